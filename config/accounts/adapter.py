@@ -22,8 +22,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         limits.spend("guesses-by-address", guesser)
         limits.spend("guesses-by-name", name)
         if user := super().authenticate(request, **credentials):
-            limits.forgive("guesses-by-address", guesser)
-            limits.forgive("guesses-by-name", name)
+            limits.reset("guesses-by-address", guesser)
+            limits.reset("guesses-by-name", name)
         return user
 
     def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:

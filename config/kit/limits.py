@@ -61,7 +61,7 @@ def spend(scope: str, who: str) -> None:
         raise RateLimitedError(max(1, math.ceil(((expires or now) - now).total_seconds())))
 
 
-def forgive(scope: str, who: str) -> None:
+def reset(scope: str, who: str) -> None:
     RateCounter.objects.filter(key=_key(scope, who)).delete()
 
 

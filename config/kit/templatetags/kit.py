@@ -1,4 +1,7 @@
+from collections.abc import Iterable
+
 from django import template
+from django.forms.boundfield import BoundWidget
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
@@ -6,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from config.kit import formatting
 from config.kit.charts import Chart
+from config.kit.lists import ListedGame
 
 register = template.Library()
 
@@ -29,6 +33,18 @@ def tabs(
     is_exact = context.request.path in links
     current = context.request.path if is_exact else reverse(f"{app}:{within}")
     return {"app": app, "links": links, "current": current, "is_exact": is_exact}
+
+
+@register.simple_block_tag  # type: ignore[attr-defined,untyped-decorator]
+def choice_card(content: SafeString, radio: BoundWidget) -> SafeString:
+    """A radio button that fills a card. Put the cards in `.choice-cards`."""
+    markup = '<label class="choice-card">{}<b>{}</b>{}</label>'
+    return format_html(markup, radio.tag(), radio.choice_label, content)
+
+
+@register.inclusion_tag("components/game_list.html")
+def game_list(games: Iterable[ListedGame]) -> dict[str, object]:
+    return {"games": games}
 
 
 @register.inclusion_tag("components/charts/bars.html")
