@@ -69,6 +69,9 @@ RATE_LIMITS = {
     "exports": (60, 600),
     "hints": (60, 60),
     "reviews": (120, 60),
+    "photo-counts": (60, 600),
+    "room-codes": (200, 600),
+    "reports": (10, 3600),
 }
 
 # Apps and the path of a request
@@ -104,6 +107,7 @@ MIDDLEWARE = [
     "config.hosting.middleware.headers.CompressTextMiddleware",
     "config.hosting.middleware.headers.add_policy_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.kit.submissions.record_replies",  # Ahead of all that sets a cookie.
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -112,8 +116,11 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "config.kit.players.identify_player",
+    "config.kit.locales.localize",
+    "config.kit.refusals.redirect_to_nearest_page",
     "config.kit.bodies.BodyCapMiddleware",  # Ahead of the CSRF check, which reads the body.
     "django.middleware.csrf.CsrfViewMiddleware",
+    "config.kit.submissions.SubmissionMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "config.kit.limits.RateLimitMiddleware",
 ]
@@ -127,8 +134,11 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            # Built in, as in Django 6, so that the upgrade touches no template.
-            "builtins": ["template_partials.templatetags.partials"],
+            "builtins": [
+                # Built in, as in Django 6, so that the upgrade touches no template.
+                "template_partials.templatetags.partials",
+                "config.kit.templatetags.form_tokens",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -51,3 +51,20 @@ class RateCounter(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Submission(models.Model):
+    """A form that was sent, with the reply that it got. See `config.kit.submissions`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    # Until then a request is at work on it. A worker that was killed lets go by itself.
+    busy_until = models.DateTimeField()
+    expires = models.DateTimeField(db_index=True)
+    fingerprint = models.CharField(max_length=64, blank=True)
+    location = models.TextField(blank=True)
+    cookies = models.JSONField(default=list)
+    values = models.JSONField(default=dict)
+    created_id = models.BigIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,25 @@
+"""Asks before a form destroys something, with or without JavaScript."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from config.kit import submissions
+
+FIELD = "confirmed"
+
+
+def ask_first(
+    request: HttpRequest, *, question: str, consequence: str, button: str, back: str
+) -> HttpResponse | None:
+    """A page that repeats this POST once the user agrees. None if they have, or for a script."""
+    if FIELD in request.POST or not submissions.has_token(request):
+        return None
+    tokens = ("csrfmiddlewaretoken", submissions.FIELD)
+    context = {
+        "question": question,
+        "consequence": consequence,
+        "button": button,
+        "back": back,
+        "fields": [(name, values) for name, values in request.POST.lists() if name not in tokens],
+    }
+    return render(request, "pages/confirmation.html", context)
