@@ -5,16 +5,16 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from catalogue.forms.facts import FactsForm
+from catalogue.forms.calculator import FactsForm
 from catalogue.jigsaw.box import sketch
 from catalogue.jigsaw.drawing import draw, view_box
 from catalogue.jigsaw.grid import Format, Grid
 from catalogue.models import Puzzle
-from catalogue.workings import Workings
+from catalogue.pages.calculation import Calculation
 
 register = template.Library()
 
-register.filter("adopting", Workings.with_grid)
+register.filter("adopting", Calculation.with_grid)
 
 HUES = 8
 _CLOSE_UP = Grid(9, 6)
@@ -68,10 +68,10 @@ def hue(puzzle: Puzzle) -> str:
 
 
 @register.simple_tag
-def calculator_url(form: FactsForm, workings: Workings) -> str:
+def calculator_url(form: FactsForm, calculation: Calculation) -> str:
     """The calculator with these facts, and the size as it was typed into `form`."""
-    query = {fact.value: fact.of(workings.facts) for fact in workings.facts.given}
-    box = {"boxPieces": workings.box_pieces} | {
+    query = {fact.value: fact.of(calculation.facts) for fact in calculation.facts.given}
+    box = {"boxPieces": calculation.box_pieces} | {
         name: form.data.get(name) for name in ("width", "height", "unit")
     }
     query |= {name: value for name, value in box.items() if value}

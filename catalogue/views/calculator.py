@@ -11,7 +11,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
 from catalogue.answers import as_json
-from catalogue.forms.facts import FactsForm
+from catalogue.forms.calculator import FactsForm
 from catalogue.forms.puzzle import PuzzleForm
 from catalogue.models import Collection, Puzzle
 from catalogue.views.addresses import tidy_address
@@ -46,7 +46,7 @@ def save(request: Request) -> HttpResponse:
     """The facts wait in the session while a visitor logs in, which leads back here by GET."""
     if request.method == "POST":
         form = _calculator_form(request.POST)
-        if not form.is_valid() or form.workings is None or form.workings.at_fault:
+        if not form.is_valid() or form.calculation is None or form.calculation.at_fault:
             messages.error(request, _("Correct the marked fields before saving."))
             return redirect(reverse("catalogue:solve", query=dict(form.data)))
         request.session[PENDING_KEY] = {**form.data, "token": request.GET.get("token", "")}
@@ -72,6 +72,10 @@ def _calculator_form(sent: QueryDict) -> FactsForm:
 
 def _answer(request: Request, form: FactsForm, template: str) -> HttpResponse:
     form.is_valid()
-    context = {"form": form, "workings": form.workings, "token": uuid4()}
+    context = {"form": form, "calculation": form.calculation, "token": uuid4()}
     response = render_page(request, template, context, partial="update")
-    return announce(response, form.workings.verdict) if request.htmx and form.workings else response
+    return (
+        announce(response, form.calculation.verdict)
+        if request.htmx and form.calculation
+        else response
+    )

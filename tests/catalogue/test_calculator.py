@@ -19,7 +19,7 @@ def answer(client, **typed):
 def follow(client, response, link_text):
     """The facts that the link with this text leads to."""
     pattern = rf'href="([^"]+)">(?:<b>)?{link_text}'
-    return client.get(unescape(re.search(pattern, response.text)[1])).context["workings"]
+    return client.get(unescape(re.search(pattern, response.text)[1])).context["calculation"]
 
 
 def test_json_gives_the_recorded_answers(client):
@@ -89,7 +89,9 @@ def test_typing_gets_the_answer_and_a_tidy_address_but_no_input(client):
 
 def test_several_grids_come_with_what_is_certain_and_what_would_settle_it(client):
     response = client.get(url("solve", pieces=12, border=10))
-    derived = {line.fact: line.text for line in response.context["workings"].lines if line.derived}
+    derived = {
+        line.fact: line.text for line in response.context["calculation"].lines if line.derived
+    }
     assert derived == {"inside": "2"}
     assert "would settle it: rows, columns, aspect ratio or format." in response.text
     assert str(follow(client, response, "3 × 4").grid) == "3 × 4"

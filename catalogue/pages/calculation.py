@@ -1,0 +1,159 @@
+"""The solver's answer as pages show it: seven lines, a verdict, and what could be done next."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from catalogue import wording
+from catalogue.jigsaw.box import Size, adopt, likely_grids
+from catalogue.jigsaw.facts import MAX_COUNT, Fact, Facts
+from catalogue.jigsaw.grid import Grid
+from catalogue.jigsaw.reading import read_fact
+from catalogue.jigsaw.solver import (
+    Answer,
+    Contradictory,
+    Insufficient,
+    Repair,
+    Solved,
+    TooLarge,
+    grid_behind_box_count,
+    repairs,
+    solve,
+)
+from catalogue.models import PuzzleFields
+from catalogue.models.facts import is_gridless
+from config.kit.formatting import number
+
+# As the fields are laid out, two to a row.
+DISPLAY_ORDER = [
+    Fact.PIECES, Fact.ASPECT_RATIO, Fact.COLUMNS, Fact.ROWS, Fact.BORDER, Fact.INSIDE, Fact.FORMAT
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Line:
+    """One fact. `text` is empty where it is unknown."""
+
+    fact: Fact
+    text: str
+    derived: bool
+
+    @property
+    def label(self) -> str:
+        return str(wording.LABELS[self.fact])
+
+
+@dataclass(frozen=True)
+class Calculation:
+    facts: Facts
+    box_pieces: int | None = None
+    size: Size | None = None
+    irregular: bool = False
+
+    @classmethod
+    def of(cls, puzzle: PuzzleFields) -> Self:
+        return cls(puzzle.facts, puzzle.box_pieces, puzzle.size, puzzle.irregular)
+
+    @property
+    def answer(self) -> Answer | None:
+        """None for a puzzle with no grid to work out."""
+        return None if is_gridless(self.facts, self.irregular) else solve(self.facts)
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.answer.grid if isinstance(self.answer, Solved) else None
+
+    @property
+    def at_fault(self) -> tuple[Fact, ...]:
+        if isinstance(self.answer, Contradictory):
+            return self.answer.conflict
+        return self.facts.given if isinstance(self.answer, TooLarge) else ()
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        known = getattr(self.answer, "known", self.facts)
+        return [self._line(fact, fact.of(known)) for fact in DISPLAY_ORDER]
+
+    def _line(self, fact: Fact, known: wording.FactValue | None) -> Line:
+        given = fact.of(self.facts)
+        value = known if given is None else given
+        if value is None:
+            return Line(fact, "", derived=False)
+        return Line(fact, wording.shown(fact, value), derived=given is None)
+
+    @cached_property
+    def likely(self) -> list[Grid]:
+        return likely_grids(self.facts, self.box_pieces, self.size) if self.answer else []
+
+    @property
+    def candidates(self) -> list[Grid]:
+        """The listed grids that could be picked."""
+        listed = self.answer.candidates if isinstance(self.answer, Insufficient) else ()
+        return [grid for grid in listed if grid.pieces <= MAX_COUNT]
+
+    def with_grid(self, grid: Grid) -> Self:
+        facts, box_pieces = adopt(grid, self.facts, self.box_pieces)
+        return replace(self, facts=facts, box_pieces=box_pieces)
+
+    def with_offered_grid(self, written: str) -> Self | None:
+        """None if these facts do not offer that grid, as when a page has gone stale."""
+        offered = {str(grid): grid for grid in self.likely + self.candidates}
+        return self.with_grid(offered[written]) if written in offered else None
+
+    @property
+    def verdict(self) -> str:
+        match self.answer:
+            case Solved(grid):
+                return _("One grid fits: %(grid)s") % {"grid": wording.grid_in_full(grid)}
+            case Insufficient(count=int(count)):
+                sentence = ngettext("%(count)s grid fits", "%(count)s grids fit", count)
+                return sentence % {"count": number(count)}
+            case Insufficient():
+                return _("Endlessly many grids fit") if self.facts.given else _("No grid yet")
+            case Contradictory(conflict):
+                return wording.contradiction(self.facts, conflict)
+            case TooLarge(grid):
+                return wording.too_large(grid)
+        return _("No regular grid")
+
+    @property
+    def advice(self) -> str:
+        match self.answer:
+            case Insufficient(settled_by=()):
+                return _("The columns and the rows together always settle it.")
+            case Insufficient(settled_by=facts):
+                names = [str(wording.LABELS[fact]).lower() for fact in facts]
+                sentence = _("One more fact would settle it: %(facts)s.")
+                return sentence % {"facts": get_text_list(names, _("or"))}
+            case Contradictory() | TooLarge():
+                return _("Change or clear one of the marked facts.")
+        return ""
+
+    @property
+    def with_count_on_box(self) -> Self | None:
+        """The same puzzle with `pieces` taken as the box's count, where that ends a clash."""
+        pieces = self.facts.pieces
+        if self.box_pieces in (None, pieces) and grid_behind_box_count(self.facts):
+            return replace(self, facts=self.facts.without(Fact.PIECES), box_pieces=pieces)
+        return None
+
+    @property
+    def repairs(self) -> list[tuple[str, Self]]:
+        """Each single change that ends a contradiction: its wording and its outcome."""
+        if not isinstance(self.answer, Contradictory):
+            return []
+        return [self._repaired(repair) for repair in repairs(self.facts, self.answer.conflict)]
+
+    def _repaired(self, repair: Repair) -> tuple[str, Self]:
+        fact, label = repair.fact, wording.LABELS[repair.fact]
+        if repair.value is None:
+            facts = self.facts.without(fact)
+            return _("Clear “%(fact)s”") % {"fact": label}, replace(self, facts=facts)
+        text = wording.shown(fact, repair.value)
+        facts = replace(self.facts, **{fact.attribute: read_fact(fact, text)})  # type: ignore[arg-type]
+        sentence = _("Change “%(fact)s” to %(value)s") % {"fact": label, "value": text}
+        return sentence, replace(self, facts=facts)
