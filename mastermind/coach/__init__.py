@@ -4,10 +4,19 @@ Rows, positions and colours count from 0. Every count is exact. Clues that no co
 ValueError, except in `ruling_row`.
 """
 
-from mastermind.coach.facts import Fact, FactKind, certain_facts
+import sys
+
+from mastermind.coach import certainties
+from mastermind.coach.certainties import (
+    Fact,
+    FactKind,
+    Step,
+    WorkedSolution,
+    certain_facts,
+    worked_solution,
+)
 from mastermind.coach.hints import Outlook, outlook, ruling_row, suggestion
 from mastermind.coach.review import Grade, Luck, MoveReview, certain_after, review_move
-from mastermind.coach.solution import Step, WorkedSolution, worked_solution
 
 __all__ = [
     "Fact",
@@ -26,3 +35,7 @@ __all__ = [
     "suggestion",
     "worked_solution",
 ]
+
+# Programs written for release 1 import this module under other names.
+facts = sys.modules[f"{__name__}.facts"] = certainties
+solution = sys.modules[f"{__name__}.solution"] = certainties

@@ -11,7 +11,7 @@ from sys import maxsize
 import numpy as np
 
 from mastermind.solver.arrays import Bits, Codes, Numbers, batches, column_counts, large_zeros
-from mastermind.solver.effort import efforts, efforts_after, most_promising
+from mastermind.solver.guesses import efforts, efforts_after, most_promising
 from mastermind.solver.scoring import Scorer
 
 WIDTH = 48  # Guesses tried in a position.

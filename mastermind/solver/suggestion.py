@@ -9,8 +9,7 @@ import numpy as np
 from mastermind.rules import Clue, Code, Format, Score
 from mastermind.solver.arrays import Codes, first_copies
 from mastermind.solver.candidates import Candidates
-from mastermind.solver.effort import MAX_CODES, efforts, efforts_after
-from mastermind.solver.guesses import can_try_all, ranked_guesses
+from mastermind.solver.guesses import MAX_CODES, can_try_all, efforts, efforts_after, ranked_guesses
 from mastermind.solver.lookahead import Lookahead, can_look_ahead
 from mastermind.solver.scoring import Scorer
 

@@ -4,11 +4,15 @@ A code is a head and a tail, its last four pegs. A *mix* is a choice of colours 
 order. Four pegs have at most 24 orders, so one 32-bit word holds any set of tails of one mix.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from itertools import combinations
+from threading import Lock
+from typing import Any
 
 import numpy as np
+from cachetools import LRUCache, cached
 
+from mastermind.rules import Format
 from mastermind.solver.arrays import (
     Bits,
     Codes,
@@ -22,6 +26,11 @@ from mastermind.solver.arrays import (
 
 TAIL_PEGS = 4
 TAIL_ORDERS = 24
+
+MAX_PEGS = 12
+MAX_COLOURS = 20
+MAX_CODES = 100_000_000
+MAX_BYTES = 8_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +57,37 @@ class Tables:
     tails: Codes  # [tail mix, order, position]
     tail_orders: Bits  # [tail mix]: the orders that exist.
     tail_pegs: Bits  # [position, colour, tail mix]: the orders with that peg.
+
+
+def tables_for(fmt: Format) -> Tables:
+    _check_limits(fmt)
+    # Building under the lock keeps several threads from each paying its memory at once.
+    with _one_build:
+        return _recent_tables(fmt.pegs, fmt.colours, min(fmt.max_repeats, fmt.pegs))
+
+
+def _check_limits(fmt: Format) -> None:
+    if fmt.pegs > MAX_PEGS:
+        raise ValueError(f"The solver takes up to {MAX_PEGS} pegs, not {fmt.pegs}.")
+    if fmt.colours > MAX_COLOURS:
+        raise ValueError(f"The solver takes up to {MAX_COLOURS} colours, not {fmt.colours}.")
+    if fmt.size > MAX_CODES:
+        raise ValueError(f"The solver takes up to {MAX_CODES:,} codes, not {fmt.size:,}.")
+
+
+def _bytes(item: Any) -> int:
+    if is_dataclass(item):
+        return sum(_bytes(getattr(item, field.name)) for field in fields(item))
+    return int(item.nbytes)
+
+
+_one_build = Lock()
+
+
+# Tables larger than the whole cache are kept alone, or each count would build them again.
+@cached(LRUCache(MAX_BYTES, getsizeof=lambda tables: min(_bytes(tables), MAX_BYTES)))
+def _recent_tables(pegs: int, colours: int, cap: int) -> Tables:
+    return build_tables(pegs, colours, cap)
 
 
 def build_tables(pegs: int, colours: int, cap: int) -> Tables:

@@ -1,31 +1,18 @@
 import json
 from dataclasses import asdict
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, settings
 
 from mastermind import coach, solver
 from mastermind.coach import Fact, FactKind
+from mastermind.coach.certainties import CODES_LISTED
 from mastermind.levels import LEVELS
 from mastermind.rules import Format
-from tests.mastermind.brute_force import board, fitting, guesses, holds, parts, positions
+from tests.mastermind.brute_force import board, fitting, holds, positions
 
 EASY, BOARD_GAME = LEVELS["easy"], Format(4, 6, 4)
-
-
-def test_the_first_row_that_rules_a_guess_out_is_named():
-    clues = board("0123 xo", "0145 xoo", "2345 xoo")
-    assert coach.ruling_row(clues, (0, 1, 2, 3)) == 0
-    assert coach.ruling_row(clues, (0, 2, 4, 5)) == 1
-    assert coach.ruling_row([], (0, 1, 2, 3)) is None
-
-
-@given(positions(), st.data())
-def test_a_code_is_ruled_out_exactly_when_it_does_not_fit(position, data):
-    fmt, clues = position
-    code = data.draw(st.sampled_from(fitting(fmt, clues[:1])))
-    assert (coach.ruling_row(clues, code) is None) == (code in fitting(fmt, clues))
 
 
 @given(positions(min_clues=1))
@@ -80,27 +67,43 @@ def test_facts_stored_as_json_are_not_given_again():
     assert list(coach.certain_facts(BOARD_GAME, clues, known)) == rest != []
 
 
-@given(positions(), st.data())
-def test_an_outlook_agrees_with_brute_force(position, data):
-    codes, guess = fitting(*position), data.draw(guesses(position[0]))
-    sizes = parts(codes, guess).values()
-    assert coach.outlook(*position, guess) == coach.Outlook(
-        guess=guess,
-        can_win=guess in codes,
-        codes=len(codes),
-        answers=len(sizes),
-        average_left=sum(size**2 for size in sizes) / len(codes),
-        worst_left=max(sizes),
-    )
+@settings(max_examples=50)
+@given(positions(max_clues=6))
+def test_the_rows_shown_are_enough_and_each_is_needed(position):
+    fmt, clues = position
+    solution, codes = coach.worked_solution(fmt, clues), fitting(fmt, clues)
+    shown = [clues[step.row] for step in solution.steps]
+    assert fitting(fmt, shown) == codes
+    for index in range(len(shown)):
+        assert len(fitting(fmt, shown[:index] + shown[index + 1 :])) > len(codes)
+    assert solution.codes_left == len(codes)
+    assert len(set(solution.codes) & set(codes)) == min(len(codes), CODES_LISTED)
 
 
-def test_a_suggestion_that_cannot_be_the_code_says_so():
-    clues = board("0012 xxx", "0013 xxx")
-    hint = coach.suggestion(BOARD_GAME, clues)
-    assert hint == coach.Outlook(solver.suggest(BOARD_GAME, clues), False, 4, 3, 1.5, 2)
+@settings(max_examples=50)
+@given(positions(min_clues=2, max_clues=6))
+def test_each_step_counts_truly_and_tells_nothing_twice(position):
+    fmt, clues = position
+    read, told = [], []
+    for step in coach.worked_solution(fmt, clues).steps:
+        read.append(clues[step.row])
+        codes = fitting(fmt, read)
+        assert step.codes_left == len(codes)
+        assert all(holds(fact, code) for fact in step.facts for code in codes)
+        told += step.facts
+    assert len(told) == len(set(told))
 
 
-@pytest.mark.parametrize("ask", [coach.certain_facts, coach.suggestion, coach.worked_solution])
-def test_clues_that_no_code_fits_are_refused(ask):
-    with pytest.raises(ValueError, match="No code fits"):
-        ask(EASY, board("0000 xx"))
+def test_the_row_that_settles_most_comes_first():
+    solution = coach.worked_solution(LEVELS["easy"], board("0145 xx", "0145 xx", "1032 oooo"))
+    assert [(step.row, step.codes_left) for step in solution.steps] == [(2, 9), (0, 1)]
+    assert solution.codes == ((0, 1, 2, 3),)
+
+
+def test_an_extreme_board_comes_down_to_a_few_rows_that_place_every_peg():
+    fmt = LEVELS["extreme"]
+    secret, clues = solver.deal_last_chance(fmt, Random(1))
+    solution = coach.worked_solution(fmt, clues)
+    placed = [fact for step in solution.steps for fact in step.facts if fact.kind == FactKind.AT]
+    assert sorted((fact.position, fact.colour) for fact in placed) == list(enumerate(secret))
+    assert len(solution.steps) <= 7

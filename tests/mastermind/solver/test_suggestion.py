@@ -99,6 +99,6 @@ def test_another_process_suggests_the_same():
         "from mastermind import solver; from mastermind.rules import Format;"
         f"print(solver.suggest({fmt}, {clues[::-1]}))"
     )
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)
     assert printed.strip() == str(solver.suggest(fmt, clues))

@@ -12,13 +12,16 @@ from hypothesis import strategies as st
 from mastermind import solver
 from mastermind.levels import LEVELS
 from mastermind.rules import Format
-from mastermind.solver import cache, sieve
+from mastermind.solver import candidates
 from mastermind.solver.candidates import Candidates
 from mastermind.solver.scoring import Scorer
+from mastermind.solver.tables import tables_for
 from tests.mastermind.brute_force import board, fitting, formats, guesses, mark, parts, positions
 
-CASES = json.loads((Path(__file__).parent / "cases" / "partitions.json").read_text())
+CASES = json.loads((Path(__file__).parent / "partitions.json").read_text())
 BOARD_GAME = Format(4, 6, 4)
+# Together, their tables overflow the cache.
+LARGE = [Format(8, 10, 3), Format(8, 10, 2), Format(8, 9, 3), Format(8, 10, 4), Format(8, 9, 4)]
 
 
 @pytest.mark.parametrize("case", CASES, ids=range(len(CASES)))
@@ -53,7 +56,7 @@ def test_a_sample_holds_distinct_fitting_codes(position, limit):
 
 @pytest.mark.parametrize("load", [1, 7, 100])
 def test_the_size_of_blocks_changes_nothing(monkeypatch, load):
-    monkeypatch.setattr(sieve, "BLOCK_LOAD", load)
+    monkeypatch.setattr(candidates, "BLOCK_LOAD", load)
     fmt, clues, guess = Format(6, 4, 3), board("001123 xxoo"), (3, 3, 2, 1, 0, 0)
     codes = fitting(fmt, clues)
     sample = Candidates(fmt, clues).sample(fmt.size, np.random.default_rng(0))
@@ -127,21 +130,22 @@ def test_the_largest_playable_format_takes_little_memory():
     assert peak < 15_000_000
 
 
-def test_tables_not_used_lately_are_dropped(monkeypatch):
-    monkeypatch.setattr(cache, "_recent", {})
-    monkeypatch.setattr(cache, "MAX_BYTES", 1_500_000)
-    easy, extreme = cache.tables_for(LEVELS["easy"]), cache.tables_for(LEVELS["extreme"])
-    assert cache.tables_for(LEVELS["easy"]) is easy
-    cache.tables_for(Format(7, 10, 2))
-    assert cache.tables_for(LEVELS["easy"]) is easy
-    assert cache.tables_for(LEVELS["extreme"]) is not extreme
+def test_tables_not_used_lately_are_dropped():
+    easy, extreme = tables_for(LEVELS["easy"]), tables_for(LEVELS["extreme"])
+    for large in LARGE:
+        tables_for(large)
+        assert tables_for(LEVELS["easy"]) is easy
+    assert tables_for(LEVELS["extreme"]) is not extreme
 
 
-def test_threads_count_alike_while_tables_come_and_go(monkeypatch):
-    monkeypatch.setattr(cache, "_recent", {})
-    monkeypatch.setattr(cache, "MAX_BYTES", 0)
-    cases = [case for case in CASES if case["format"]["pegs"] < 7]
+def test_tables_larger_than_the_cache_are_built_once():
+    assert tables_for(Format(6, 20, 6)) is tables_for(Format(6, 20, 6))
+
+
+def test_threads_count_alike_while_tables_come_and_go():
+    cases = [(Format(**case["format"]), case["clues"], case["count"]) for case in CASES]
+    cases += [(large, [], large.size) for large in LARGE]
     Random(1).shuffle(cases)
     with ThreadPoolExecutor(4) as pool:
-        counts = pool.map(lambda case: solver.count(Format(**case["format"]), case["clues"]), cases)
-    assert list(counts) == [case["count"] for case in cases]
+        counts = pool.map(lambda case: solver.count(*case[:2]), cases)
+    assert list(counts) == [count for *_, count in cases]
