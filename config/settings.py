@@ -6,7 +6,7 @@ from pathlib import Path
 import django_stubs_ext
 import platformdirs
 
-from config.hosting import data_folder, environment
+from config.hosting import environment
 
 # Lets annotations such as ModelAdmin[Puzzle] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -20,13 +20,13 @@ _DEFAULT_DATA_DIR = (
     platformdirs.user_data_path("casse-tete", appauthor=False) if _INSTALLED else _ASSETS / ".data"
 )
 
-DATA_DIR = data_folder.prepare("CASSE_TETE_DATA_DIR", default=_DEFAULT_DATA_DIR)
-MEDIA_ROOT = data_folder.prepare("CASSE_TETE_PHOTO_DIR", default=DATA_DIR / "media")
+DATA_DIR = environment.folder("CASSE_TETE_DATA_DIR", default=_DEFAULT_DATA_DIR)
+MEDIA_ROOT = environment.folder("CASSE_TETE_PHOTO_DIR", default=DATA_DIR / "media")
 
 # Address and security
 
 DEBUG = environment.switch("CASSE_TETE_DEBUG", on="1", off="0", default=False)
-SECRET_KEY = environment.text("CASSE_TETE_SECRET_KEY") or data_folder.lasting_secret_key(DATA_DIR)
+SECRET_KEY = environment.text("CASSE_TETE_SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
 PUBLIC_ADDRESS = environment.address("CASSE_TETE_URL")
 TRUSTED_PROXIES = environment.networks("CASSE_TETE_PROXIES")
 
@@ -34,7 +34,7 @@ if PUBLIC_ADDRESS:
     ALLOWED_HOSTS = [PUBLIC_ADDRESS.host]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ADDRESS.origin]
 else:
-    # The admit_known_hosts middleware narrows "*" to IP addresses.
+    # The check_host middleware narrows "*" to IP addresses.
     ALLOWED_HOSTS = [".localhost", ".local", socket.gethostname(), "*"]
 
 if PUBLIC_ADDRESS and PUBLIC_ADDRESS.is_https:
@@ -99,13 +99,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.hosting.middleware.health.answer_health_check",
-    "config.hosting.middleware.proxies.see_through_proxies",
-    "config.hosting.middleware.hosts.admit_known_hosts",
+    "config.hosting.middleware.health_check",
+    "config.hosting.middleware.apply_forwarded_headers",
+    "config.hosting.middleware.check_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.hosting.middleware.headers.CompressTextMiddleware",
-    "config.hosting.middleware.headers.add_policy_headers",
+    "config.hosting.middleware.CompressTextMiddleware",
+    "config.hosting.middleware.add_policy_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.kit.submissions.record_replies",  # Ahead of all that sets a cookie.
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -9,4 +9,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = get_wsgi_application()
 
 # Here and not in an app, so that commands and test clients never tidy as a side effect.
-request_finished.connect(import_string("config.hosting.tidying.Caretaker")(), weak=False)
+request_finished.connect(import_string("config.hosting.tidying.HourlyTidier")(), weak=False)

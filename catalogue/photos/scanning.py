@@ -5,7 +5,7 @@ from typing import IO
 import zxingcpp
 from PIL import Image
 
-from catalogue.photos.opening import open_picture, read_upload
+from catalogue.photos.images import open_picture, read_upload
 
 _LONGEST_SIDE = 2000
 # The reader tries quarter turns itself, and manages about 20° either side of each.

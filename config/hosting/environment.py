@@ -1,6 +1,8 @@
 """Reads the host's settings. A wrong one raises one line that says what to do."""
 
 import os
+import secrets
+import tempfile
 from dataclasses import dataclass
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -12,6 +14,7 @@ from zoneinfo import ZoneInfo
 import dj_database_url
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 from django.http.request import split_domain_port
 
 
@@ -126,3 +129,42 @@ def _url(name: str, schemes: set[str], advice: str) -> SplitResult | None:
     except ValueError:
         pass
     raise WrongSettingError(name, advice)
+
+
+def folder(name: str, default: Path) -> Path:
+    path = Path(text(name) or default).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path).close()
+    except OSError as error:
+        advice = f"cannot write to {path} ({error.strerror}); allow it, or name another folder"
+        raise WrongSettingError(name, advice) from None
+    return path
+
+
+def key_path(folder: Path) -> Path:
+    return folder / "secret-key"
+
+
+def stored_secret_key(folder: Path) -> str:
+    path = key_path(folder)
+    try:
+        # Locked, so that processes which start together all get the first one's key.
+        with open(path, "a+", opener=_private) as file:
+            locks.lock(file, locks.LOCK_EX)
+            if not path.stat().st_size:
+                file.write(secrets.token_urlsafe(50))
+            file.seek(0)
+            return file.read().strip()
+    except OSError as error:
+        advice = f"{error.strerror}; let this user read and write it"
+        raise WrongSettingError(str(path), advice) from None
+
+
+def replace_key(folder: Path, key: str) -> None:
+    with open(key_path(folder), "w", opener=_private) as file:
+        file.write(key)
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from catalogue.transfer import account as transfer
 from config.accounts import belongings
+from config.kit import submissions
 from config.kit.limits import count_use
 from config.kit.models import RateCounter, User
 from config.kit.players import GUEST_LIFETIME
@@ -30,11 +31,12 @@ def tidy() -> None:
         belongings.erase(guest)
     SessionStore.clear_expired()
     RateCounter.objects.filter(expires__lt=timezone.now()).delete()
+    submissions.tidy()
     transfer.tidy()
     memori.tidy()
 
 
-class Caretaker:
+class HourlyTidier:
     """Receives `request_finished`. Of all workers and servers, one tidies in each interval."""
 
     def __init__(self) -> None:
@@ -49,3 +51,6 @@ class Caretaker:
                 tidy()
         except (DatabaseError, OSError):
             logger.exception("Tidying failed, and will be tried again")
+
+
+Caretaker = HourlyTidier

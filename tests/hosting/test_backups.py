@@ -6,7 +6,8 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 
 from config.accounts import belongings
-from config.hosting.backups import rows, taking
+from config.hosting import backups
+from config.hosting.management.commands import backup as taking
 from config.kit.models import User
 from tests.hosting.site import Site
 from tests.routes.tables import fill_site
@@ -47,6 +48,7 @@ def test_everything_survives_a_trip_through_sqlite_and_back(backup, site, tmp_pa
     """On PostgreSQL this is also the move from each database to the other."""
     original = contents(backup)
     assert any(name.startswith("files/") for name in original)
+    assert "tables/kit_submission.jsonl" not in original
     for destination in (Site(tmp_path / "sqlite"), site):
         destination.run("restore", backup)
         destination.run("backup", backup)
@@ -110,12 +112,12 @@ def test_a_damaged_archive_is_refused_before_any_query(backup, damage, django_as
 def test_a_backup_is_one_instant_and_holds_up_no_writer(backup, monkeypatch):
     before = contents(backup)
 
-    def dump_while_someone_signs_up(model, file, dump=rows.dump):
+    def dump_while_someone_signs_up(model, file, dump=backups.dump_rows):
         count = dump(model, file)
         in_parallel([User.objects.create_guest])
         return count
 
-    monkeypatch.setattr(rows, "dump", dump_while_someone_signs_up)
+    monkeypatch.setattr(backups, "dump_rows", dump_while_someone_signs_up)
     call_command("backup", backup)
     assert contents(backup) == before
 
@@ -146,7 +148,7 @@ def test_a_failed_backup_keeps_the_previous_one(backup, monkeypatch):
         raise OSError(28, "No space left on device")
 
     before = backup.read_bytes()
-    monkeypatch.setattr(rows, "dump", fill_the_disk)
+    monkeypatch.setattr(backups, "dump_rows", fill_the_disk)
     with pytest.raises(CommandError, match="No space left"):
         call_command("backup", backup)
     assert [path.read_bytes() for path in backup.parent.iterdir()] == [before]

@@ -1,10 +1,36 @@
+import zlib
 from argparse import ArgumentParser
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
-from django.core.management import BaseCommand, CommandError
+from django.conf import settings
+from django.core.exceptions import SuspiciousFileOperation, ValidationError
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.core.files.utils import validate_file_name
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Model
 
-from config.hosting.backups.restoring import restore
+from config.hosting import backups, environment, schema
+from config.hosting.backups import Manifest
+from config.kit.models import User
+
+DAMAGE = (
+    BadZipFile,
+    EOFError,
+    LookupError,
+    NotImplementedError,
+    RuntimeError,
+    SuspiciousFileOperation,
+    TypeError,
+    ValidationError,
+    ValueError,
+    zlib.error,
+)
 
 
 class Command(BaseCommand):
@@ -19,3 +45,98 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{file} could not be restored ({error}).") from None
         self.stdout.write(f"Restored {saved.summary}.")
+
+
+def restore(source: Path) -> Manifest:
+    """Loads the rows into the schema that they were saved from, then migrates them forward."""
+    saved = _verify(source)
+    _refuse_unless_empty()
+    _migrate()
+    try:
+        schema.step_back_to(set(saved.migrations))
+        with ZipFile(source) as archive:
+            _load(archive, saved)
+    except (*DAMAGE, DatabaseError) as error:
+        cause = str(error).partition("\n")[0]
+        raise CommandError(f"{source} holds data that cannot be stored ({cause}).") from None
+    finally:
+        _migrate()
+    return saved
+
+
+def _verify(source: Path) -> Manifest:
+    try:
+        with ZipFile(source) as archive:
+            saved = Manifest.parse(archive.read(backups.MANIFEST))
+            if saved.version > backups.VERSION:
+                raise schema.NewerVersionError("This backup")
+            schema.refuse_if_newer(set(saved.migrations), "This backup")
+            _check_whole(archive, saved)
+    except DAMAGE as error:
+        raise CommandError(f"{source} is damaged, or is not a backup ({error}).") from None
+    return saved
+
+
+def _check_whole(archive: ZipFile, saved: Manifest) -> None:
+    if broken := archive.testzip():
+        raise BadZipFile(f"{broken} fails its checksum")
+    for name in saved.files:
+        validate_file_name(name, allow_relative_path=True)
+        archive.getinfo(backups.file_member(name))
+    for table in (model._meta.db_table for model in backups.saved_models(saved.migrations)):
+        with archive.open(backups.table_member(table)) as file:
+            if sum(1 for _ in file) - 1 != saved.tables[table]:
+                raise BadZipFile(f"rows of {table} are missing")
+
+
+def _refuse_unless_empty() -> None:
+    """All that people store hangs from a user. The rest is what migrations put there."""
+    schema.refuse_if_newer(schema.applied(), "This database")
+    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+        raise CommandError(
+            "This site already has data. Restore into an empty one: "
+            "point CASSE_TETE_DATA_DIR (and DATABASE_URL, if set) at a new place."
+        )
+
+
+def _load(archive: ZipFile, saved: Manifest) -> None:
+    written: list[str] = []
+    try:
+        with transaction.atomic():
+            _replace_rows(archive, backups.saved_models(saved.migrations))
+            # Moving to PostgreSQL may keep the photo store, whose files are then already there.
+            for name in filterfalse(default_storage.exists, saved.files):
+                written.append(name)
+                _store_file(archive, name)
+            _store_key(archive)
+    except BaseException:
+        for name in written:
+            default_storage.delete(name)
+        raise
+
+
+def _replace_rows(archive: ZipFile, models: list[type[Model]]) -> None:
+    tables = [model._meta.db_table for model in models]
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+    for model in models:
+        with archive.open(backups.table_member(model._meta.db_table)) as file:
+            backups.load_rows(model, file)
+    connection.check_constraints()
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _store_file(archive: ZipFile, name: str) -> None:
+    with archive.open(backups.file_member(name)) as member:
+        default_storage.save(name, File(member))
+
+
+def _store_key(archive: ZipFile) -> None:
+    """Sessions are signed with it, and a guest's session is their only way to their games."""
+    if backups.SECRET_KEY in archive.namelist():
+        environment.replace_key(settings.DATA_DIR, archive.read(backups.SECRET_KEY).decode())
+
+
+def _migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0)

@@ -66,3 +66,7 @@ def test_an_https_site_redirects_only_what_its_proxy_calls_http(client, settings
     settings.SECURE_SSL_REDIRECT = True
     assert client.get("/").status_code == 200
     assert client.get("/", headers={"X-Forwarded-Proto": "http"}).url == "https://testserver/"
+
+
+def test_a_page_is_never_stored_so_back_shows_nothing_stale(client):
+    assert client.get("/")["Cache-Control"] == "private, no-store"

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from PIL import ExifTags, Image, ImageCms
 
-from catalogue.photos.opening import MAX_BYTES, PhotoRefusedError
-from catalogue.photos.preparing import prepare
+from catalogue.photos.images import MAX_BYTES, prepare
+from catalogue.photos.refusals import PhotoRefusedError
 from tests.catalogue.pictures import encoded, upload
 
 # 64 × 48, red on the left and blue on the right.
-HEIC = Path(__file__).with_name("cases") / "halves.heic"
+HEIC = Path(__file__).with_name("halves.heic")
 
 
 def kept(data):

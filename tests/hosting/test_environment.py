@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from config.hosting import data_folder, environment
+from config.hosting import environment
 from config.hosting.environment import Address, WrongSettingError
 from tests.support import in_parallel
 
@@ -64,11 +64,11 @@ def test_a_mail_address_gives_django_its_settings(read):
 def test_an_unwritable_folder_is_named(read, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(WrongSettingError, match=r"cannot write to .*file/data"):
-        read(data_folder.prepare, str(tmp_path / "file/data"), default=tmp_path)
+        read(environment.folder, str(tmp_path / "file/data"), default=tmp_path)
 
 
 def test_the_secret_key_is_made_once_and_private(tmp_path):
-    keys = in_parallel([lambda: data_folder.lasting_secret_key(tmp_path)] * 8)
+    keys = in_parallel([lambda: environment.stored_secret_key(tmp_path)] * 8)
     assert len(set(keys)) == 1
     assert len(keys[0]) >= 50
-    assert data_folder.key_path(tmp_path).stat().st_mode & 0o077 == 0
+    assert environment.key_path(tmp_path).stat().st_mode & 0o077 == 0

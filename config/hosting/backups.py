@@ -1,21 +1,66 @@
-"""A table as JSON lines: its column names, then one list of values a row."""
+"""A backup is a ZIP that does not depend on the database it came from. See docs/hosting.md."""
 
 import json
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
 from datetime import timedelta
 from itertools import islice
-from typing import IO, Any
+from typing import IO, Any, Self
 
 from django.db import connection
 from django.db.models import Field, Model
 from django.utils.duration import duration_iso_string
 
+from config.hosting import schema
+
+MANIFEST = "manifest.json"
+VERSION = 1
 BATCH = 2000
+SECRET_KEY = "secret-key"  # noqa: S105 (the member's name)
+# Replies to forms matter for minutes, and hold cookies.
+LEFT_OUT = {"kit.Submission"}
 
 
-def dump(model: type[Model], file: IO[bytes]) -> int:
-    """Writes the table and gives its number of rows."""
+def saved_models(migrations: Iterable[schema.Migration]) -> list[type[Model]]:
+    return [model for model in schema.models_at(migrations) if model._meta.label not in LEFT_OUT]
+
+
+def table_member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def file_member(name: str) -> str:
+    return f"files/{name}"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What the archive must hold, so that a missing part is noticed."""
+
+    migrations: list[tuple[str, str]]
+    # The number of rows of each table.
+    tables: dict[str, int]
+    files: list[str]
+    version: int = VERSION
+
+    @classmethod
+    def parse(cls, content: bytes) -> Self:
+        stored = json.loads(content)
+        migrations = [(str(app), str(name)) for app, name in stored["migrations"]]
+        files = [str(name) for name in stored["files"]]
+        return cls(migrations, dict(stored["tables"]), files, int(stored["version"]))
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), indent=1)
+
+    @property
+    def summary(self) -> str:
+        return f"{sum(self.tables.values()):,} rows and {len(self.files):,} files"
+
+
+def dump_rows(model: type[Model], file: IO[bytes]) -> int:
+    """Writes a JSON line of column names, then one for each row. Gives the number of rows."""
     names = list(_stored_fields(model))
     file.write(_line(names))
     count = 0
@@ -25,7 +70,7 @@ def dump(model: type[Model], file: IO[bytes]) -> int:
     return count
 
 
-def load(model: type[Model], file: IO[bytes]) -> None:
+def load_rows(model: type[Model], file: IO[bytes]) -> None:
     """Inserts with plain SQL, since saving models would stamp them with today's date."""
     stored, quote = _stored_fields(model), connection.ops.quote_name
     fields = [stored[name] for name in json.loads(file.readline())]
