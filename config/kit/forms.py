@@ -81,7 +81,7 @@ def _stored(bound: BoundField) -> Any:
 
 
 def _differ(bound: BoundField, first: Any, second: Any) -> bool:
-    return _comparable(bound, first) != _comparable(bound, second)
+    return bool(_comparable(bound, first) != _comparable(bound, second))
 
 
 def _comparable(bound: BoundField, value: Any) -> Any:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from config.kit import limits
 from config.kit.http import Handler, Request
@@ -11,6 +12,8 @@ from config.kit.models import User
 
 GUEST_KEY = "guest"
 GUEST_LIFETIME = timedelta(days=365)
+# A new value makes static/js/drafts.js drop the drafts of every tab.
+LOGOUT_COOKIE = "casse_tete_logout"
 
 
 def identify_player(get_response: Handler) -> Handler:
@@ -18,7 +21,11 @@ def identify_player(get_response: Handler) -> Handler:
         request.player = request.user if request.user.is_authenticated else guest_of(request)
         if request.player:
             _note_visit(request, request.player)
-        return get_response(request)
+        was_logged_in = request.user.is_authenticated
+        response = get_response(request)
+        if was_logged_in and not request.user.is_authenticated:
+            response.set_cookie(LOGOUT_COOKIE, get_random_string(8), samesite="Lax")
+        return response
 
     return middleware
 

@@ -16,7 +16,7 @@ from urllib.parse import quote, urlsplit
 from django.conf import settings
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import resolve_url
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
@@ -105,8 +105,12 @@ def record_replies(get_response: Handler) -> Handler:
 
     def middleware(request: Request) -> HttpResponseBase:
         response = get_response(request)
+        location = _next_page(response) if request.method == "POST" else ""
+        if location:
+            saved = quote(f"{get_random_string(8)} {quote(request.path)}", safe="")
+            response.set_cookie(SAVED_COOKIE, saved, secure=request.is_secure(), samesite="Lax")
         if attempt := _attempt(request):
-            _finish(attempt, request, response)
+            _finish(attempt, request, response, location)
         return response
 
     return middleware
@@ -130,15 +134,20 @@ def _take_turn(key: str) -> Submission | None:
     return None
 
 
-def _finish(attempt: _Attempt, request: HttpRequest, response: HttpResponseBase) -> None:
-    submission = attempt.submission
+def _next_page(response: HttpResponseBase) -> str:
+    """Where a form that succeeded leads. One that is sent to log in has not."""
     location = response.get("Location") or response.get("HX-Redirect", "")
+    return location if location and urlsplit(location).path != reverse(settings.LOGIN_URL) else ""
+
+
+def _finish(
+    attempt: _Attempt, request: HttpRequest, response: HttpResponseBase, location: str
+) -> None:
+    submission = attempt.submission
     if attempt.is_repeat:
         for cookie in submission.cookies:
             response.cookies.load(cookie)
-    elif location and urlsplit(location).path != resolve_url(settings.LOGIN_URL):
-        saved = quote(f"{request.POST[FIELD][:50]} {request.path}", safe="")
-        response.set_cookie(SAVED_COOKIE, saved, secure=request.is_secure(), samesite="Lax")
+    elif location:
         submission.fingerprint, submission.location = attempt.fingerprint, location
         submission.cookies = [cookie.OutputString() for cookie in response.cookies.values()]
         submission.values = _merged_values(request)

@@ -1,9 +1,13 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseServerError
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from config.kit import themes
 from config.kit.refusals import refuse
+
+LOGIN_FORMS = ("account_login", "account_signup")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -17,6 +21,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    match = request.resolver_match
+    if match and match.url_name in LOGIN_FORMS and request.user.is_authenticated:
+        # Logging in renews the token, so this is a second tap or an older tab. Its GET sends on.
+        query = {"next": request.POST["next"]} if "next" in request.POST else None
+        return redirect(reverse(match.url_name, query=query))
     advice = _("Reload the page and try again. The site needs its cookies to be allowed.")
     return refuse(request, 403, _("This form has expired"), advice)
 

@@ -3,18 +3,36 @@
 const banner = document.getElementById("trouble");
 const message = document.getElementById("trouble-message");
 const retryButton = document.getElementById("trouble-retry");
+const reloadButton = document.getElementById("trouble-reload");
 let failed = null;
 
-function report(sentence, request, { canRetry }) {
+const isPoll = ({ elt }) => /\bevery\b/.test(elt.getAttribute("hx-trigger") ?? "");
+
+// What the user sent matters more than what the page fetched, whichever came last.
+const weight = (request) => (request.verb !== "get" ? 2 : isPoll(request) ? 0 : 1);
+const outweighsFailure = (request) => !failed?.elt.isConnected || weight(request) >= weight(failed);
+
+function report(sentence, request, { canRetry, canReload = false }) {
+  if (!outweighsFailure(request)) return;
   failed = request;
   banner.hidden = false;
   message.textContent = sentence;
   retryButton.hidden = !canRetry;
+  reloadButton.hidden = !canReload;
 }
 
 function dismiss() {
   banner.hidden = true;
   failed = null;
+}
+
+/** Asks the page for its values again, since the user may have corrected them. */
+function retry({ verb, path, elt, triggeringEvent: event }) {
+  if (!elt.isConnected) location.reload();
+  else if (event?.submitter?.isConnected) event.submitter.click();
+  else if (event?.type === "submit") event.target.requestSubmit();
+  // A second failure comes back through the events below.
+  else htmx.ajax(verb, path, { source: elt }).catch(() => {});
 }
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
@@ -26,21 +44,38 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
 document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
   const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const canRetry = xhr.status >= 500 || xhr.status === 429;
-  report(isSentence ? xhr.responseText : banner.dataset.failed, requestConfig, { canRetry });
+  // As after a login or logout in another tab. The whole page then says what to do.
+  const canReload = [403, 404].includes(xhr.status);
+  report(isSentence ? xhr.responseText : banner.dataset.failed, requestConfig, { canRetry, canReload });
 });
 
-// A poll that gets through says nothing about a move that did not.
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
-  const supersedes = requestConfig.verb !== "get" || failed?.verb === "get";
-  if (xhr.status < 400 && supersedes) dismiss();
+  const wasAnswered = xhr.status < 400 || [409, 422].includes(xhr.status);
+  if (wasAnswered && outweighsFailure(requestConfig)) dismiss();
+});
+
+// Offline, a plain form would give way to the browser's own error page. The browser's word is not
+// enough: with no network it calls itself offline, even when the site is on its own machine.
+let reachable = null;
+
+window.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  const staysHere = event.defaultPrevented || [form.method, submitter?.formMethod].includes("dialog");
+  if (navigator.onLine || staysHere || form === reachable) return;
+  event.preventDefault();
+  const request = { verb: "post", elt: form, triggeringEvent: event };
+  const reply = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+  if (!reply) return report(banner.dataset.offline, request, { canRetry: true });
+  reachable = form;
+  retry(request);
+  reachable = null;
 });
 
 retryButton.addEventListener("click", () => {
-  const { verb, path, elt, formData } = failed;
+  const request = failed;
   dismiss();
-  if (!elt.isConnected) return location.reload();
-  // A second failure comes back through the events above.
-  htmx.ajax(verb, path, { source: elt, values: formData }).catch(() => {});
+  retry(request);
 });
 
+reloadButton.addEventListener("click", () => location.reload());
 document.getElementById("trouble-dismiss").addEventListener("click", dismiss);

@@ -35,7 +35,7 @@ def tabs(
     return {"app": app, "links": links, "current": current, "is_exact": is_exact}
 
 
-@register.simple_block_tag  # type: ignore[attr-defined,untyped-decorator]
+@register.simple_block_tag
 def choice_card(content: SafeString, radio: BoundWidget) -> SafeString:
     """A radio button that fills a card. Put the cards in `.choice-cards`."""
     markup = '<label class="choice-card">{}<b>{}</b>{}</label>'
