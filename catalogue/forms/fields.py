@@ -1,30 +1,42 @@
-"""Form fields that take numbers, dates and tags as people write them."""
+"""Form fields that take values as people write them, through the readers that imports use."""
 
-import re
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.jigsaw.labels import join_tags, split_tags
-from catalogue.jigsaw.reading import (
-    MAX_LENGTH,
-    Problem,
-    UnreadableError,
-    read_count,
-    read_format,
-    read_ratio,
-)
-from catalogue.wording import FORMATS, PROBLEMS
+from catalogue import parsing, wording
+from catalogue.jigsaw.labels import barcode_key, join_tags, split_tags
+from catalogue.parsing import Problem, Style
+from catalogue.parsing.measures import CENTIMETRES
+from catalogue.parsing.times import SECONDS_IN
+from config.kit.errors import RefusedError
 
-_ORNAMENT = re.compile(r"[\s€£$¥]")
-# In "1,250.50" and "1.250,50", the marks that come before a mark of the other kind.
-_THOUSANDS_MARK = re.compile(r",(?=.*\.)|\.(?=.*,)")
+PROBLEMS = wording.PROBLEMS | {
+    Problem.NOT_A_NUMBER: _("Write a number, such as 49.5."),
+    Problem.AMBIGUOUS_NUMBER: _(
+        "This could have thousands or decimals. Write it with two decimals, or with no mark."
+    ),
+    Problem.OUT_OF_RANGE: _("This number is too large."),
+    Problem.NOT_A_RATING: _("Give one to five stars."),
+    Problem.NOT_A_DATE: _("Write a date, such as 2024-03-17."),
+    Problem.AMBIGUOUS_DATE: _(
+        "This could start with the day or with the month. Write the month in letters."
+    ),
+    Problem.PARTIAL_DATE: _("Give the day, the month and the year."),
+    Problem.NOT_A_DURATION: _("Write a number, or a time such as 1:45:00."),
+    Problem.AMBIGUOUS_DURATION: _(
+        "This could start with hours or with minutes. Write it as 1 h 45 or 1:45:00."
+    ),
+    Problem.ROUNDED_BARCODE: _("A spreadsheet has rounded this barcode. Copy it from the box."),
+}
 
 
 class ReadField(forms.Field):
-    """Text that one of the core's readers turns into a value."""
+    """Text that one of the readers turns into a value."""
 
     blank: object = None
     input_mode = "numeric"
@@ -35,19 +47,21 @@ class ReadField(forms.Field):
     def read(self, text: str) -> object:
         raise NotImplementedError
 
-    def to_python(self, value: object) -> object:
+    def to_python(self, value: object) -> Any:
         if value is None or not str(value).strip():
             return self.blank
         try:
-            return self.read(str(value))
-        except UnreadableError as error:
-            raise ValidationError(PROBLEMS[error.problem], code=error.problem) from None
+            # Only text can be ambiguous: a stored 1.125 has decimals.
+            return value if isinstance(value, Decimal | date) else self.read(str(value))
+        except RefusedError as error:
+            raise ValidationError(error.sentence(PROBLEMS), code=error.reason.value) from None
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        if isinstance(widget, forms.Select):
+        if not isinstance(widget, forms.TextInput) or isinstance(widget, forms.DateInput):
             return {}
         # The blank placeholder lets the stylesheet tell an empty input.
-        return {"inputmode": self.input_mode, "autocomplete": "off", "placeholder": " "}
+        attrs = {"inputmode": self.input_mode, "autocomplete": "off", "placeholder": " "}
+        return super().widget_attrs(widget) | attrs
 
 
 class CountField(ReadField):
@@ -56,7 +70,7 @@ class CountField(ReadField):
         self.allow_zero = allow_zero
 
     def read(self, text: str) -> int:
-        return read_count(text, allow_zero=self.allow_zero)
+        return parsing.read_count(text, allow_zero=self.allow_zero)
 
 
 class RatioField(ReadField):
@@ -65,29 +79,90 @@ class RatioField(ReadField):
     input_mode = "text"
 
     def read(self, text: str) -> str:
-        return read_ratio(text).text
+        return parsing.read_ratio(text).text
 
 
 class FormatField(ReadField):
     blank = ""
-    widget = forms.Select(choices=[("", ""), *FORMATS.items()])
+    widget = forms.Select(choices=[("", ""), *wording.FORMATS.items()])
 
     def read(self, text: str) -> str:
-        return read_format(text).value
+        return parsing.read_format(text).value
 
 
-class AmountField(forms.DecimalField):
-    """Takes a decimal comma or point in either language, which a number input would not."""
+class PriceField(ReadField, forms.DecimalField):
+    # A number input would take the decimal mark of one language only.
+    widget = forms.TextInput
+    input_mode = "decimal"
 
-    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
-    default_error_messages = {"invalid": _("Write a number, such as 49.5.")}
+    def read(self, text: str) -> Decimal:
+        return parsing.read_price(text)
 
-    def to_python(self, value: Any) -> Any:
-        if isinstance(value, str):
-            if len(value) > MAX_LENGTH:
-                raise ValidationError(PROBLEMS[Problem.TOO_LONG], code=Problem.TOO_LONG)
-            value = _THOUSANDS_MARK.sub("", _ORNAMENT.sub("", value)).replace(",", ".")
-        return super().to_python(value)
+
+class LengthField(PriceField):
+    """A length in `unit`, converted if it was typed with another."""
+
+    unit = "cm"
+
+    def read(self, text: str) -> Decimal:
+        centimetres = parsing.read_length(text, Style(self.unit))
+        return (centimetres / CENTIMETRES.get(self.unit, 1)).quantize(Decimal("0.0001"))
+
+
+AmountField = PriceField
+
+
+class DurationField(ReadField):
+    """Seconds. A bare number is in `unit` (h, min or s), and so is the value that is shown."""
+
+    def __init__(self, *, unit: str = "s", **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.unit = unit
+
+    def read(self, text: str) -> int:
+        return parsing.read_duration(text, Style(self.unit))
+
+    def prepare_value(self, value: Any) -> Any:
+        return value // SECONDS_IN[self.unit] if isinstance(value, int) else value
+
+    def to_python(self, value: object) -> Any:
+        return value if isinstance(value, int) else super().to_python(value)
+
+
+class DayInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class DayField(ReadField, forms.DateField):
+    def __init__(self, **kwargs: Any) -> None:
+        # The admin's own input would show 03/04/2024, which could not be read back.
+        super().__init__(**{**kwargs, "widget": DayInput})
+
+    def read(self, text: str) -> date:
+        return parsing.read_date(text)
+
+
+class RatingField(ReadField, forms.TypedChoiceField):
+    def read(self, text: str) -> int | None:
+        return parsing.read_rating(text)
+
+
+class BarcodeField(ReadField, forms.CharField):
+    """Keeps what was typed, unless a spreadsheet has been at it."""
+
+    blank = ""
+
+    def read(self, text: str) -> str:
+        try:
+            code = parsing.read_barcode(text)
+        except RefusedError as error:
+            if error.reason is Problem.ROUNDED_BARCODE:
+                raise
+            code = text
+        return text.strip() if barcode_key(code) == barcode_key(text) else code
 
 
 class TagsField(forms.CharField):
@@ -98,13 +173,6 @@ class TagsField(forms.CharField):
 class NotesField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
-class DayInput(forms.DateInput):
-    input_type = "date"
-
-    def __init__(self) -> None:
-        super().__init__(format="%Y-%m-%d")
 
 
 def suggesting(list_id: str) -> forms.TextInput:

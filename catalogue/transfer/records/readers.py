@@ -9,13 +9,14 @@ from typing import Any, TypeAlias
 from catalogue.jigsaw.facts import Fact, Ratio
 from catalogue.jigsaw.grid import Format
 from catalogue.jigsaw.labels import split_tags
-from catalogue.jigsaw.reading import UnreadableError, read_count, read_ratio
+from catalogue.parsing import read_count, read_ratio
 from catalogue.transfer.cells import barcodes, choices, dates, durations, numbers
 from catalogue.transfer.cells.ids import identifier
 from catalogue.transfer.cells.style import Style
 from catalogue.transfer.cells.text import Cell, as_text, one_line, paragraphs
 from catalogue.transfer.problems import Cause, UnusableError
 from catalogue.transfer.reading.vocabulary import Target
+from config.kit.errors import RefusedError
 from config.kit.text import words
 
 Reader: TypeAlias = Callable[[Cell, Style], Any]
@@ -42,7 +43,7 @@ def verbatim(cell: Cell, style: Style) -> str:
 def _within_bounds(count: int, *, allow_zero: bool = False) -> int:
     try:
         return read_count(str(count), allow_zero=allow_zero)
-    except UnreadableError:
+    except RefusedError:
         raise UnusableError(Cause.OUT_OF_RANGE) from None
 
 
@@ -65,7 +66,7 @@ def _ratio(cell: Cell, style: Style) -> Ratio:
 def _ratio_as_typed(cell: Cell, style: Style) -> Ratio:
     try:
         return read_ratio(as_text(cell))
-    except UnreadableError:
+    except RefusedError:
         raise UnusableError(Cause.NOT_A_RATIO) from None
 
 

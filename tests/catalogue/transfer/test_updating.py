@@ -149,3 +149,11 @@ def test_a_later_export_of_puzzle_tracker_updates_and_its_blanks_clear_nothing(u
     user.puzzles.update(price=5)
     assert counts(imported(user, file.replace(b"Waiting list", b"Completed"))) == (0, 1, 2)
     assert user.puzzles.values_list("status", "price").get(title="Old map") == ("completed", 5)
+
+
+@pytest.mark.parametrize(
+    ("day", "expected"), [("2024-03-17", (0, 1, 0)), ("2025-01-02", (1, 0, 0))]
+)
+def test_a_namesake_bought_on_another_day_is_another_puzzle(day, expected, user):
+    Puzzle.objects.create(owner=user, title="Sea", acquired=date(2024, 3, 17))
+    assert counts(imported(user, f"title,purchase date,price\nSea,{day},9\n")) == expected

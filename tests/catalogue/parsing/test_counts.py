@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catalogue.jigsaw.facts import Fact, Facts
-from catalogue.jigsaw.reading import Problem, read_count, read_facts, read_format, read_ratio
+from catalogue.parsing import Problem, read_count, read_facts, read_format, read_ratio
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,9 @@ from catalogue.jigsaw.reading import Problem, read_count, read_facts, read_forma
         "1\u202f000",
         "1'000",
         "1000.0",
-        "１０００",
+        *("１０００", "١٠٠٠", "1’000", "1,000.00", "1.00E+03", 1000.0),
+        *("1000 pcs", "1000p", "1 000 Pièces", "1000-piece"),
+        *("1000 XL", "1000XXL", "1000 large pieces", "1000 pièces (XL)", "1000 grandes pièces"),
     ],
 )
 def test_counts_as_people_write_them(text):
@@ -43,6 +45,10 @@ def test_ratios_keep_their_text_and_precision(text, value, tolerance):
     assert (ratio.text, ratio.value, ratio.tolerance) == (text, value, tolerance)
 
 
+def test_a_ratio_that_a_spreadsheet_rewrote():
+    assert [read_ratio(text).text for text in ("4:03:00", "1.6E+00")] == ["4:3", "1.6"]
+
+
 def test_formats_are_read_in_both_languages():
     assert [read_format(text) for text in ("Landscape", " CARRÉ")] == ["landscape", "square"]
 
@@ -55,7 +61,8 @@ def test_formats_are_read_in_both_languages():
         (Fact.ROWS, ["0", "0.0"], Problem.ZERO),
         (Fact.PIECES, ["1000001", "1 000 001", "9" * 50], Problem.TOO_LARGE),
         (Fact.PIECES, ["9" * 5000], Problem.TOO_LONG),
-        (Fact.PIECES, ["ten", "10²", "1e3", "1_0", "10 00", "1\x00", "."], Problem.NOT_A_COUNT),
+        (Fact.PIECES, ["ten", "10²", "1e3", "1_0", "10 00", "."], Problem.NOT_A_COUNT),
+        (Fact.PIECES, ["13x99", "about 500", "1,00,0", "NaN", "500+", "XL"], Problem.NOT_A_COUNT),
         (Fact.ASPECT_RATIO, ["0", "0.00", "-1", "1/0", "0:3", "1:2:3"], Problem.NOT_A_RATIO),
         (Fact.ASPECT_RATIO, ["nan", "inf", "1e999", "4:", "..."], Problem.NOT_A_RATIO),
         (Fact.FORMAT, ["round"], Problem.NOT_A_FORMAT),
