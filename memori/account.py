@@ -3,7 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.utils.translation import gettext
+
+from config.kit.lists import ListedGame
 from config.kit.models import User
+from memori import wording
 from memori.models import Game, Preferences, Room, Round
 
 
@@ -15,11 +19,36 @@ def adopt(guest: User, user: User) -> None:
 
 
 def export(user: User) -> dict[str, Any]:
+    streamed = export_lazily(user)
+    return streamed | {"games": list(streamed["games"])}
+
+
+def export_lazily(user: User) -> dict[str, Any]:
+    """As `export`, but "games" is an iterator that holds few of them at a time."""
     games = user.memori_games.order_by("pk").prefetch_related("rounds")
     return {
         "settings": Preferences.of(user).as_dict(),
-        "games": [_export_game(game) for game in games],
+        "games": map(_export_game, games.iterator(chunk_size=100)),
     }
+
+
+def resumable(player: User, most: int = 3) -> list[ListedGame]:
+    """The games and rooms to go back to, latest first, in one query."""
+    games = player.memori_games.under_way().select_related("room").order_by("-started_at", "-pk")
+    return [
+        ListedGame(
+            (game.room or game).get_absolute_url(),
+            gettext("Memori room") if game.room else "Memori",
+            [wording.summary(game.options)],
+        )
+        for game in games[:most]
+    ]
+
+
+def erase(user: User) -> None:
+    """In a room the score stays, without its name, so that nobody else's rank changes."""
+    user.memori_games.filter(room=None).only("pk").delete()
+    user.memori_games.update(names=[], player=None)
 
 
 def tidy() -> None:

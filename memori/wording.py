@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 
 from django.utils.formats import localize
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext, ngettext_lazy, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from memori.rules import LEVELS, Options, Reason, RefusedError
+from memori.rules import LEVELS, Options, Reason
 from memori.rules.ranking import tier_of
 
 REFUSALS = {
+    Reason.TOO_EARLY: ngettext_lazy(
+        "The showing cannot be over yet. Answer in %(seconds_left)s second.",
+        "The showing cannot be over yet. Answer in %(seconds_left)s seconds.",
+        "seconds_left",
+    ),
     Reason.EMPTY_ANSWER: _("Type the letters that you remember first."),
     Reason.NO_FRESH_STRING: _("This attempt has had its fresh string. Answer from what you saw."),
     Reason.NO_PHRASES: _("There is no phrase in this language yet. An admin can add some."),
@@ -25,16 +30,6 @@ TIERS = [
     _("Astonishing. An elephant would be jealous."),
     _("All forty letters. There is nothing left to beat!"),
 ]
-
-
-def refusal(error: RefusedError) -> str:
-    if error.reason is not Reason.TOO_EARLY:
-        return str(REFUSALS[error.reason])
-    return ngettext(
-        "The showing cannot be over yet. Answer in %(count)s second.",
-        "The showing cannot be over yet. Answer in %(count)s seconds.",
-        error.seconds_left,
-    ) % {"count": error.seconds_left}
 
 
 def praise(score: int, options: Options) -> str:

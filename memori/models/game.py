@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models.deletion import Collector
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -28,12 +27,8 @@ class SearchableEncoder(json.JSONEncoder):
         super().__init__(**options | {"ensure_ascii": False})
 
 
-def delete_unless_in_room(collector: Collector, field: Any, games: Any, using: str) -> None:
-    """In a room the score stays, without its name, so that nobody else's rank changes."""
-    models.CASCADE(collector, field, games.filter(room=None), using)
-    seats = list(games.exclude(room=None))
-    collector.add_field_update(field.model._meta.get_field("names"), (), seats)
-    collector.add_field_update(field, None, seats)
+# The first migration's name for it. `account.erase` has dealt with the games by then.
+delete_unless_in_room = models.SET_NULL
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -65,7 +60,7 @@ class Game(WithOptions):
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
-        delete_unless_in_room,
+        models.SET_NULL,
         null=True,
         related_name="memori_games",
         verbose_name=_("player"),

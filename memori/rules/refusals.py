@@ -1,5 +1,7 @@
 from enum import Enum, auto
 
+from config.kit import errors
+
 
 class Reason(Enum):
     OUT_OF_TURN = auto()
@@ -12,8 +14,9 @@ class Reason(Enum):
     NAME_TAKEN = auto()
 
 
-class RefusedError(Exception):
-    def __init__(self, reason: Reason, seconds_left: int = 0) -> None:
-        super().__init__(reason.name)
-        self.reason = reason
+class RefusedError(errors.RefusedError):
+    reason: Reason
+
+    def __init__(self, reason: Reason, seconds_left: int = 0, **values: object) -> None:
+        super().__init__(reason, seconds_left=seconds_left, **values)
         self.seconds_left = seconds_left

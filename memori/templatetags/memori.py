@@ -3,8 +3,8 @@ import json
 from django import template
 
 from memori import wording
+from memori.pages.standings import Standing
 from memori.rules import LEVELS
-from memori.standings import Standing
 
 register = template.Library()
 

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
 from memori import wording
-from memori.forms.moves import LONGEST_ANSWER, AnswerForm, MoveForm
+from memori.forms import LONGEST_ANSWER, AnswerForm, MoveForm
 from memori.models import Game
+from memori.pages.play import Screen
 from memori.rules import Phase, Reason, RefusedError
 from memori.rules.phrases import cells_of
-from memori.screens import Screen
 from memori.views.access import own_game, own_games
 from memori.views.results import results
 
@@ -66,7 +66,7 @@ def stop(request: Request, pk: int) -> HttpResponse:
 def _refuse(request: Request, game: Game, error: RefusedError) -> HttpResponse:
     if error.reason is Reason.OUT_OF_TURN:
         return _render(request, Screen(game, game.load_play()), status=409)
-    return _ask_again(request, game, wording.refusal(error))
+    return _ask_again(request, game, error.sentence(wording.REFUSALS))
 
 
 def _ask_again(request: Request, game: Game, error: str) -> HttpResponse:

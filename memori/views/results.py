@@ -1,6 +1,5 @@
 """Finished games: one in full, and a player's progress over all of them."""
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
@@ -11,9 +10,11 @@ from django.views.decorators.http import require_safe
 
 from config.kit.charts import Chart, Point
 from config.kit.http import Request
-from memori import standings, wording
+from config.kit.lists import page_of
+from memori import wording
 from memori.models import Game
 from memori.models.game import GameQuerySet
+from memori.pages import standings
 from memori.rules import LEVELS
 from memori.views.access import own_games
 
@@ -44,7 +45,7 @@ def progress(request: Request) -> HttpResponse:
     context = {
         "bests": {level: bests.get(level) for level in LEVELS},
         "charts": [chart for level in LEVELS if (chart := _chart(games, level)).points],
-        "page": Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, games, GAMES_A_PAGE),
     }
     return render(request, "memori/progress.html", context)
 

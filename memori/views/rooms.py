@@ -12,10 +12,11 @@ from django_htmx.http import HttpResponseStopPolling
 from config.kit.htmx import render_page
 from config.kit.http import Request
 from config.kit.players import ensure_player
-from memori import standings, wording
-from memori.forms.join import JoinForm
-from memori.invitation import invitation_to
+from memori import wording
+from memori.forms import JoinForm
 from memori.models import Preferences, Room
+from memori.pages import standings
+from memori.pages.rooms import invitation_to
 from memori.rules import Reason, RefusedError
 from memori.rules.options import MOST_PLAYERS
 from memori.views.access import own_seat
@@ -84,7 +85,7 @@ def _join(request: Request, room: Room, form: JoinForm) -> bool:
     except RefusedError as error:
         # The page itself says when a room is full or over.
         if error.reason is Reason.NAME_TAKEN:
-            form.add_error("name", wording.refusal(error))
+            form.add_error("name", error.sentence(wording.REFUSALS))
         return False
     Preferences.remember(player, name=name)
     return True

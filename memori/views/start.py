@@ -4,7 +4,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from config.kit.http import Request
 from config.kit.players import ensure_player
-from memori.forms.start import StartForm
+from memori import account
+from memori.forms import StartForm
 from memori.models import Company, Game, Preferences, Room
 from memori.views.access import own_game, own_games
 
@@ -47,6 +48,6 @@ def _start_page(request: Request, form: StartForm) -> HttpResponse:
         {"radio": radio, "number": level, "sample": sample, "best": bests.get(level)}
         for radio, (level, sample) in zip(form["level"], SAMPLES.items(), strict=True)
     ]
-    unfinished = games.under_way().order_by("-started_at")[:MOST_TO_RESUME]
+    unfinished = account.resumable(request.player, MOST_TO_RESUME) if request.player else []
     context = {"form": form, "levels": levels, "unfinished": unfinished}
     return render(request, "memori/index.html", context)

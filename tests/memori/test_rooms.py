@@ -131,6 +131,13 @@ def test_a_host_who_drops_out_blocks_nobody_for_long(stranger_client, room):
     assert reread(room).is_over
 
 
+def test_a_player_who_has_not_finished_cannot_end_a_room(stranger_client, room):
+    room.games[1].show(0)
+    with time_machine.travel(timezone.now() + timedelta(minutes=3)):
+        assertContains(stranger_client.post(url("end", room), follow=True), "Only the host")
+    assert not reread(room).is_over
+
+
 def test_one_click_seats_everyone_in_one_rematch(user_client, stranger_client, client, room):
     assertRedirects(stranger_client.post(url("rematch", room)), url("room", room))
     room.end()

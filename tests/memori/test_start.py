@@ -102,4 +102,6 @@ def test_only_a_begun_and_unfinished_game_is_offered_for_resuming(user, user_cli
     finished_game(user, 4)
     Game.objects.start(user, STANDARD)
     play_round(game)
-    assert list(user_client.get("/memori/").context["unfinished"]) == [game]
+    assert [row.url for row in user_client.get("/memori/").context["unfinished"]] == [
+        game.get_absolute_url()
+    ]

@@ -1,4 +1,4 @@
-"""How other people reach a room."""
+"""What a room's pages show."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit

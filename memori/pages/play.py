@@ -7,8 +7,8 @@ from django.utils.translation import get_language, gettext
 
 from memori import wording
 from memori.models import Game
+from memori.pages.standings import Ending
 from memori.rules import Phase, Play
-from memori.standings import Ending
 
 QWERTY = ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")
 AZERTY = ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN")

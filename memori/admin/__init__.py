@@ -1,3 +1,0 @@
-from memori.admin import games, phrases, preferences, rooms, rounds
-
-__all__ = ["games", "phrases", "preferences", "rooms", "rounds"]
