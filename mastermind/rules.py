@@ -1,6 +1,6 @@
 """Formats, codes and scoring. Colours and positions count from 0."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from math import comb
@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 Code = tuple[int, ...]
 Clue = tuple[Sequence[int], tuple[int, int]]
+
+DIGITS = "0123456789"
 
 
 class Score(NamedTuple):
@@ -96,6 +98,15 @@ class Format:
         """Whether a playable row keeps to the cap, and so could be the secret."""
         pegs = self.check_guess(code)
         return max(map(pegs.count, pegs)) <= self.max_repeats
+
+
+def to_digits(code: Iterable[int]) -> str:
+    """A code as it is stored and sent: (0, 3, 1) is "031"."""
+    return "".join(DIGITS[colour] for colour in code)
+
+
+def from_digits(digits: str) -> Code:
+    return tuple(map(DIGITS.index, digits))
 
 
 def _is_whole(value: object) -> bool:

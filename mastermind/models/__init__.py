@@ -1,7 +1,4 @@
-from mastermind.models.choices import Level, Mode, Status
-from mastermind.models.daily_code import DailyCode
-from mastermind.models.game import Game
-from mastermind.models.move import Move
-from mastermind.models.preferences import Preferences
+from mastermind.models.games import DailyCode, Game, Move, Status
+from mastermind.models.preferences import Level, Mode, Preferences
 
 __all__ = ["DailyCode", "Game", "Level", "Mode", "Move", "Preferences", "Status"]

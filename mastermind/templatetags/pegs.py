@@ -7,7 +7,6 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from config.kit.formatting import number
 from config.kit.models import User
 from mastermind import wording
 from mastermind.levels import LEVELS
@@ -18,19 +17,8 @@ register = template.Library()
 
 register.filter("colour_names", wording.colours)
 register.filter("row_sentence", wording.row)
-register.filter("fact_sentence", wording.fact)
 register.filter("cap_words", wording.cap)
 register.filter("codes_fit", wording.codes_fit)
-register.filter("grade_words", lambda grade: wording.GRADES[grade])
-register.filter("luck_words", lambda luck: wording.LUCK[luck])
-
-
-@register.filter
-def average(codes: float) -> str:
-    """With as many decimals as it takes to tell small averages apart."""
-    if codes >= 100 or codes == int(codes):
-        return number(codes)
-    return number(codes, 1 if codes >= 10 else 2)
 
 
 @register.filter

@@ -1,18 +1,15 @@
-from django.db.models import BigIntegerField
-from django.http import Http404
+"""The owner-scoped lookups, which every view goes through."""
+
+from django.shortcuts import get_object_or_404
 
 from config.kit.http import Request
 from config.kit.players import player_or_404
 from mastermind.models import Game
-from mastermind.models.game import GameQuerySet
-from mastermind.models.move_sql import LOAD_GAME
+from mastermind.models.games import GameQuerySet
 
 
 def own_game(request: Request, pk: int) -> Game:
-    if pk <= BigIntegerField.MAX_BIGINT:
-        for game in Game.objects.raw(LOAD_GAME, [pk, player_or_404(request).pk]):
-            return game
-    raise Http404
+    return get_object_or_404(Game, pk=pk, player=player_or_404(request).pk)
 
 
 def own_games(request: Request) -> GameQuerySet:

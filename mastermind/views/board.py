@@ -1,20 +1,21 @@
-"""A game's page, while it is played and once it is over."""
+"""A game's page, and what a player does on it."""
 
-from typing import Any
-
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from config.kit.htmx import announce
 from config.kit.http import Request
-from mastermind import daily, wording
-from mastermind.coaching import counted_rows
-from mastermind.forms.move import GiveUpForm
-from mastermind.forms.preferences import AidsForm
-from mastermind.models import Game, Preferences
-from mastermind.views.access import own_game, own_games
+from config.kit.submissions import repeatable
+from mastermind.forms import AidsForm, GiveUpForm, MoveForm
+from mastermind.models import Game, Move, Preferences
+from mastermind.pages import board as page
+from mastermind.views.access import own_game
+from mastermind.wording.coach import objection
 
 
 @require_safe
@@ -22,8 +23,8 @@ from mastermind.views.access import own_game, own_games
 def game_page(request: Request, pk: int) -> HttpResponse:
     game = own_game(request, pk)
     if game.is_over:
-        return render(request, "mastermind/result.html", _result(request, game))
-    return render(request, "mastermind/board.html", _board(game))
+        return render(request, "mastermind/result.html", page.result(game))
+    return render(request, "mastermind/board.html", page.in_play(game))
 
 
 @require_POST
@@ -43,24 +44,56 @@ def give_up(request: Request, pk: int) -> HttpResponse:
     return redirect(game)
 
 
-def _board(game: Game) -> dict[str, Any]:
-    rows = counted_rows(game, list(game.moves.all()[: game.turn]))
-    return {
-        "game": game,
-        "rows": rows,
-        "fitting": rows[-1].fitting if rows else None,
-        "holes": range(game.pegs),
-        "palette": list(enumerate(wording.COLOURS[: game.colours])),
-        "rows_to_come": range(game.turn + 2, game.rows + 1),
-        "aids_form": AidsForm(initial=game.aids),
-    }
+@repeatable
+@require_POST
+def move(request: Request, pk: int) -> HttpResponse:
+    """The hot path: one read, two writes and a fragment of one row."""
+    game = own_game(request, pk)
+    form = MoveForm(request.POST, game)
+    if game.is_over:
+        return redirect(game)
+    if not form.is_valid():
+        return _refuse(request, game, form.refusal)
+    sent = form.cleaned_data
+    if sent["turn"] == game.turn:
+        if game.warns and not sent["insist"] and (why := objection(game, sent["guess"])):
+            return _warn(request, game, why)
+        if played := game.play(sent["guess"], sent["thinking_ms"]):
+            return _new_rows(request, game, [played])
+    return _catch_up(request, own_game(request, pk), form)
 
 
-def _result(request: Request, game: Game) -> dict[str, Any]:
-    moves = list(game.moves.all())
-    context: dict[str, Any] = {"game": game, "moves": moves}
-    if game.daily_id:
-        grid = daily.clue_grid(move.answer for move in moves)
-        shared = render_to_string("mastermind/shared.txt", {"game": game, "grid": grid})
-        context |= {"shared": shared.strip(), "streaks": own_games(request).streaks()}
-    return context
+def _catch_up(request: Request, game: Game, form: MoveForm) -> HttpResponse:
+    """For a turn that is not the game's: a repeat gets its answer again, a stale tab the news."""
+    missed = list(game.moves.all()[min(form.cleaned_data["turn"], game.turn) : game.turn])
+    if not missed:
+        return redirect(game)
+    if missed[0].code == form.cleaned_data["guess"]:
+        return _new_rows(request, game, missed)
+    notice = _("This game went on in another tab. Your row has not been played.")
+    return _new_rows(request, game, missed, notice)
+
+
+def _new_rows(request: Request, game: Game, moves: list[Move], notice: str = "") -> HttpResponse:
+    if game.is_over or not request.htmx:
+        return redirect(game)
+    rows = page.counted_rows(game, moves)
+    context = {"game": game, "rows": rows, "fitting": rows[-1].fitting, "notice": notice}
+    fragment = render_to_string("mastermind/board.html#moved", context)
+    spoken = " ".join([*(row.sentence for row in rows), notice]).strip()
+    return announce(HttpResponse(fragment, status=409 if notice else 200), spoken)
+
+
+def _warn(request: Request, game: Game, why: str) -> HttpResponse:
+    if not game.assisted:
+        game.note_warning()
+    return _refuse(request, game, why, can_insist=True)
+
+
+def _refuse(request: Request, game: Game, reason: str, *, can_insist: bool = False) -> HttpResponse:
+    if not request.htmx:
+        messages.error(request, reason)
+        return redirect(game)
+    context = {"notice": reason, "can_insist": can_insist}
+    fragment = render_to_string("mastermind/board.html#refused", context)
+    return announce(HttpResponse(fragment, status=422), reason)

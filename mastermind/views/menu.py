@@ -1,27 +1,37 @@
-"""Choosing and starting a game."""
+"""The four tabs: choosing and starting a game, past games, statistics and settings."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from config.kit.htmx import render_page
 from config.kit.http import Request
+from config.kit.lists import page_of
 from config.kit.players import ensure_player
-from mastermind import daily, starting
-from mastermind.forms.start import StartForm
+from mastermind import daily
+from mastermind.forms import PreferencesForm, StartForm
 from mastermind.levels import LEVELS
-from mastermind.models import Level, Move, Preferences
+from mastermind.models import Game, Move, Preferences, Status
+from mastermind.models.games import SYSTEM_RANDOM
+from mastermind.pages import records
 from mastermind.views.access import own_games
 
+GAMES_A_PAGE = 20
 GAMES_TO_RESUME = 3
 LESSON = {"secret": (0, 3, 1, 5), "move": Move(number=1, guess="0123", exact=1, misplaced=2)}
+# Shows each of the ten colours, and each kind of clue mark.
+PREVIEW = (
+    Move(number=1, guess="01234", exact=1, misplaced=1),
+    Move(number=2, guess="56789", exact=1, misplaced=2),
+)
 
 
 @require_safe
 def index(request: Request) -> HttpResponse:
     form = StartForm(request.GET, Preferences.of(request.player))
     if request.htmx:
-        return render(request, "mastermind/menu/panel.html", {"form": form})
+        return render(request, "mastermind/menu.html#panel", {"form": form})
     return _menu(request, form)
 
 
@@ -34,21 +44,56 @@ def start(request: Request) -> HttpResponse:
         return _menu(request, form)
     player = ensure_player(request)
     Preferences.remember(player, **form.choice())
-    fmt = form.game_format(starting.SYSTEM_RANDOM)
-    return redirect(starting.start_game(player, form.chosen_mode, form.chosen_level, fmt))
+    fmt = form.game_format(SYSTEM_RANDOM)
+    return redirect(Game.objects.start(player, form.chosen_mode, form.chosen_level, fmt))
 
 
 @require_POST
 def start_daily(request: Request) -> HttpResponse:
-    return redirect(starting.start_daily(ensure_player(request)))
+    return redirect(Game.objects.start_daily(ensure_player(request)))
+
+
+@require_safe
+def history(request: Request) -> HttpResponse:
+    games, only_open = own_games(request), request.GET.get("status") == Status.PLAYING
+    page = page_of(request, games.in_progress() if only_open else games, GAMES_A_PAGE)
+    context = {
+        "page": page,
+        "games": [records.listed(game) for game in page],
+        "only_open": only_open,
+    }
+    return render(request, "mastermind/history.html", context)
+
+
+@require_safe
+def statistics(request: Request) -> HttpResponse:
+    return render(request, "mastermind/statistics.html", records.statistics(own_games(request)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: Request) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = PreferencesForm(data, instance=Preferences.of(request.player))
+    if saved := form.is_valid():
+        Preferences.remember(ensure_player(request), **form.cleaned_data)
+        if not request.htmx:
+            return redirect(request.get_full_path())
+    context = {"form": form, "saved": saved, "preview": PREVIEW, "game": _game_left(request)}
+    return render_page(request, "mastermind/settings.html", context, partial="outcome")
+
+
+def _game_left(request: Request) -> Game | None:
+    pk = request.GET.get("game", "")
+    return own_games(request).filter(pk=pk).first() if pk.isdecimal() and len(pk) < 19 else None
 
 
 def _menu(request: Request, form: StartForm) -> HttpResponse:
     games, today = own_games(request), timezone.localdate()
+    open_games = games.in_progress().exclude(daily=today)[:GAMES_TO_RESUME]
     context = {
         "form": form,
-        "cards": [(level, LEVELS.get(level)) for level in Level],
-        "open_games": games.in_progress().exclude(daily=today)[:GAMES_TO_RESUME],
+        "cards": [(radio, LEVELS.get(radio.data["value"])) for radio in form.level_radios()],
+        "open_games": [records.listed(game) for game in open_games],
         "daily_number": daily.number_of(today),
         "daily_game": games.filter(daily=today).first(),
         "streaks": games.streaks(),

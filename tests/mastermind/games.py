@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from mastermind.levels import LEVELS
 from mastermind.models import Game
-from mastermind.notation import from_digits, to_digits
+from mastermind.rules import from_digits, to_digits
 from tests.support import HTMX
 
 SECRETS = {"easy": "0315", "intermediate": "36051", "hard": "880412", "extreme": "9091733"}

@@ -1,10 +1,8 @@
 from random import Random
 
 from mastermind.levels import LEVELS
-from mastermind.models import Preferences
-from mastermind.notation import to_digits
-from mastermind.rules import Format
-from mastermind.starting import start_daily, start_game
+from mastermind.models import Game, Preferences
+from mastermind.rules import Format, to_digits
 from tests.mastermind.games import make_game, play, url, wrong_guess
 
 
@@ -62,7 +60,7 @@ def tour_large_boards(open_page, user):
     yield "extreme", page
     Preferences.remember(user, accessible=False, newest="top", spacing="compact", palette="deep")
     Preferences.remember(user, clue_form="numbers", clue_colours="green", peg_style="tile")
-    game = start_game(user, "last_chance", "custom", Format(8, 8, 2, rows=4), rng)
+    game = Game.objects.start(user, "last_chance", "custom", Format(8, 8, 2, rows=4), rng)
     page.goto(game.get_absolute_url())
     yield "last-chance", page
     page.goto(url("review", play(game, wrong_guess(game))))
@@ -79,7 +77,7 @@ def tour_afterwards(open_page, user):
     page.goto(url("review", won))
     page.wait_for_selector("#verdict")
     yield "review", page
-    daily = start_daily(user, Random(1))
+    daily = Game.objects.start_daily(user, Random(1))
     page.goto(play(daily, "01234", "10567", daily.secret).get_absolute_url())
     yield "daily-won", page
     for name, path in {"menu": "", "history": "history/", "statistics": "statistics/"}.items():

@@ -1,0 +1,61 @@
+"""What a game's page is given, while it is played and once it is over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from mastermind import daily, solver, wording
+from mastermind.forms import AidsForm
+from mastermind.models import Game, Move
+
+
+@dataclass(frozen=True)
+class Row:
+    move: Move
+    fitting: int | None = None  # How many codes fit after it, where the player may know.
+
+    @cached_property
+    def sentence(self) -> str:
+        said = wording.row(self.move)
+        return f"{said} {wording.codes_fit(self.fitting)}." if self.fitting else said
+
+
+def counted_rows(game: Game, moves: Sequence[Move]) -> list[Row]:
+    """With the aid, every row has its count. Last chance always tells that of the whole board."""
+    if not (game.shows_count or game.is_last_chance):
+        return [Row(move) for move in moves]
+    clues, rows, fitting = game.clues(), [], None
+    for move in moves:
+        if fitting != 1 and (game.shows_count or move.number == game.turn):
+            fitting = solver.count(game.format, clues[: move.number])
+        rows.append(Row(move, fitting))
+    return rows
+
+
+def in_play(game: Game) -> dict[str, Any]:
+    rows = counted_rows(game, list(game.moves.all()[: game.turn]))
+    return {
+        "game": game,
+        "rows": rows,
+        "fitting": rows[-1].fitting if rows else None,
+        "holes": range(game.pegs),
+        "palette": list(enumerate(wording.COLOURS[: game.colours])),
+        "rows_to_come": range(game.turn + 2, game.rows + 1),
+        "aids_form": AidsForm(initial=game.aids),
+    }
+
+
+def result(game: Game) -> dict[str, Any]:
+    moves = list(game.moves.all())
+    context: dict[str, Any] = {"game": game, "moves": moves}
+    if game.daily_id:
+        grid = daily.clue_grid(move.answer for move in moves)
+        shared = render_to_string("mastermind/shared.txt", {"game": game, "grid": grid})
+        context |= {
+            "shared": shared.strip(),
+            "streaks": Game.objects.filter(player=game.player_id).streaks(),
+        }
+    return context

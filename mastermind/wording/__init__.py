@@ -1,0 +1,70 @@
+"""The game's data, put into sentences."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext as _
+
+from config.kit.formatting import number
+from mastermind.board import Reason
+from mastermind.models import Move
+from mastermind.rules import Score
+
+# Every palette is a shade of these ten, in this order.
+COLOURS = (
+    pgettext_lazy("peg", "red"),
+    pgettext_lazy("peg", "blue"),
+    pgettext_lazy("peg", "yellow"),
+    pgettext_lazy("peg", "green"),
+    pgettext_lazy("peg", "white"),
+    pgettext_lazy("peg", "purple"),
+    pgettext_lazy("peg", "orange"),
+    pgettext_lazy("peg", "sky blue"),
+    pgettext_lazy("peg", "pink"),
+    pgettext_lazy("peg", "brown"),
+)
+REFUSALS = {
+    Reason.GAME_OVER: gettext_lazy("This game is over."),
+    Reason.GAME_MOVED_ON: gettext_lazy("This game went on in another tab."),
+    Reason.TOO_MANY_PEGS: gettext_lazy("A row has only %(pegs)s holes."),
+    Reason.EMPTY_HOLE: gettext_lazy("Fill all %(pegs)s holes first."),
+    Reason.UNKNOWN_COLOUR: gettext_lazy("One peg is not among this game’s %(colours)s colours."),
+}
+
+
+def colours(code: Iterable[int]) -> str:
+    names = _colour_names(get_language())
+    return ", ".join(names[colour] for colour in code)
+
+
+def row(move: Move) -> str:
+    clue = _clue(move.answer, get_language())
+    parts = {"number": move.number, "colours": colours(move.code), "clue": clue}
+    return _("Row %(number)s, %(colours)s: %(clue)s.") % parts
+
+
+# These two are kept by language, since every move says them.
+@cache
+def _colour_names(language: str | None) -> tuple[str, ...]:
+    return tuple(map(str, COLOURS))
+
+
+@cache
+def _clue(answer: Score, language: str | None) -> str:
+    exact = ngettext("%(count)s exact", "%(count)s exact", answer.exact)
+    misplaced = ngettext("%(count)s misplaced", "%(count)s misplaced", answer.misplaced)
+    return f"{exact % {'count': answer.exact}}, {misplaced % {'count': answer.misplaced}}"
+
+
+def cap(max_repeats: int) -> str:
+    if max_repeats == 1:
+        return _("no repeats")
+    if max_repeats == 2:
+        return _("a colour twice at most")
+    return _("a colour %(times)s times at most") % {"times": max_repeats}
+
+
+def codes_fit(count: int) -> str:
+    sentence = ngettext("%(count)s code still fits", "%(count)s codes still fit", count)
+    return sentence % {"count": number(count)}

@@ -1,0 +1,90 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+
+from mastermind.models import DailyCode, Game, Move, Preferences
+from tests.mastermind.games import fresh, make_game
+
+NO_MOVES = {"moves-TOTAL_FORMS": 0, "moves-INITIAL_FORMS": 0}
+
+
+def page(model, view, *args):
+    return reverse(f"admin:mastermind_{model._meta.model_name}_{view}", args=args)
+
+
+def listed(client, model, **query):
+    return client.get(page(model, "changelist"), query).context["cl"].result_count
+
+
+@pytest.mark.parametrize("model", [Game, Move, Preferences])
+def test_lists_search_and_leave_guests_out(admin_client, user, stranger, guest, model):
+    for player in (user, stranger, guest):
+        make_game(player, "0123")
+        Preferences.remember(player, palette="soft")
+    assert listed(admin_client, model) == 2
+    assert listed(admin_client, model, guests="all") == 3
+    assert listed(admin_client, model, q="owner") == 1
+
+
+def test_daily_codes_are_found_by_date_and_count_their_games(admin_client, user, stranger):
+    game = Game.objects.start_daily(user)
+    game.play(game.code)
+    Game.objects.start_daily(stranger)
+    found = admin_client.get(page(DailyCode, "changelist"), {"q": f"{game.daily_id:%Y-%m}"})
+    assert [(code.played, code.won) for code in found.context["cl"].result_list] == [(2, 1)]
+    assert listed(admin_client, DailyCode, q="1999") == 0
+
+
+def test_a_game_shows_its_moves(admin_client, user):
+    game = make_game(user, "0123")
+    assert "red, blue, yellow, green" in admin_client.get(page(Game, "change", game.pk)).text
+
+
+def test_an_edit_reaches_nothing_that_the_rules_depend_on(admin_client, user):
+    game = make_game(user, "0123", "0315")
+    before, rows = Game.objects.values().get(), list(Move.objects.values())
+    meddling = {"status": "playing", "pegs": 3, "secret": "1111", "turn": 0, "elapsed": "0:01:30"}
+    first = {"moves-TOTAL_FORMS": 1, "moves-INITIAL_FORMS": 1, "moves-0-id": rows[0]["id"]}
+    first |= {"moves-0-game": game.pk, "moves-0-exact": 4, "moves-0-DELETE": "on"}
+    assert admin_client.post(page(Game, "change", game.pk), meddling | first).status_code == 302
+    assert Game.objects.values().get() == before | {"elapsed": timedelta(seconds=90)}
+    assert list(Move.objects.values()) == rows
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ({"elapsed": "-1", "assisted": "on"}, "between zero and a year"),
+        ({"elapsed": "999999999 00:00:00", "assisted": "on"}, "between zero and a year"),
+        ({"elapsed": "10"}, "had a hint or an aid"),
+    ],
+)
+def test_an_impossible_edit_is_a_form_error(admin_client, user, edit, cause):
+    game = make_game(user, "0315", warns=True)
+    assert cause in admin_client.post(page(Game, "change", game.pk), edit | NO_MOVES).text
+
+
+def test_a_game_in_progress_can_be_ended_but_not_edited(admin_client, user):
+    live, won = make_game(user), make_game(user, "0315")
+    admin_client.post(page(Game, "change", live.pk), {"elapsed": "50"} | NO_MOVES)
+    action = {"action": "end_games", "_selected_action": [live.pk, won.pk]}
+    admin_client.post(page(Game, "changelist"), action)
+    assert (fresh(live).status, fresh(live).elapsed) == ("given_up", timedelta())
+    assert fresh(won).status == "won"
+
+
+def test_a_move_goes_only_with_its_game(admin_client, user):
+    game = make_game(user, "0123")
+    move = game.moves.get()
+    assert admin_client.post(page(Move, "delete", move.pk), {"post": "yes"}).status_code == 403
+    action = {"action": "delete_selected", "_selected_action": move.pk, "post": "yes"}
+    admin_client.post(page(Move, "changelist"), action)
+    assert Move.objects.exists()
+    admin_client.post(page(Game, "delete", game.pk), {"post": "yes"})
+    assert not Move.objects.exists()
+
+
+@pytest.mark.parametrize("model", [Game, Move, DailyCode, Preferences])
+def test_only_play_adds_rows(admin_client, model):
+    assert admin_client.get(page(model, "add")).status_code == 403

@@ -1,0 +1,108 @@
+"""Whatever is shown of a live game must come out the same for any code that gives its clues."""
+
+import json
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from mastermind import account
+from mastermind.models import DailyCode, Game, Move
+from tests.mastermind.games import fresh, make_game, play, send, url
+from tests.support import HTMX
+
+TWINS = ("36051", "63051")  # No row played here tells them apart.
+TOKEN = re.compile(r'\b[A-Za-z0-9]{64}\b|"form_token" value="\w+"')
+
+
+@pytest.fixture(autouse=True)
+def _stop_the_clock(time_machine):
+    time_machine.move_to("2027-01-01 12:00Z", tick=False)
+
+
+def seen_with(secret, look):
+    with transaction.atomic():
+        Game.objects.update(secret=secret)
+        DailyCode.objects.update(secret=secret)
+        Move.objects.filter(exact=5).update(guess=secret)
+        seen = look()
+        transaction.set_rollback(True)
+    return seen
+
+
+def tells_the_code(look):
+    first, second = (seen_with(secret, look) for secret in TWINS)
+    return first != second
+
+
+def shown(response):
+    assert response.status_code < 500
+    headers = {name: value for name, value in response.items() if name != "Content-Length"}
+    return TOKEN.sub("", response.text), headers
+
+
+def admin_pages(client, game):
+    names = [f"mastermind_{model}_changelist" for model in ("game", "move", "dailycode")]
+    pages = [reverse(f"admin:{name}") for name in names]
+    for row in filter(None, [game, game.moves.last(), game.daily]):
+        prefix = f"admin:mastermind_{row._meta.model_name}"
+        pages += [reverse(f"{prefix}_{view}", args=[row.pk]) for view in ("change", "delete")]
+    return lambda: [shown(client.get(page)) for page in pages]
+
+
+@pytest.mark.parametrize("is_daily", [False, True])
+def test_nothing_that_the_player_gets_depends_on_the_code(user, user_client, is_daily):
+    game = Game.objects.start_daily(user) if is_daily else make_game(user, level="intermediate")
+    game.switch_aids({"shows_count": True})
+
+    def look():
+        responses = [
+            send(user_client, game, "22051"),
+            send(user_client, game, "44444"),
+            send(user_client, fresh(game), "1"),
+            user_client.post(url("hint", game), {"turn": 1, "suggest": "on"}, headers=HTMX),
+            user_client.post(url("review", game)),
+            user_client.get(url("game", game)),
+            *(user_client.get(reverse(f"mastermind:{name}")) for name in ("index", "history")),
+        ]
+        return [*map(shown, responses), json.dumps(account.export(user))]
+
+    assert not tells_the_code(look)
+    game.give_up()
+    assert tells_the_code(look)
+
+
+def test_the_admin_shows_a_code_once_its_game_is_over(user, admin_client):
+    game = make_game(user, "22051", level="intermediate")
+    assert not tells_the_code(admin_pages(admin_client, game))
+    game.give_up()
+    assert tells_the_code(admin_pages(admin_client, game))
+
+
+def test_the_admin_hides_a_daily_code_until_nobody_can_play_it(
+    user, stranger, admin_client, time_machine
+):
+    won = Game.objects.start_daily(user)
+    look = admin_pages(admin_client, play(won, won.secret))
+    assert not tells_the_code(look)
+    straggler = Game.objects.start_daily(stranger)
+    time_machine.shift(24 * 3600)
+    assert not tells_the_code(look)
+    straggler.give_up()
+    assert tells_the_code(look)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "game/?secret__startswith=3",
+        "game/?daily__secret__gt=3",
+        "game/?hints__0__guess__guess__0=3",
+        "move/?guess__startswith=3",
+        "move/?game__secret__lt=4",
+        "dailycode/?secret__contains=3",
+    ],
+)
+def test_admin_lists_cannot_be_filtered_by_a_code(admin_client, query):
+    assert admin_client.get(f"/admin/mastermind/{query}").status_code == 400

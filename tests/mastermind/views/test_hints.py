@@ -1,0 +1,132 @@
+import re
+
+import pytest
+
+from mastermind import coach, solver
+from mastermind.coach import Fact, FactKind
+from mastermind.models import Preferences
+from mastermind.wording import coach as wording
+from tests.mastermind.games import fresh, make_game, play, send, url
+from tests.support import HTMX
+
+
+def ask(client, game, **fields):
+    return client.post(url("hint", game), {"turn": game.turn, **fields}, headers=HTMX)
+
+
+def test_without_aids_nothing_is_counted_or_questioned(user, user_client):
+    game = make_game(user, "0123")
+    response = send(user_client, game, "0123")
+    assert (response.status_code, fresh(game).assisted) == (200, False)
+    page = user_client.get(game.get_absolute_url()).text
+    assert not re.search(r"\d codes? still fit", response.text + page)
+
+
+def test_the_count_follows_each_row_and_marks_the_game(user, user_client):
+    game = make_game(user, "01234", level="intermediate", shows_count=True)
+    assert "216 codes still fit" in send(user_client, game, "10567").text
+    page = user_client.get(game.get_absolute_url()).text
+    assert "<small>1,920</small>" in page
+    assert "<small>216</small>" in page
+    assert fresh(game).assisted
+
+
+@pytest.mark.parametrize(
+    ("rows", "guess", "warning"),
+    [
+        (["4444", "0123"], "0123", "Row 2 rules this out."),
+        ([], "0012", "repeats a colour more often"),
+    ],
+)
+def test_a_warning_comes_before_the_guess_is_played(user, user_client, rows, guess, warning):
+    game = make_game(user, *rows, warns=True)
+    response = send(user_client, game, guess)
+    assert (response.status_code, fresh(game).turn, fresh(game).assisted) == (422, len(rows), True)
+    assert warning in response.text
+    assert send(user_client, game, guess, insist="on").status_code == 200
+
+
+def test_a_guess_that_fits_gets_no_warning(user, user_client):
+    assert send(user_client, make_game(user, "0123", warns=True), "0314").status_code == 200
+
+
+@pytest.mark.parametrize(("rows", "marked"), [([], False), (["0123"], True)])
+def test_an_aid_that_could_have_helped_marks_the_game_for_good(user, user_client, rows, marked):
+    game = make_game(user, *rows)
+    user_client.post(url("aids", game), {"shows_count": "on"})
+    assert (fresh(game).shows_count, Preferences.of(user).shows_count) == (True, True)
+    user_client.post(url("aids", game))
+    assert (fresh(game).shows_count, fresh(game).assisted) == (False, marked)
+
+
+def test_hints_give_a_certainty_and_then_a_guess(user, user_client):
+    game = make_game(user, "4444")
+    first = ask(user_client, game).text
+    assert "There is no white." in first
+    assert "data-code" not in first
+    assert fresh(game).assisted
+    second = ask(user_client, game, suggest="on").text
+    guess = "".join(map(str, solver.suggest(game.format, game.clues())))
+    assert f'data-code="{guess}"' in second
+    assert "Of 120 codes" in second
+
+
+def test_asking_again_repeats_the_hint_until_the_next_row(user, user_client):
+    game = make_game(user, "4444", "2222")
+    first = ask(user_client, game).text
+    assert ask(user_client, game).text == first
+    assert len(fresh(game).hints) == 1
+    later = ask(user_client, play(fresh(game), "2222")).text
+    assert "There is no yellow." in first
+    assert "There is no white." in later
+
+
+def test_a_hint_with_nothing_to_tell_costs_no_record(user, user_client):
+    game = make_game(user)
+    assert "Nothing new is certain" in ask(user_client, game).text
+    assert not fresh(game).assisted
+
+
+def test_a_suggestion_says_when_it_cannot_be_the_code(user, user_client, monkeypatch):
+    monkeypatch.setattr(coach, "suggestion", lambda *state: coach.outlook(*state, (0, 0, 1, 4)))
+    assert "It cannot be the code" in ask(user_client, make_game(user, "0123"), suggest="on").text
+
+
+def test_a_hint_overtaken_by_the_winning_move_leaves_its_record(user, user_client, monkeypatch):
+    game = make_game(user, "4444")
+
+    def win_meanwhile(*state):
+        play(fresh(game), game.secret)
+        return (Fact(FactKind.ABSENT, 4),)
+
+    monkeypatch.setattr(coach, "certain_facts", win_meanwhile)
+    assert ask(user_client, game)["HX-Redirect"] == game.get_absolute_url()
+    assert not fresh(game).assisted
+
+
+def test_a_stale_tab_gets_the_page_and_no_hint(user, user_client):
+    game = make_game(user, "4444")
+    assert ask(user_client, game, turn=0)["HX-Redirect"] == game.get_absolute_url()
+    assert not fresh(game).hints
+
+
+def test_hints_are_rate_limited(user, user_client, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"hints": (2, 60)}
+    game = make_game(user)
+    assert [ask(user_client, game).status_code for _ in range(3)] == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("fact", "sentence"),
+    [
+        (Fact(FactKind.AT, 1, position=2), "Blue is third."),
+        (Fact(FactKind.NOT_AT, 7, position=7), "Sky blue is not eighth."),
+        (Fact(FactKind.ABSENT, 3), "There is no green."),
+        (Fact(FactKind.PRESENT, 0, times=1), "Red is in the code."),
+        (Fact(FactKind.PRESENT, 0, times=2), "At least 2 pegs are red."),
+        (Fact(FactKind.EXACTLY, 9, times=1), "Exactly 1 peg is brown."),
+        (Fact(FactKind.EXACTLY, 9, times=3), "Exactly 3 pegs are brown."),
+    ],
+)
+def test_facts_in_words(fact, sentence):
+    assert wording.fact(fact) == sentence
