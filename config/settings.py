@@ -54,6 +54,8 @@ CSRF_FAILURE_VIEW = "config.pages.errors.stale_form"
 MAX_BODY_BYTES = 1024 * 1024
 MAX_ADMIN_BODY_BYTES = 128 * 1024 * 1024
 PHOTO_QUOTA_BYTES = environment.megabytes("CASSE_TETE_PHOTO_QUOTA_MB", default=2048)
+# In each worker. It is also the size of its pool of connections to PostgreSQL.
+REQUESTS_AT_ONCE = 8
 
 # Scope: (times, seconds). Those counted by address leave room for a classroom behind one.
 RATE_LIMITS = {
@@ -107,6 +109,7 @@ MIDDLEWARE = [
     "config.hosting.middleware.CompressTextMiddleware",
     "config.hosting.middleware.add_policy_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.kit.workload.limit_requests_at_work",
     "config.kit.submissions.record_replies",  # Ahead of all that sets a cookie.
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -119,6 +122,7 @@ MIDDLEWARE = [
     "config.kit.locales.localize",
     "config.kit.refusals.redirect_to_nearest_page",
     "config.kit.bodies.BodyCapMiddleware",  # Ahead of the CSRF check, which reads the body.
+    "config.kit.workload.ReceiveBodyMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "config.kit.submissions.SubmissionMiddleware",
     "allauth.account.middleware.AccountMiddleware",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import IO
 
-import pi_heif
+import pillow_heif
 from PIL import Image, ImageCms, ImageOps
 
 from catalogue.photos.refusals import PhotoRefusedError, Reason
@@ -23,7 +23,7 @@ _MARKER = re.compile(rb"\xff[\xd9\xe0-\xef\xfe]")
 _FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
 _SRGB = ImageCms.createProfile("sRGB")
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 
 
