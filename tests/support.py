@@ -1,8 +1,10 @@
 """Ways of calling the site that tests of every app share."""
 
 import threading
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
+from bs4 import BeautifulSoup
 from django.db import connections
 from django.test import Client
 
@@ -22,6 +24,28 @@ def client_for(user, **options):
     else:
         client.force_login(user)
     return client
+
+
+def fields_of(response, action=""):
+    """What a browser would send from the page's first form whose action starts with `action`."""
+    forms = BeautifulSoup(response.text, "html.parser").select("form")
+    forms = [form for form in forms if not form.find_parent(class_="site-header")]
+    form = next(one for one in forms if one.get("action", action).startswith(action))
+    sent = defaultdict(list)
+    for control in form.select(":is(input, textarea, select)[name]:not([disabled])"):
+        sent[control["name"]] += _values_of(control)
+    return {name: values if values[1:] else values[0] for name, values in sent.items() if values}
+
+
+def _values_of(control):
+    if control.name == "textarea":
+        return [control.text.removeprefix("\n").replace("\n", "\r\n")]
+    if control.name == "select":
+        first = [] if control.has_attr("multiple") else control.select("option")[:1]
+        return [option["value"] for option in control.select("option[selected]") or first]
+    if control.get("type") in ("checkbox", "radio"):
+        return [control.get("value", "on")] if control.has_attr("checked") else []
+    return [] if control.get("type") in ("file", "submit") else [control.get("value", "")]
 
 
 def in_parallel(calls):

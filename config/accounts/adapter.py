@@ -6,11 +6,17 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from config.kit import limits
+from config.kit.models import User
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.SIGNUP_OPEN
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        if User.objects.named(username).exists():
+            raise self.validation_error("username_taken")
+        return str(super().clean_username(username, shallow))
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         """Every password check comes through here: login, the admin's login, a confirmation.

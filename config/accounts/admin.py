@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from config.accounts import belongings
+from config.accounts import user_data
 from config.kit.admin_filters import GuestFilter
 from config.kit.admin_guards import ReadOnly
 from config.kit.models import RateCounter, User
@@ -38,11 +38,11 @@ class UserAdmin(DjangoUserAdmin[User]):
     ]
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        belongings.erase(obj)
+        user_data.erase(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
-            belongings.erase(user)
+            user_data.erase(user)
 
 
 @admin.register(RateCounter)

@@ -5,7 +5,7 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from config.kit.models import User
+from config.kit.models import TAKEN, User
 
 PASSWORD_ADVICE = _("At least 8 characters, and not a common password or only digits.")
 EMAIL_ADVICE = _("Only used to reset a forgotten password.")
@@ -87,5 +87,5 @@ class EmailForm(ConfirmationForm):
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         if email and User.objects.exclude(pk=self.user.pk).filter(email__iexact=email).exists():
-            raise forms.ValidationError(_("Another account uses this address."))
+            raise forms.ValidationError(TAKEN["email"])
         return email

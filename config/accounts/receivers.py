@@ -1,27 +1,33 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from config.accounts import belongings
+from config.accounts import user_data
 from config.kit import themes
 from config.kit.models import Theme, User
 from config.kit.players import GUEST_KEY, guest_of
 
 
 @receiver(user_logged_in)
-def bring_the_visit_along(request: HttpRequest, user: User, **kwargs: Any) -> None:
+def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := guest_of(request):
-        belongings.adopt(guest, user)
+        user_data.adopt(guest, user)
         del request.session[GUEST_KEY]
         request.session.set_expiry(None)
-    chosen = guest.theme if guest and guest.theme else request.COOKIES.get(themes.COOKIE, "")
-    if not user.theme and chosen in Theme.values:
-        user.theme = chosen
-        user.save(update_fields=["theme"])
+    # What was chosen before logging in passes to an account that has made no choice.
+    for name, cookie, allowed in (
+        ("theme", themes.COOKIE, Theme.values),
+        ("language", settings.LANGUAGE_COOKIE_NAME, dict(settings.LANGUAGES)),
+    ):
+        chosen = getattr(guest, name, "") or request.COOKIES.get(cookie)
+        if not getattr(user, name) and chosen in allowed:
+            setattr(user, name, chosen)
+            user.save(update_fields=[name])
 
 
 @receiver(post_save, sender=User)

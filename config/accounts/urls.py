@@ -7,7 +7,6 @@ from config.accounts import views
 from config.kit.limits import by_address, rate_limited
 
 login = rate_limited("logins", by=by_address)(allauth.login)
-signup = rate_limited("signups", by=by_address)(allauth.signup)
 change_password = rate_limited("password-changes")(allauth.password_change)
 
 urlpatterns = [
@@ -17,7 +16,7 @@ urlpatterns = [
     path("delete/", views.delete, name="account_delete"),
     path("login/", login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
-    path("signup/", signup, name="account_signup"),
+    path("signup/", views.sign_up, name="account_signup"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", change_password, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,13 +15,24 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from config.accounts import belongings
+from config.accounts import user_data
 from config.accounts.forms import ConfirmationForm, EmailForm
 from config.kit import limits
 from config.kit.http import MemberRequest, Request
 from config.kit.refusals import refuse
 
 logger = logging.getLogger(__name__)
+
+
+@limits.rate_limited("signups", by=limits.by_address)
+def sign_up(request: Request) -> HttpResponse:
+    response: HttpResponse
+    try:
+        response = allauth.signup(request)
+    except IntegrityError:
+        # The name was taken between the form's check and the save. This time the form says so.
+        response = allauth.signup(request)
+    return response
 
 
 @require_safe
@@ -47,7 +59,7 @@ def download(request: MemberRequest) -> StreamingHttpResponse:
     limits.spend("exports", limits.by_player(request))
     name = f"casse-tete-{timezone.localdate()}.zip"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    archive = belongings.archive(request.user)
+    archive = user_data.archive(request.user)
     return StreamingHttpResponse(archive, content_type="application/zip", headers=headers)
 
 
@@ -56,7 +68,7 @@ def download(request: MemberRequest) -> StreamingHttpResponse:
 def delete(request: MemberRequest) -> HttpResponse:
     form = ConfirmationForm(request.user, request.POST or None)
     if form.is_valid():
-        belongings.erase(request.user)
+        user_data.erase(request.user)
         logout(request)
         messages.success(request, _("Your account and all its data are deleted."))
         return redirect("home")

@@ -25,6 +25,7 @@ from django.utils.translation import gettext as _
 from config.kit.http import Handler, Request
 from config.kit.models import Submission
 from config.kit.refusals import refuse
+from config.kit.workload import waiting
 
 Row = TypeVar("Row", bound=Model)
 View = TypeVar("View", bound=Callable[..., Any])
@@ -130,7 +131,8 @@ def _take_turn(key: str) -> Submission | None:
         unchanged = Submission.objects.filter(key=key, busy_until=submission.busy_until)
         if is_new or (submission.busy_until <= now and unchanged.update(**turn)):
             return submission
-        time.sleep(0.05)
+        with waiting():
+            time.sleep(0.05)
     return None
 
 

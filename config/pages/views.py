@@ -1,15 +1,18 @@
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views import i18n
 from django.views.decorators.http import require_POST, require_safe
 
 from catalogue.jigsaw.grid import Grid
 from config.kit import themes
 from config.kit.http import Request
-from config.kit.models import Theme
+from config.kit.models import Theme, User
+from config.kit.submissions import repeatable
 
 
 @require_safe
@@ -17,6 +20,15 @@ def home(request: Request) -> HttpResponse:
     return render(request, "pages/home.html", {"grid": Grid(columns=7, rows=5)})
 
 
+@repeatable
+def set_language(request: Request) -> HttpResponse:
+    language = request.POST.get("language")
+    if request.player and language in dict(settings.LANGUAGES):
+        User.objects.filter(pk=request.player.pk).update(language=language)
+    return i18n.set_language(request)
+
+
+@repeatable
 @require_POST
 def set_theme(request: Request) -> HttpResponse:
     theme = request.POST.get("theme", "")

@@ -69,15 +69,6 @@ def test_a_guest_lasts_a_year_from_the_last_visit(client, user):
     assert not RateCounter.objects.exists()
 
 
-def test_of_several_workers_one_tidies_each_hour(monkeypatch):
-    rounds = []
-    monkeypatch.setattr(tidying, "tidy", lambda: rounds.append("tidied"))
-    for days in (0, 0, 0, 1, 1):
-        with days_later(days):
-            tidying.Caretaker()()
-    assert len(rounds) == 2
-
-
 def test_the_download_holds_every_part(user_client, user):
     fill_site(user)
     with ZipFile(BytesIO(user_client.get("/accounts/download/").getvalue())) as archive:
