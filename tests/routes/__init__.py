@@ -18,6 +18,8 @@ class Route:
     owner: int | str = 200
     stranger: int | str = 404
     anonymous: int | str = 404
+    # Why what other players do may rightly change this page.
+    counts_others: str = ""
 
 
 def public(name, *args, status=200, **request):
