@@ -1,21 +1,53 @@
 """What the site asks of Mastermind about an account."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
+from config.kit.lists import ListedGame
 from config.kit.models import User
-from mastermind.models import Game, Preferences
-from mastermind.serializers import exported_game
+from mastermind.models import Challenge, Game, Preferences
+from mastermind.models.challenges import mark_second_tries
+from mastermind.models.games import site_today
+from mastermind.pages import challenges, daily, records
+from mastermind.serializers import exported_challenge, exported_game
+
+ROWS_AT_ONCE = 200
+
+
+@dataclass(frozen=True)
+class Overview:
+    games: list[ListedGame]  # To resume, apart from today's daily.
+    daily: daily.Day
+    answered: list[ListedGame]  # The player's challenges that a friend has finished lately.
+
+
+def overview(player: User) -> Overview:
+    """For the home page, in four queries."""
+    games = Game.objects.filter(player=player)
+    today = daily.Day.of(games, site_today())
+    return Overview(records.to_resume(games), today, challenges.answered_lately(player))
 
 
 def adopt(guest: User, user: User) -> None:
-    days_tried = Game.objects.filter(player=user, daily__isnull=False).values("daily")
-    Game.objects.filter(player=guest).exclude(daily__in=days_tried).update(player=user)
+    mark_second_tries(guest, user)
+    Game.objects.filter(player=guest).update(player=user)
+    Challenge.objects.filter(maker=guest).update(maker=user)
     Preferences.adopt(guest, user)
 
 
 def export(user: User) -> dict[str, Any]:
-    games = Game.objects.filter(player=user).order_by("pk").prefetch_related("moves")
-    return {
+    parts = export_lazily(user).items()
+    return {name: list(part) if isinstance(part, Iterator) else part for name, part in parts}
+
+
+def export_lazily(user: User) -> dict[str, Any]:
+    """As `export`, with an iterator for each list, which holds a few rows at a time."""
+    games = Game.objects.filter(player=user).select_related("challenge").prefetch_related("moves")
+    parts = {
         "settings": Preferences.of(user).as_dict(),
-        "games": [exported_game(game) for game in games.iterator(chunk_size=500)],
+        "games": map(exported_game, games.order_by("pk").iterator(ROWS_AT_ONCE)),
     }
+    if (made := Challenge.objects.filter(maker=user).order_by("pk")).exists():
+        parts["challenges"] = map(exported_challenge, made.iterator(ROWS_AT_ONCE))
+    return parts

@@ -1,6 +1,7 @@
 """Mastermind in the admin, which never shows a code that can still be played for."""
 
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.contrib import admin
@@ -17,34 +18,44 @@ from django.db.models import (
     QuerySet,
 )
 from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.translation import gettext, pgettext_lazy
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.admin_filters import GuestFilter
 from config.kit.admin_guards import PlayAdmin, PlayRecordAdmin, ReadOnly
 from config.kit.formatting import clock
+from config.kit.forms import MergingForm
 from mastermind import wording
-from mastermind.models import DailyCode, Game, Move, Preferences, Status
+from mastermind.models import Challenge, DailyCode, Game, Move, Preferences, Status
+from mastermind.models.games import GameQuerySet, site_today
 from mastermind.rules import from_digits
 
 LONGEST_GAME = timedelta(days=365)
 MENU_MEMORY = ("mode", "level", "pegs", "colours", "max_repeats", "rows")
-SECRET_FIELDS = {"secret", "guess", "hints", "solution", "review"}
+SECRET_FIELDS = {"secret", "dealt", "guess", "hints", "solution", "review"}
 
 
-def daily_is_live(day_field: str) -> Expression:
-    """True on its day, and afterwards for as long as someone's game of it is unfinished."""
-    today = timezone.localdate()
-    unfinished = Game.objects.in_progress().filter(daily=OuterRef(day_field))
-    is_live = Q(**{f"{day_field}__gte": today}) | Q(Exists(unfinished))
-    return ExpressionWrapper(is_live, BooleanField())
+def is_live(day: str = "", challenge: str = "") -> Expression:
+    """Whether the code that a row reaches by these paths can still be played for.
+
+    A daily can on its day, a challenge until it is closed, and both while a try is unfinished.
+    """
+    unfinished, live = Game.objects.in_progress(), Q()
+    if day:
+        live |= Q(**{f"{day}__gte": site_today()})
+        live |= Q(Exists(unfinished.filter(daily=OuterRef(day))))
+    if challenge:
+        live |= Q(Exists(Challenge.objects.filter(pk=OuterRef(challenge), is_closed=False)))
+        live |= Q(Exists(unfinished.filter(challenge=OuterRef(challenge))))
+    return ExpressionWrapper(live, BooleanField())
 
 
-def colours_unless(is_live: bool, digits: str) -> str:
+def colours_unless(is_hidden: bool, digits: str) -> str:
     return (
         gettext("Hidden while it can be played")
-        if is_live
+        if is_hidden
         else wording.colours(from_digits(digits))
     )
 
@@ -54,12 +65,12 @@ class MoveGuestFilter(GuestFilter):
 
 
 def _guessed_colours(move: Move) -> str:
-    # A winning row is the daily code itself, and the others lead to it.
-    return colours_unless(vars(move)["daily_is_live"], move.guess)
+    # A winning row is the code itself, and the others lead to it.
+    return colours_unless(vars(move)["is_live"], move.guess)
 
 
 def _with_secrecy(moves: QuerySet[Move]) -> QuerySet[Move]:
-    return moves.annotate(daily_is_live=daily_is_live("game__daily"))
+    return moves.annotate(is_live=is_live("game__daily", "game__challenge"))
 
 
 class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
@@ -96,7 +107,20 @@ class MoveAdmin(PlayRecordAdmin[Move]):
         return _guessed_colours(move)
 
 
-class GameForm(forms.ModelForm[Game]):
+class ClockField(forms.DurationField):
+    """Shows 1:02:05. The fraction of a second that it leaves out is no change."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return clock(value) if isinstance(value, timedelta) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.to_python(self.prepare_value(initial)), data)
+
+
+class GameForm(MergingForm, forms.ModelForm[Game]):
+    class Meta:
+        field_classes = {"elapsed": ClockField}
+
     def clean_elapsed(self) -> timedelta:
         elapsed: timedelta = self.cleaned_data["elapsed"]
         if not timedelta() <= elapsed <= LONGEST_GAME:
@@ -119,28 +143,47 @@ class GameAdmin(PlayAdmin[Game]):
     inlines = [MoveInline]
     actions = ["end_games"]
     date_hierarchy = "played_at"
-    list_display = ["__str__", "player", "status", "turn", "time", "played_at"]
+    list_display = ["__str__", "shape", "player", "status", "turn", "time", "played_at"]
     list_filter = [GuestFilter, "mode", "level", "status", "assisted"]
     list_select_related = ["player"]
-    search_fields = ["player__username", "player__email"]
+    search_fields = ["player__username", "player__email", "name", "challenge__slug"]
     view_on_site = False
     fields = (
-        ("player", "status"),
-        ("mode", "level", "daily"),
+        ("player", "status", "ended_by_admin"),
+        ("mode", "level"),
+        ("daily", "is_late", "is_second_try"),
+        ("challenge", "name", "is_removed"),
         ("pegs", "colours", "max_repeats", "rows"),
         "secret_colours",
         ("shows_count", "warns", "hints_taken"),
         "assisted",
-        "elapsed",
+        ("elapsed", "skill"),
         ("started_at", "played_at"),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).annotate(daily_is_live=daily_is_live("daily"))
+        return super().get_queryset(request).annotate(is_live=is_live("daily", "challenge"))
+
+    def get_fields(self, request: HttpRequest, obj: Game | None = None) -> Any:
+        """Django would show a duration that is read-only down to its microseconds."""
+        if obj and obj.is_over and self.has_change_permission(request, obj):
+            return self.fields
+        return [("time", "skill") if "elapsed" in line else line for line in self.fields]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Game | None = None) -> list[str]:
-        editable = ("assisted", "elapsed") if obj and obj.is_over else ()
-        return [name for name in flatten(self.fields) if name not in editable]
+        editable = ["assisted", "elapsed"] if obj and obj.is_over else []
+        editable += ["name", "is_removed"] if obj and obj.challenge_id else []
+        return [name for name in flatten(self.get_fields(request, obj)) if name not in editable]
+
+    def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "elapsed" in form.changed_data:
+            # The corrected time is then the one in a challenge's standings too.
+            Game.objects.filter(pk=obj.pk).update(away=timedelta())
+
+    @admin.display(description=_("format"))
+    def shape(self, game: Game) -> str:
+        return wording.whole_format(game.format)
 
     @admin.display(description=_("playing time"), ordering="elapsed")
     def time(self, game: Game) -> str:
@@ -148,16 +191,64 @@ class GameAdmin(PlayAdmin[Game]):
 
     @admin.display(description=_("secret code"))
     def secret_colours(self, game: Game) -> str:
-        return colours_unless(not game.is_over or vars(game)["daily_is_live"], game.secret)
+        return colours_unless(not game.is_over or vars(game)["is_live"], game.secret)
 
     @admin.display(description=_("hints taken"))
     def hints_taken(self, game: Game) -> int:
         return len(game.hints)
 
     @admin.action(description=_("End the selected games as given up"), permissions=["change"])
-    def end_games(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        games.filter(status=Status.PLAYING).update(status=Status.GIVEN_UP)
-        self.message_user(request, _("The selected games are over."))
+    def end_games(self, request: HttpRequest, games: GameQuerySet) -> None:
+        ended = games.end_by_admin()
+        for game in ended:
+            self.log_change(request, game, gettext("Ended as given up."))
+        done = ngettext("%(count)s game was ended.", "%(count)s games were ended.", len(ended))
+        self.message_user(request, done % {"count": len(ended)})
+
+
+class MakerGuestFilter(GuestFilter):
+    lookup = "maker__is_guest"
+
+
+class ChallengeForm(MergingForm, forms.ModelForm[Challenge]):
+    pass
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(PlayAdmin[Challenge]):
+    form = ChallengeForm
+    secret_fields = SECRET_FIELDS
+    date_hierarchy = "made_at"
+    list_display = ["__str__", "slug", "maker", "name", "tries", "is_closed", "made_at"]
+    list_filter = [MakerGuestFilter, "mode", "level", "is_closed"]
+    list_select_related = ["maker"]
+    search_fields = ["slug", "name", "maker__username", "maker__email"]
+    fields = (
+        ("slug", "maker", "made_at"),
+        "name",
+        ("mode", "level", "shape"),
+        ("secret_colours", "is_set_by_hand"),
+        "tries",
+        "is_closed",
+    )
+    readonly_fields = [name for name in flatten(fields) if name not in ("name", "is_closed")]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
+        challenges = super().get_queryset(request)
+        return challenges.annotate(is_live=is_live(challenge="pk"), game_count=Count("games"))
+
+    @admin.display(description=_("format"))
+    def shape(self, challenge: Challenge) -> str:
+        return wording.whole_format(challenge.format)
+
+    @admin.display(description=_("secret code"))
+    def secret_colours(self, challenge: Challenge) -> str:
+        return colours_unless(vars(challenge)["is_live"], challenge.secret)
+
+    @admin.display(description=_("games"), ordering="game_count")
+    def tries(self, challenge: Challenge) -> str:
+        games = reverse("admin:mastermind_game_changelist", query={"q": challenge.slug})
+        return format_html('<a href="{}">{}</a>', games, vars(challenge)["game_count"])
 
 
 @admin.register(DailyCode)
@@ -173,7 +264,7 @@ class DailyCodeAdmin(ReadOnly, PlayAdmin[DailyCode]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[DailyCode]:
         won = Count("games", filter=Q(games__status=Status.WON))
         codes = super().get_queryset(request)
-        return codes.annotate(is_live=daily_is_live("day"), played=Count("games"), won=won)
+        return codes.annotate(is_live=is_live(day="day"), played=Count("games"), won=won)
 
     @admin.display(description=_("secret code"))
     def secret_colours(self, code: DailyCode) -> str:
@@ -188,8 +279,13 @@ class DailyCodeAdmin(ReadOnly, PlayAdmin[DailyCode]):
         return int(vars(code)["won"])
 
 
+class PreferencesForm(MergingForm, forms.ModelForm[Preferences]):
+    pass
+
+
 @admin.register(Preferences)
 class PreferencesAdmin(PlayAdmin[Preferences]):
+    form = PreferencesForm
     list_display = ["player", "level", "palette", "peg_style", "accessible", *Preferences.AIDS]
     list_filter = [GuestFilter, "accessible", "palette", "peg_style", *Preferences.AIDS]
     list_select_related = ["player"]

@@ -14,6 +14,10 @@ from mastermind.rules import Code, Format, Score, score
 CLASSIC, LAST_CHANCE, DAILY, PUZZLE = "classic", "last_chance", "daily", "puzzle"
 
 LONGEST_UNTIMED_MOVE = timedelta(minutes=5)
+# A stopwatch that reads less was not running.
+QUICKEST_MOVE_MS = 250
+# What a page takes to load and a row to travel, which no stopwatch sees.
+LATENCY = timedelta(seconds=1)
 
 
 class Reason(Enum):
@@ -22,6 +26,13 @@ class Reason(Enum):
     TOO_MANY_PEGS = auto()
     EMPTY_HOLE = auto()
     UNKNOWN_COLOUR = auto()
+    TOO_MANY_REPEATS = auto()
+    NOT_FINISHED = auto()
+    NOT_DISCARDABLE = auto()
+    NOT_A_PUZZLE = auto()
+    TODAYS_CODE = auto()
+    OWN_CHALLENGE = auto()
+    CHALLENGE_CLOSED = auto()
 
 
 class State(StrEnum):
@@ -46,6 +57,29 @@ class Deal:
             return cls(fmt, mode, fmt.draw(rng))
         secret, clues = solver.deal_last_chance(fmt, rng)
         return cls(fmt, mode, secret, tuple(guess for guess, _ in clues))
+
+    @classmethod
+    def set_by_hand(cls, fmt: Format, row: Sequence[int | None]) -> Self:
+        secret = full_row(fmt, row)
+        if not fmt.allows(secret):
+            raise RefusedError(Reason.TOO_MANY_REPEATS, times=fmt.max_repeats)
+        return cls(fmt, CLASSIC, secret)
+
+    def puzzle(self, rows: Sequence[Code], rng: Random) -> "Deal":
+        """One guess after these rows, which must leave one code and not show it.
+
+        Colours and holes are shuffled. The reasoning stays the same, but knowing either code says
+        nothing of the other: the player has seen the first, and it may be today's.
+        """
+        fmt = replace(self.format, rows=len(rows) + 1)
+        clues = [(row, score(row, self.secret)) for row in rows]
+        if self.secret in rows or solver.count(fmt, clues) != 1:
+            raise RefusedError(Reason.NOT_A_PUZZLE)
+        colours = rng.sample(range(fmt.colours), fmt.colours)
+        holes = rng.sample(range(fmt.pegs), fmt.pegs)
+        codes = (self.secret, *rows)
+        secret, *dealt = (tuple(colours[code[hole]] for hole in holes) for code in codes)
+        return Deal(fmt, PUZZLE, secret, tuple(dealt))
 
     def clues(self) -> list[tuple[Code, Score]]:
         return [(row, score(row, self.secret)) for row in self.dealt]
@@ -85,12 +119,21 @@ def full_row(fmt: Format, row: Sequence[int | None]) -> Code:
     return pegs
 
 
-def time_spent(since_last_move: timedelta, thinking_ms: int | None) -> timedelta:
-    """Only the browser knows when the board was in view, and it cannot claim more than has passed.
+def time_spent(since_last_move: timedelta, thinking_ms: int | None, elsewhere_ms: int) -> timedelta:
+    """Only browsers know when the board was in view, and they cannot claim more than has passed.
 
-    Without its word, a long gap is taken for a break.
+    `elsewhere_ms` is what the player's other browsers have reported of this move. Without a
+    believable reading, a long gap is taken for a break.
     """
     passed = max(since_last_move, timedelta())
-    if thinking_ms is None:
-        return min(passed, LONGEST_UNTIMED_MOVE)
-    return timedelta(milliseconds=min(thinking_ms, passed // timedelta(milliseconds=1)))
+    claimed_ms = (thinking_ms or 0) + elsewhere_ms
+    claimed = timedelta(milliseconds=min(claimed_ms, passed // timedelta(milliseconds=1)))
+    if thinking_ms is None or claimed_ms < QUICKEST_MOVE_MS:
+        return max(claimed, min(passed, LONGEST_UNTIMED_MOVE))
+    return claimed
+
+
+def time_away(since_last_move: timedelta, spent: timedelta) -> timedelta:
+    """What the server's clock saw and no stopwatch claimed. Among rivals it counts too."""
+    unclaimed = min(since_last_move, LONGEST_UNTIMED_MOVE) - spent
+    return unclaimed if unclaimed > LATENCY else timedelta()

@@ -1,5 +1,6 @@
-"""The daily challenge's numbers, streaks and shared result."""
+"""The daily challenge's numbers, streaks, calendar and shared result."""
 
+from calendar import Calendar
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -30,6 +31,12 @@ def streaks(won_on: Mapping[date, bool], today: date) -> Streaks:
         run_ending[day] = run_ending.get(day - ONE_DAY, 0) + 1 if won else 0
     current = run_ending.get(today, run_ending.get(today - ONE_DAY, 0))
     return Streaks(current, max(run_ending.values(), default=0))
+
+
+def weeks_of(month: date, first_weekday: int) -> list[list[date | None]]:
+    """A month's calendar, with None for the days of its neighbours. Monday is weekday 0."""
+    weeks = Calendar(first_weekday).monthdatescalendar(month.year, month.month)
+    return [[day if day.month == month.month else None for day in week] for week in weeks]
 
 
 def clue_grid(answers: Iterable[Score]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The menu's form, the board's, and the settings."""
+"""The forms of the menu, the board, the settings and challenges."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -12,9 +12,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.errors import RefusedError
+from config.kit.forms import MergingForm
+from config.kit.models import User
 from mastermind import levels, wording
-from mastermind.board import full_row
+from mastermind.board import Deal, full_row
 from mastermind.models import Game, Level, Preferences
+from mastermind.models.games import LONGEST_NAME
 from mastermind.models.preferences import MENU_MODES
 from mastermind.rules import DIGITS, Code, Format
 
@@ -137,16 +140,21 @@ class StopwatchField(forms.IntegerField):
         return milliseconds if milliseconds >= 0 else None
 
 
-class GiveUpForm(forms.Form):
+class ReadingForm(forms.Form):
+    """How long the present turn has been in view, by the stopwatch of one browser."""
+
     thinking_ms = StopwatchField()
+    stopwatch = forms.SlugField(max_length=32, required=False)
 
 
-class MoveForm(forms.Form):
+class TurnForm(ReadingForm):
     turn = forms.IntegerField(
         min_value=0, error_messages=dict.fromkeys(["required", "invalid", "min_value"], NO_TURN)
     )
+
+
+class MoveForm(TurnForm):
     guess = forms.Field(required=False)
-    thinking_ms = StopwatchField()
     insist = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, game: Game) -> None:
@@ -166,10 +174,14 @@ class MoveForm(forms.Form):
         return " ".join(str(error) for errors in self.errors.values() for error in errors)
 
 
-class AidsForm(forms.ModelForm[Preferences]):
-    class Meta:
-        model = Preferences
-        fields = Preferences.AIDS
+class PuzzleForm(forms.Form):
+    rows = forms.IntegerField(min_value=1, max_value=max(levels.CUSTOM_ROWS))
+
+
+class AidsForm(MergingForm, forms.Form):
+    def __init__(self, data: QueryDict | None, game: Game) -> None:
+        super().__init__(data, initial=game.aids)
+        self.fields |= forms.fields_for_model(Game, Game.AIDS)
 
 
 class PreferencesForm(forms.ModelForm[Preferences]):
@@ -177,3 +189,67 @@ class PreferencesForm(forms.ModelForm[Preferences]):
         model = Preferences
         fields = (*Preferences.CHOICES, "accessible", *Preferences.AIDS)
         widgets = {"accessible": forms.CheckboxInput({"role": "switch"})}
+
+    def changes(self) -> dict[str, Any]:
+        """The page saves as one chooses, and names in `only` what it has not saved yet.
+
+        An old tab then undoes nothing, and one's own earlier choice is never a conflict.
+        """
+        named = self.data.get("only", "").split()
+        changed = {name: value for name, value in self.cleaned_data.items() if name in named}
+        return changed or self.cleaned_data
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        help_text=_("Shown to whoever has the link. You may leave it empty."),
+        max_length=LONGEST_NAME,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+
+    def __init__(self, data: QueryDict | None, player: User | None) -> None:
+        super().__init__(data, initial={"name": lambda: _usual_name(player)})
+
+    def clean_name(self) -> str:
+        if "name" not in self.data:
+            return str(self["name"].initial)
+        return " ".join(self.cleaned_data["name"].split())
+
+
+def _usual_name(player: User | None) -> str:
+    """The one that the player last gave, else that of their account."""
+    if player is None:
+        return ""
+    for named in (player.mastermind_games, player.mastermind_challenges):
+        if name := named.exclude(name="").values_list("name", flat=True).first():
+            return name
+    return "" if player.is_guest else player.username[:LONGEST_NAME]
+
+
+class OwnCodeForm(NameForm):
+    """A code for a friend, at one of the four levels: a choice of colours for each hole."""
+
+    def __init__(self, data: QueryDict | None, player: User | None, level: str) -> None:
+        super().__init__(data, player)
+        self.level, self.format = level, levels.LEVELS[level]
+        for number in range(1, self.format.pegs + 1):
+            self.fields[f"hole_{number}"] = forms.TypedChoiceField(
+                label=_("Hole %(number)s") % {"number": number},
+                choices=list(enumerate(wording.COLOURS[: self.format.colours])),
+                coerce=int,
+                empty_value=None,
+                required=False,
+                widget=forms.RadioSelect,
+            )
+
+    def holes(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("hole_")]
+
+    def clean(self) -> None:
+        row = [self.cleaned_data.get(hole.name) for hole in self.holes()]
+        try:
+            self.deal = Deal.set_by_hand(self.format, row)
+        except RefusedError as refusal:
+            raise ValidationError(refusal.sentence(wording.REFUSALS)) from None

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from statistics import median
 from typing import NamedTuple, Self
 
@@ -13,6 +13,8 @@ class Result(NamedTuple):
     guesses: int
     time: timedelta
     assisted: bool
+    skill: int | None
+    played_at: datetime
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,79 @@
-"""What may leave the server about a game. Its code never does until it is over."""
+"""What may leave the server about a game or a challenge, and for whom."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from typing import Any, Self
 
-from mastermind.models import Game
+from config.kit.models import User
+from mastermind.models import Challenge, Game
+from mastermind.rules import Format
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """All that the holder of a link learns of a challenge."""
+
+    slug: str
+    name: str
+    mode: str
+    level: str
+    format: Format
+    is_one_guess: bool
+    is_set_by_hand: bool
+    is_closed: bool
+
+    @classmethod
+    def of(cls, challenge: Challenge) -> Self:
+        return cls(
+            slug=challenge.slug,
+            name=challenge.name,
+            mode=challenge.get_mode_display(),
+            level=challenge.get_level_display(),
+            format=challenge.format,
+            is_one_guess=bool(challenge.dealt),
+            is_set_by_hand=challenge.is_set_by_hand,
+            is_closed=challenge.is_closed,
+        )
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that the holder of a link learns of someone's try: neither its rows nor its account."""
+
+    pk: int
+    place: int | None  # Only a win has one.
+    name: str
+    is_won: bool
+    guesses: int
+    time: timedelta
+    skill: int | None
+    assisted: bool
+    is_own: bool
+
+    @classmethod
+    def of(cls, game: Game, place: int, reader: User | None) -> Self:
+        return cls(
+            pk=game.pk,
+            place=place if game.is_won else None,
+            name=game.name,
+            is_won=game.is_won,
+            guesses=game.guesses,
+            time=game.elapsed + game.away,
+            skill=game.skill,
+            assisted=game.assisted,
+            is_own=reader is not None and reader.pk == game.player_id,
+        )
 
 
 def exported_game(game: Game) -> dict[str, Any]:
+    """For its player. The code stays out until the game is over."""
+    where_they_apply = {
+        "skill": game.skill,
+        "challenge": game.challenge.slug if game.challenge else None,
+        "name": game.name or None,
+        "late": game.is_late or None,
+        "second_try": game.is_second_try or None,
+    }
     return {
         "mode": game.mode,
         "level": game.level,
@@ -20,4 +87,19 @@ def exported_game(game: Game) -> dict[str, Any]:
         "hints": len(game.hints),
         "secret": list(game.code) if game.is_over else None,
         "rows": [{"guess": list(move.code), **move.answer._asdict()} for move in game.moves.all()],
+        **{key: value for key, value in where_they_apply.items() if value is not None},
+    }
+
+
+def exported_challenge(challenge: Challenge) -> dict[str, Any]:
+    """For its maker, who knows the code. The other players' tries are their own data."""
+    return {
+        "challenge": challenge.slug,
+        "name": challenge.name,
+        "mode": challenge.mode,
+        "level": challenge.level,
+        "format": asdict(challenge.format),
+        "secret": list(challenge.deal.secret),
+        "made": challenge.made_at.isoformat(),
+        "closed": challenge.is_closed,
     }

@@ -1,6 +1,21 @@
-from django.urls import path
+from datetime import date
 
-from mastermind.views import board, coach, menu
+from django.urls import path, register_converter
+
+from mastermind.views import board, challenges, coach, menu
+
+
+class DayConverter:
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date) -> str:
+        return str(value)
+
+
+register_converter(DayConverter, "day")
 
 app_name = "mastermind"
 
@@ -13,7 +28,17 @@ urlpatterns = [
     path("games/<int:pk>/aids/", board.switch_aids, name="aids"),
     path("games/<int:pk>/give-up/", board.give_up, name="give_up"),
     path("games/<int:pk>/review/", coach.review, name="review"),
-    path("daily/", menu.start_daily, name="daily"),
+    path("games/<int:pk>/clock/", board.clock, name="clock"),
+    path("games/<int:pk>/discard/", board.discard, name="discard"),
+    path("games/<int:pk>/puzzle/", board.puzzle, name="puzzle"),
+    path("games/<int:pk>/challenge/", challenges.from_game, name="make_challenge"),
+    path("daily/", challenges.daily, name="daily"),
+    path("daily/<day:day>/", challenges.daily, name="day"),
+    path("challenges/", challenges.index, name="challenges"),
+    path("challenges/<slug:slug>/", challenges.challenge, name="challenge"),
+    path("challenges/<slug:slug>/close/", challenges.close, name="close"),
+    path("challenges/<slug:slug>/tries/<int:pk>/", challenges.replay, name="replay"),
+    path("challenges/<slug:slug>/tries/<int:pk>/remove/", challenges.remove, name="remove"),
     path("example/", coach.example, name="example"),
     path("history/", menu.history, name="history"),
     path("statistics/", menu.statistics, name="statistics"),

@@ -1,4 +1,5 @@
-from mastermind.models.games import DailyCode, Game, Move, Status
+from mastermind.models.challenges import Challenge, DailyCode
+from mastermind.models.games import Game, Move, Status
 from mastermind.models.preferences import Level, Mode, Preferences
 
-__all__ = ["DailyCode", "Game", "Level", "Mode", "Move", "Preferences", "Status"]
+__all__ = ["Challenge", "DailyCode", "Game", "Level", "Mode", "Move", "Preferences", "Status"]

@@ -1,8 +1,8 @@
-"""Stored games, their rows, and the daily codes that they share."""
+"""Stored games and their rows."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import date, timedelta
 from random import Random, SystemRandom
 from typing import Any
 
@@ -13,13 +13,21 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from config.kit.errors import RefusedError
 from config.kit.models import User
 from mastermind import daily
-from mastermind.board import Board, Deal, State, time_spent
+from mastermind.board import Board, Deal, Reason, State, time_away, time_spent
 from mastermind.models.preferences import Mode, Preferences, Setup
 from mastermind.rules import Code, Format, Score, from_digits, score, to_digits
 
 SYSTEM_RANDOM = SystemRandom()
+LONGEST_NAME = 30
+MOST_STOPWATCHES = 8
+
+
+def site_today() -> date:
+    """The daily turns at the same moment for everybody, whatever their own time zone."""
+    return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
 class Status(models.TextChoices):
@@ -27,30 +35,6 @@ class Status(models.TextChoices):
     WON = "won", pgettext_lazy("game", "Won")
     LOST = "lost", pgettext_lazy("game", "Lost")
     GIVEN_UP = "given_up", pgettext_lazy("game", "Given up")
-
-
-class DailyCode(models.Model):
-    """Drawn when the day's first player starts, so that nothing can foretell it."""
-
-    day = models.DateField(_("day"), primary_key=True)
-    secret = models.CharField(_("secret code"), max_length=8, editable=False)
-
-    class Meta:
-        ordering = ["-day"]
-        verbose_name = _("daily challenge")
-        verbose_name_plural = _("daily challenges")
-
-    def __str__(self) -> str:
-        return gettext("Daily challenge #%(number)s") % {"number": daily.number_of(self.day)}
-
-    @property
-    def deal(self) -> Deal:
-        return Deal(daily.FORMAT, Mode.DAILY, from_digits(self.secret))
-
-    @classmethod
-    def for_today(cls, rng: Random) -> "DailyCode":
-        drawn = {"secret": to_digits(daily.FORMAT.draw(rng))}
-        return cls.objects.get_or_create(day=timezone.localdate(), defaults=drawn)[0]
 
 
 class Move(models.Model):
@@ -95,6 +79,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def won_unaided(self) -> "GameQuerySet":
         return self.filter(status=Status.WON, assisted=False)
 
+    def first_tries(self) -> "GameQuerySet":
+        return self.filter(is_second_try=False)
+
     def deal_to(self, player: User, deal: Deal, level: str, **fields: Any) -> "Game":
         """A new game, with the player's aids and any dealt rows."""
         setup = {"mode": deal.mode, "level": level, **asdict(deal.format)}
@@ -112,25 +99,29 @@ class GameQuerySet(models.QuerySet["Game"]):
     ) -> "Game":
         return self.deal_to(player, Deal.draw(fmt, mode, rng), level)
 
-    def start_daily(self, player: User, rng: Random = SYSTEM_RANDOM) -> "Game":
-        """The player's one game of today's challenge, new or not."""
-        code = DailyCode.for_today(rng)
-        return self.one_try(player, code.deal, daily.LEVEL, {"daily": code})
-
     def one_try(
         self, player: User, deal: Deal, level: str, of: Mapping[str, Any], **fields: Any
     ) -> "Game":
         """The player's game of a deal that others play too, made if there is none."""
-        tries = self.filter(player=player, **of)
+        tries = self.first_tries().filter(player=player, **of)
         try:
             return tries.first() or self.deal_to(player, deal, level, **of, **fields)
         except IntegrityError:  # Another request has just made it.
             return tries.get()
 
     def streaks(self) -> daily.Streaks:
-        days = self.finished().filter(mode=Mode.DAILY).values_list("daily", "status")
+        on_time = self.first_tries().filter(mode=Mode.DAILY, is_late=False)
+        days = on_time.finished().values_list("daily", "status")
         won_on = {day: status == Status.WON for day, status in days}
-        return daily.streaks(won_on, timezone.localdate())
+        return daily.streaks(won_on, site_today())
+
+    @transaction.atomic
+    def end_by_admin(self) -> list["Game"]:
+        """Gives up those still in progress, and returns them."""
+        running = Game.objects.in_progress().filter(pk__in=self.values("pk"))
+        games = list(running.select_for_update())
+        running.update(status=Status.GIVEN_UP, ended_by_admin=True)
+        return games
 
 
 class Game(Setup):
@@ -141,19 +132,37 @@ class Game(Setup):
         verbose_name=_("player"),
     )
     daily = models.ForeignKey(
-        DailyCode,
+        "DailyCode",
         models.PROTECT,
         null=True,
         blank=True,
         related_name="games",
         verbose_name=_("daily challenge"),
     )
+    is_late = models.BooleanField(_("started after its day"), default=False)
+    challenge = models.ForeignKey(
+        "Challenge",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="games",
+        verbose_name=_("challenge"),
+    )
+    name = models.CharField(_("name in the standings"), max_length=LONGEST_NAME, blank=True)
+    is_removed = models.BooleanField(_("removed from the standings"), default=False)
+    # A guest can bring an account a daily or a challenge that it has too. One of the two counts.
+    is_second_try = models.BooleanField(_("second try"), default=False)
     secret = models.CharField(_("secret code"), max_length=8, editable=False)
     status = models.CharField(_("state"), max_length=8, choices=Status, default=Status.PLAYING)
+    ended_by_admin = models.BooleanField(_("ended by an administrator"), default=False)
     turn = models.PositiveSmallIntegerField(_("rows filled"), default=0)
     assisted = models.BooleanField(_("played with help"), default=False)
     elapsed = models.DurationField(_("playing time"), default=timedelta)
+    away = models.DurationField(_("time away from the board"), default=timedelta)
+    # How long each of the player's browsers has shown the present turn, in milliseconds.
+    stopwatches = models.JSONField(default=dict, editable=False)
     started_at = models.DateTimeField(_("started"), default=timezone.now)
+    first_guess_at = models.DateTimeField(_("first guess"), null=True, editable=False)
     played_at = models.DateTimeField(_("last played"), default=timezone.now)
     # What the coach has said: see `models.coach`.
     hints = models.JSONField(default=list, editable=False)
@@ -165,7 +174,16 @@ class Game(Setup):
     class Meta:
         ordering = ["-played_at", "-pk"]
         constraints = [
-            models.UniqueConstraint(fields=["player", "daily"], name="one_try_a_day"),
+            models.UniqueConstraint(
+                fields=["player", "daily"],
+                condition=models.Q(is_second_try=False),
+                name="one_try_a_day",
+            ),
+            models.UniqueConstraint(
+                fields=["player", "challenge"],
+                condition=models.Q(is_second_try=False),
+                name="one_try_a_challenge",
+            ),
             models.CheckConstraint(
                 condition=models.Q(turn__lte=models.F("rows")), name="moves_fit_the_board"
             ),
@@ -212,6 +230,16 @@ class Game(Setup):
         return self.turn - self.rows_dealt
 
     @property
+    def holds_todays_code(self) -> bool:
+        return self.daily_id is not None and self.daily_id >= site_today()
+
+    @property
+    def can_be_discarded(self) -> bool:
+        """Elsewhere, a player could drop the boards that look hard, or get another try."""
+        is_own_classic = self.mode == Mode.CLASSIC and self.challenge_id is None
+        return is_own_classic and not (self.is_over or self.turn or self.hints)
+
+    @property
     def deal(self) -> Deal:
         dealt = self.moves.all()[: self.rows_dealt] if self.rows_dealt else ()
         return Deal(self.format, self.mode, self.code, tuple(move.code for move in dealt))
@@ -226,10 +254,10 @@ class Game(Setup):
 
     def holds_record(self) -> bool:
         """Whether this is the fastest of several unaided wins in its mode and format."""
-        if self.assisted or not self.is_won:
+        if self.assisted or self.is_second_try or self.mode == Mode.PUZZLE or not self.is_won:
             return False
         rivals = Game.objects.won_unaided().filter(player=self.player_id, mode=self.mode)
-        alike = rivals.filter(**asdict(self.format)).exclude(pk=self.pk)
+        alike = rivals.first_tries().filter(**asdict(self.format)).exclude(pk=self.pk)
         best = alike.aggregate(time=models.Min("elapsed"))["time"]
         return best is not None and self.elapsed < best
 
@@ -237,14 +265,17 @@ class Game(Setup):
         answer = score(guess, self.code)
         return Move(game_id=self.pk, number=number, guess=to_digits(guess), **answer._asdict())
 
-    def play(self, guess: Code, thinking_ms: int | None = None) -> Move | None:
+    def play(self, guess: Code, thinking_ms: int | None = None, stopwatch: str = "") -> Move | None:
         """The new row, or None if another request took this turn or ended the game."""
         guess = self.format.check_guess(guess)
         if self.is_over:
             return None
         after = self.board.play(guess)
         move = self.row_for(guess, after.turn)
-        changes = {"turn": after.turn, "status": after.state.value, **self._clock(thinking_ms)}
+        changes = self._clock(thinking_ms, stopwatch)
+        changes |= {"turn": after.turn, "status": after.state.value}
+        if not self.guesses:
+            changes["first_guess_at"] = changes["played_at"]
         if self.has_aids:
             changes["assisted"] = True
         with transaction.atomic():
@@ -253,8 +284,30 @@ class Game(Setup):
             move.save(force_insert=True)
         return move
 
-    def give_up(self, thinking_ms: int | None = None) -> None:
-        self._change(**self._clock(thinking_ms), status=Status.GIVEN_UP)
+    def give_up(self, thinking_ms: int | None = None, stopwatch: str = "") -> None:
+        self._change(**self._clock(thinking_ms, stopwatch), status=Status.GIVEN_UP)
+
+    @transaction.atomic
+    def discard(self) -> None:
+        """Deletes a game that was started by mistake, its code unseen."""
+        stored = Game.objects.select_for_update().filter(pk=self.pk).first()
+        if stored and not stored.can_be_discarded:
+            raise RefusedError(Reason.NOT_DISCARDABLE)
+        Game.objects.filter(pk=self.pk).delete()
+
+    def start_puzzle(self, rows: int, rng: Random = SYSTEM_RANDOM) -> "Game":
+        """A new game from the position after this one's first rows."""
+        if not self.is_over:
+            raise RefusedError(Reason.NOT_FINISHED)
+        position = [guess for guess, _answer in self.clues()[:rows]]
+        return Game.objects.deal_to(self.player, self.deal.puzzle(position, rng), self.level)
+
+    def note_thinking(self, stopwatch: str, thinking_ms: int) -> None:
+        """Keeps a browser's reading of this turn, in case another browser plays the row."""
+        readings = dict(self.stopwatches)
+        passed_ms = (timezone.now() - self.played_at) // timedelta(milliseconds=1)
+        readings[stopwatch] = max(readings.pop(stopwatch, 0), min(thinking_ms, passed_ms))
+        self._change(stopwatches=dict(list(readings.items())[-MOST_STOPWATCHES:]))
 
     def switch_aids(self, aids: Mapping[str, bool]) -> None:
         # On an empty board, an aid has had nothing to say yet.
@@ -268,10 +321,17 @@ class Game(Setup):
     def note_hint(self, hint: Mapping[str, Any]) -> bool:
         return self._change(hints=[*self.hints, hint], assisted=True)
 
-    def _clock(self, thinking_ms: int | None) -> dict[str, Any]:
-        now = timezone.now()
-        spent = time_spent(now - self.played_at, thinking_ms)
-        return {"elapsed": self.elapsed + spent, "played_at": now}
+    def _clock(self, thinking_ms: int | None, stopwatch: str) -> dict[str, Any]:
+        now, others = timezone.now(), dict(self.stopwatches)
+        if thinking_ms is not None:
+            thinking_ms = max(thinking_ms, others.pop(stopwatch, 0))
+        spent = time_spent(now - self.played_at, thinking_ms, sum(others.values()))
+        changes: dict[str, Any] = {"elapsed": self.elapsed + spent, "played_at": now}
+        if away := time_away(now - self.played_at, spent):
+            changes["away"] = self.away + away
+        if self.stopwatches:
+            changes["stopwatches"] = {}
+        return changes
 
     def _change(self, **changes: Any) -> bool:
         """False, with nothing changed, if the game has moved on since it was loaded."""

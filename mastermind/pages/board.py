@@ -1,5 +1,6 @@
 """What a game's page is given, while it is played and once it is over."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,9 +8,11 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from config.kit.http import Request
 from mastermind import daily, solver, wording
-from mastermind.forms import AidsForm
+from mastermind.forms import AidsForm, NameForm
 from mastermind.models import Game, Move
+from mastermind.pages.daily import address_of
 
 
 @dataclass(frozen=True)
@@ -44,18 +47,21 @@ def in_play(game: Game) -> dict[str, Any]:
         "holes": range(game.pegs),
         "palette": list(enumerate(wording.COLOURS[: game.colours])),
         "rows_to_come": range(game.turn + 2, game.rows + 1),
-        "aids_form": AidsForm(initial=game.aids),
+        "aids_form": AidsForm(None, game),
+        "stopwatches": json.dumps(game.stopwatches),
     }
 
 
-def result(game: Game) -> dict[str, Any]:
+def result(request: Request, game: Game) -> dict[str, Any]:
     moves = list(game.moves.all())
     context: dict[str, Any] = {"game": game, "moves": moves}
+    if not (game.challenge_id or game.holds_todays_code):
+        context["name_form"] = NameForm(None, request.player)
     if game.daily_id:
+        context["day_url"] = address_of(game.daily_id)
+        context["streaks"] = Game.objects.filter(player=game.player_id).streaks()
         grid = daily.clue_grid(move.answer for move in moves)
-        shared = render_to_string("mastermind/shared.txt", {"game": game, "grid": grid})
-        context |= {
-            "shared": shared.strip(),
-            "streaks": Game.objects.filter(player=game.player_id).streaks(),
-        }
+        link = request.build_absolute_uri(context["day_url"])
+        text = render_to_string("mastermind/shared.txt", {"game": game, "grid": grid, "link": link})
+        context["shared"] = text.strip()
     return context

@@ -17,7 +17,8 @@ register = template.Library()
 
 register.filter("colour_names", wording.colours)
 register.filter("row_sentence", wording.row)
-register.filter("cap_words", wording.cap)
+register.filter("shape", wording.shape)
+register.filter("whole_format", wording.whole_format)
 register.filter("codes_fit", wording.codes_fit)
 
 

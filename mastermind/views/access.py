@@ -1,10 +1,15 @@
-"""The owner-scoped lookups, which every view goes through."""
+"""The owner-scoped lookups that every view goes through, and the answer to a refusal."""
 
-from django.shortcuts import get_object_or_404
+from django.contrib import messages
+from django.db.models import Model
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
+from config.kit.errors import RefusedError
 from config.kit.http import Request
 from config.kit.players import player_or_404
-from mastermind.models import Game
+from mastermind import wording
+from mastermind.models import Challenge, Game
 from mastermind.models.games import GameQuerySet
 
 
@@ -14,3 +19,12 @@ def own_game(request: Request, pk: int) -> Game:
 
 def own_games(request: Request) -> GameQuerySet:
     return Game.objects.filter(player=request.player) if request.player else Game.objects.none()
+
+
+def own_challenge(request: Request, slug: str) -> Challenge:
+    return get_object_or_404(Challenge, slug=slug, maker=player_or_404(request).pk)
+
+
+def refused(request: Request, refusal: RefusedError, back_to: Model | str) -> HttpResponse:
+    messages.error(request, refusal.sentence(wording.REFUSALS))
+    return redirect(back_to)

@@ -8,13 +8,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from config.kit.errors import RefusedError
 from config.kit.htmx import announce
 from config.kit.http import Request
+from config.kit.limits import rate_limited
 from config.kit.submissions import repeatable
-from mastermind.forms import AidsForm, GiveUpForm, MoveForm
-from mastermind.models import Game, Move, Preferences
+from mastermind import wording
+from mastermind.board import Reason
+from mastermind.forms import AidsForm, MoveForm, PuzzleForm, ReadingForm, TurnForm
+from mastermind.models import Game, Move
 from mastermind.pages import board as page
-from mastermind.views.access import own_game
+from mastermind.views.access import own_game, refused
 from mastermind.wording.coach import objection
 
 
@@ -23,25 +27,61 @@ from mastermind.wording.coach import objection
 def game_page(request: Request, pk: int) -> HttpResponse:
     game = own_game(request, pk)
     if game.is_over:
-        return render(request, "mastermind/result.html", page.result(game))
+        return render(request, "mastermind/result.html", page.result(request, game))
     return render(request, "mastermind/board.html", page.in_play(game))
 
 
 @require_POST
 def switch_aids(request: Request, pk: int) -> HttpResponse:
-    game, form = own_game(request, pk), AidsForm(request.POST)
+    """For this game alone. The settings hold the aids of new games."""
+    game = own_game(request, pk)
+    form = AidsForm(request.POST, game)
     if form.is_valid():
         game.switch_aids(form.cleaned_data)
-        Preferences.remember(game.player, **form.cleaned_data)
     return redirect(game)
 
 
 @require_POST
 def give_up(request: Request, pk: int) -> HttpResponse:
-    game, form = own_game(request, pk), GiveUpForm(request.POST)
+    game, form = own_game(request, pk), ReadingForm(request.POST)
     if form.is_valid():
-        game.give_up(form.cleaned_data["thinking_ms"])
+        game.give_up(**form.cleaned_data)
     return redirect(game)
+
+
+@require_POST
+def discard(request: Request, pk: int) -> HttpResponse:
+    game = own_game(request, pk)
+    try:
+        game.discard()
+    except RefusedError as refusal:
+        return refused(request, refusal, game)
+    messages.success(request, _("The game is discarded, and counts for nothing."))
+    return redirect("mastermind:index")
+
+
+@require_POST
+@rate_limited("reviews")
+def puzzle(request: Request, pk: int) -> HttpResponse:
+    game, form = own_game(request, pk), PuzzleForm(request.POST)
+    if not form.is_valid():
+        return refused(request, RefusedError(Reason.NOT_A_PUZZLE), game)
+    try:
+        started = game.start_puzzle(form.cleaned_data["rows"])
+    except RefusedError as refusal:
+        return refused(request, refusal, game)
+    messages.info(request, _("Your position, with its colours and holes shuffled."))
+    return redirect(started)
+
+
+@repeatable
+@require_POST
+def clock(request: Request, pk: int) -> HttpResponse:
+    game, form = own_game(request, pk), TurnForm(request.POST)
+    reading = form.cleaned_data if form.is_valid() else {}
+    if reading.get("turn") == game.turn and reading["thinking_ms"]:
+        game.note_thinking(reading["stopwatch"], reading["thinking_ms"])
+    return HttpResponse(status=204)
 
 
 @repeatable
@@ -50,15 +90,13 @@ def move(request: Request, pk: int) -> HttpResponse:
     """The hot path: one read, two writes and a fragment of one row."""
     game = own_game(request, pk)
     form = MoveForm(request.POST, game)
-    if game.is_over:
-        return redirect(game)
     if not form.is_valid():
-        return _refuse(request, game, form.refusal)
+        return redirect(game) if game.is_over else _refuse(request, game, form.refusal)
     sent = form.cleaned_data
-    if sent["turn"] == game.turn:
+    if sent["turn"] == game.turn and not game.is_over:
         if game.warns and not sent["insist"] and (why := objection(game, sent["guess"])):
             return _warn(request, game, why)
-        if played := game.play(sent["guess"], sent["thinking_ms"]):
+        if played := game.play(sent["guess"], sent["thinking_ms"], sent["stopwatch"]):
             return _new_rows(request, game, [played])
     return _catch_up(request, own_game(request, pk), form)
 
@@ -67,15 +105,20 @@ def _catch_up(request: Request, game: Game, form: MoveForm) -> HttpResponse:
     """For a turn that is not the game's: a repeat gets its answer again, a stale tab the news."""
     missed = list(game.moves.all()[min(form.cleaned_data["turn"], game.turn) : game.turn])
     if not missed:
+        if game.is_over:
+            messages.warning(request, _("This game was already over, so your row was not played."))
         return redirect(game)
     if missed[0].code == form.cleaned_data["guess"]:
         return _new_rows(request, game, missed)
-    notice = _("This game went on in another tab. Your row has not been played.")
-    return _new_rows(request, game, missed, notice)
+    notice = _("Row %(number)s was already played as %(colours)s. Your new row was not played.")
+    counted = {"number": missed[0].number, "colours": wording.colours(missed[0].code)}
+    return _new_rows(request, game, missed, notice % counted)
 
 
 def _new_rows(request: Request, game: Game, moves: list[Move], notice: str = "") -> HttpResponse:
     if game.is_over or not request.htmx:
+        if notice:
+            messages.warning(request, notice)
         return redirect(game)
     rows = page.counted_rows(game, moves)
     context = {"game": game, "rows": rows, "fitting": rows[-1].fitting, "notice": notice}

@@ -2,23 +2,21 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from config.kit.htmx import render_page
 from config.kit.http import Request
 from config.kit.lists import page_of
 from config.kit.players import ensure_player
-from mastermind import daily
+from config.kit.submissions import corrected, created, repeatable
 from mastermind.forms import PreferencesForm, StartForm
 from mastermind.levels import LEVELS
 from mastermind.models import Game, Move, Preferences, Status
-from mastermind.models.games import SYSTEM_RANDOM
-from mastermind.pages import records
+from mastermind.models.games import SYSTEM_RANDOM, site_today
+from mastermind.pages import daily, records
 from mastermind.views.access import own_games
 
 GAMES_A_PAGE = 20
-GAMES_TO_RESUME = 3
 LESSON = {"secret": (0, 3, 1, 5), "move": Move(number=1, guess="0123", exact=1, misplaced=2)}
 # Shows each of the ten colours, and each kind of clue mark.
 PREVIEW = (
@@ -45,12 +43,11 @@ def start(request: Request) -> HttpResponse:
     player = ensure_player(request)
     Preferences.remember(player, **form.choice())
     fmt = form.game_format(SYSTEM_RANDOM)
-    return redirect(Game.objects.start(player, form.chosen_mode, form.chosen_level, fmt))
-
-
-@require_POST
-def start_daily(request: Request) -> HttpResponse:
-    return redirect(Game.objects.start_daily(ensure_player(request)))
+    game = Game.objects.start(player, form.chosen_mode, form.chosen_level, fmt)
+    if (mistaken := corrected(request, own_games(request))) and mistaken.can_be_discarded:
+        mistaken.discard()
+    created(request, game)
+    return redirect(game)
 
 
 @require_safe
@@ -70,12 +67,13 @@ def statistics(request: Request) -> HttpResponse:
     return render(request, "mastermind/statistics.html", records.statistics(own_games(request)))
 
 
+@repeatable
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: Request) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = PreferencesForm(data, instance=Preferences.of(request.player))
     if saved := form.is_valid():
-        Preferences.remember(ensure_player(request), **form.cleaned_data)
+        Preferences.remember(ensure_player(request), **form.changes())
         if not request.htmx:
             return redirect(request.get_full_path())
     context = {"form": form, "saved": saved, "preview": PREVIEW, "game": _game_left(request)}
@@ -88,15 +86,12 @@ def _game_left(request: Request) -> Game | None:
 
 
 def _menu(request: Request, form: StartForm) -> HttpResponse:
-    games, today = own_games(request), timezone.localdate()
-    open_games = games.in_progress().exclude(daily=today)[:GAMES_TO_RESUME]
+    games = own_games(request)
     context = {
         "form": form,
         "cards": [(radio, LEVELS.get(radio.data["value"])) for radio in form.level_radios()],
-        "open_games": [records.listed(game) for game in open_games],
-        "daily_number": daily.number_of(today),
-        "daily_game": games.filter(daily=today).first(),
-        "streaks": games.streaks(),
+        "open_games": records.to_resume(games),
+        "daily": daily.Day.of(games, site_today()),
         "lesson": LESSON,
     }
     return render(request, "mastermind/menu.html", context)

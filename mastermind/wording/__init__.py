@@ -3,13 +3,19 @@
 from collections.abc import Iterable
 from functools import cache
 
-from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import (
+    get_language,
+    gettext_lazy,
+    ngettext,
+    ngettext_lazy,
+    pgettext_lazy,
+)
 from django.utils.translation import gettext as _
 
 from config.kit.formatting import number
 from mastermind.board import Reason
 from mastermind.models import Move
-from mastermind.rules import Score
+from mastermind.rules import Format, Score
 
 # Every palette is a shade of these ten, in this order.
 COLOURS = (
@@ -30,6 +36,23 @@ REFUSALS = {
     Reason.TOO_MANY_PEGS: gettext_lazy("A row has only %(pegs)s holes."),
     Reason.EMPTY_HOLE: gettext_lazy("Fill all %(pegs)s holes first."),
     Reason.UNKNOWN_COLOUR: gettext_lazy("One peg is not among this game’s %(colours)s colours."),
+    Reason.TOO_MANY_REPEATS: ngettext_lazy(
+        "At this level, a code has at most %(times)s peg of each colour.",
+        "At this level, a code has at most %(times)s pegs of each colour.",
+        "times",
+    ),
+    Reason.NOT_FINISHED: gettext_lazy("Finish this game first."),
+    Reason.NOT_DISCARDABLE: gettext_lazy(
+        "Only a Classic game of your own, with no guess and no hint, can be discarded."
+    ),
+    Reason.NOT_A_PUZZLE: gettext_lazy(
+        "A puzzle needs rows that leave a single code, and do not show it."
+    ),
+    Reason.TODAYS_CODE: gettext_lazy(
+        "Today’s code stays secret until tomorrow. Send your friends the daily challenge itself."
+    ),
+    Reason.OWN_CHALLENGE: gettext_lazy("You know this code. Send the link to a friend."),
+    Reason.CHALLENGE_CLOSED: gettext_lazy("This challenge is closed to new players."),
 }
 
 
@@ -63,6 +86,16 @@ def cap(max_repeats: int) -> str:
     if max_repeats == 2:
         return _("a colour twice at most")
     return _("a colour %(times)s times at most") % {"times": max_repeats}
+
+
+def shape(fmt: Format) -> str:
+    sizes = _("%(pegs)s pegs · %(colours)s colours") % {"pegs": fmt.pegs, "colours": fmt.colours}
+    return f"{sizes} · {cap(fmt.max_repeats)}"
+
+
+def whole_format(fmt: Format) -> str:
+    rows = _("%(rows)s rows") % {"rows": fmt.rows}
+    return f"{shape(fmt)} · {rows}"
 
 
 def codes_fit(count: int) -> str:

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from django.urls import reverse
 
 from mastermind.levels import LEVELS
-from mastermind.models import Game
+from mastermind.models import DailyCode, Game
+from mastermind.models.games import SYSTEM_RANDOM
 from mastermind.rules import from_digits, to_digits
 from tests.support import HTMX
 
@@ -40,3 +41,7 @@ def send(client, game, guess, headers=None, **fields):
 
 def fresh(game):
     return Game.objects.get(pk=game.pk)
+
+
+def start_daily(player, rng=SYSTEM_RANDOM):
+    return DailyCode.for_today(rng).try_of(player)

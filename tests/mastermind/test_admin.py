@@ -1,10 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
-from mastermind.models import DailyCode, Game, Move, Preferences
-from tests.mastermind.games import fresh, make_game
+from mastermind.models import Challenge, DailyCode, Game, Move, Preferences
+from tests.mastermind.games import fresh, make_game, send, start_daily
 
 NO_MOVES = {"moves-TOTAL_FORMS": 0, "moves-INITIAL_FORMS": 0}
 
@@ -28,9 +29,9 @@ def test_lists_search_and_leave_guests_out(admin_client, user, stranger, guest, 
 
 
 def test_daily_codes_are_found_by_date_and_count_their_games(admin_client, user, stranger):
-    game = Game.objects.start_daily(user)
+    game = start_daily(user)
     game.play(game.code)
-    Game.objects.start_daily(stranger)
+    start_daily(stranger)
     found = admin_client.get(page(DailyCode, "changelist"), {"q": f"{game.daily_id:%Y-%m}"})
     assert [(code.played, code.won) for code in found.context["cl"].result_list] == [(2, 1)]
     assert listed(admin_client, DailyCode, q="1999") == 0
@@ -72,6 +73,46 @@ def test_a_game_in_progress_can_be_ended_but_not_edited(admin_client, user):
     admin_client.post(page(Game, "changelist"), action)
     assert (fresh(live).status, fresh(live).elapsed) == ("given_up", timedelta())
     assert fresh(won).status == "won"
+    assert [
+        entry.object_id for entry in LogEntry.objects.filter(change_message__contains="Ended")
+    ] == [str(live.pk)]
+    assert "Ended as given up" in admin_client.get(page(Game, "history", live.pk)).text
+
+
+def test_a_game_ended_by_an_admin_says_so_to_its_player(user, user_client):
+    ended, given_up = make_game(user), make_game(user)
+    given_up.give_up()
+    Game.objects.end_by_admin()
+    told = user_client.get(send(user_client, ended, "0123")["HX-Redirect"]).text
+    assert "An administrator ended this game" in told
+    assert "your row was not played" in told
+    assert "administrator" not in user_client.get(given_up.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("rows", [["0315"], []])
+def test_a_duration_reads_as_a_clock_and_survives_an_untouched_save(admin_client, user, rows):
+    game, elapsed = make_game(user, *rows), timedelta(seconds=3725.5)
+    Game.objects.update(elapsed=elapsed)
+    text = admin_client.get(page(Game, "change", game.pk)).text
+    assert ('value="1:02:05"' if rows else ">1:02:05<") in text
+    admin_client.post(page(Game, "change", game.pk), {"elapsed": "1:02:05"} | NO_MOVES)
+    assert fresh(game).elapsed == elapsed
+
+
+def test_an_old_tab_changes_only_what_its_admin_changed(admin_client, user):
+    game = make_game(user, "0315")
+    Game.objects.update(elapsed=timedelta(seconds=90))
+    shown = {"initial-elapsed": "0:10", "elapsed": "0:10", "initial-assisted": "False"}
+    admin_client.post(page(Game, "change", game.pk), shown | {"assisted": "on"} | NO_MOVES)
+    assert (fresh(game).assisted, fresh(game).elapsed.seconds) == (True, 90)
+
+
+def test_a_challenge_is_found_by_its_link_renamed_and_closed(admin_client, guest):
+    challenge = Challenge.objects.from_game(make_game(guest, "0315"), "Rude")
+    assert [listed(admin_client, model, q=challenge.slug) for model in (Challenge, Game)] == [1, 1]
+    edit = {"name": "", "is_closed": "on", "secret": "1111"}
+    admin_client.post(page(Challenge, "change", challenge.pk), edit)
+    assert Challenge.objects.values_list("name", "is_closed", "secret").get() == ("", True, "0315")
 
 
 def test_a_move_goes_only_with_its_game(admin_client, user):
@@ -85,6 +126,6 @@ def test_a_move_goes_only_with_its_game(admin_client, user):
     assert not Move.objects.exists()
 
 
-@pytest.mark.parametrize("model", [Game, Move, DailyCode, Preferences])
+@pytest.mark.parametrize("model", [Game, Move, DailyCode, Challenge, Preferences])
 def test_only_play_adds_rows(admin_client, model):
     assert admin_client.get(page(model, "add")).status_code == 403

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from mastermind import account
-from mastermind.models import DailyCode, Game, Move
-from tests.mastermind.games import fresh, make_game, play, send, url
+from mastermind.models import Challenge, DailyCode, Game, Move
+from tests.mastermind.games import fresh, make_game, play, send, start_daily, url
 from tests.support import HTMX
 
 TWINS = ("36051", "63051")  # No row played here tells them apart.
@@ -25,6 +25,7 @@ def seen_with(secret, look):
     with transaction.atomic():
         Game.objects.update(secret=secret)
         DailyCode.objects.update(secret=secret)
+        Challenge.objects.update(secret=secret)
         Move.objects.filter(exact=5).update(guess=secret)
         seen = look()
         transaction.set_rollback(True)
@@ -43,9 +44,11 @@ def shown(response):
 
 
 def admin_pages(client, game):
-    names = [f"mastermind_{model}_changelist" for model in ("game", "move", "dailycode")]
+    names = [
+        f"mastermind_{model}_changelist" for model in ("game", "move", "dailycode", "challenge")
+    ]
     pages = [reverse(f"admin:{name}") for name in names]
-    for row in filter(None, [game, game.moves.last(), game.daily]):
+    for row in filter(None, [game, game.moves.last(), game.daily, game.challenge]):
         prefix = f"admin:mastermind_{row._meta.model_name}"
         pages += [reverse(f"{prefix}_{view}", args=[row.pk]) for view in ("change", "delete")]
     return lambda: [shown(client.get(page)) for page in pages]
@@ -53,7 +56,7 @@ def admin_pages(client, game):
 
 @pytest.mark.parametrize("is_daily", [False, True])
 def test_nothing_that_the_player_gets_depends_on_the_code(user, user_client, is_daily):
-    game = Game.objects.start_daily(user) if is_daily else make_game(user, level="intermediate")
+    game = start_daily(user) if is_daily else make_game(user, level="intermediate")
     game.switch_aids({"shows_count": True})
 
     def look():
@@ -64,7 +67,10 @@ def test_nothing_that_the_player_gets_depends_on_the_code(user, user_client, is_
             user_client.post(url("hint", game), {"turn": 1, "suggest": "on"}, headers=HTMX),
             user_client.post(url("review", game)),
             user_client.get(url("game", game)),
-            *(user_client.get(reverse(f"mastermind:{name}")) for name in ("index", "history")),
+            *(
+                user_client.get(reverse(f"mastermind:{name}"))
+                for name in ("index", "history", "daily")
+            ),
         ]
         return [*map(shown, responses), json.dumps(account.export(user))]
 
@@ -83,11 +89,42 @@ def test_the_admin_shows_a_code_once_its_game_is_over(user, admin_client):
 def test_the_admin_hides_a_daily_code_until_nobody_can_play_it(
     user, stranger, admin_client, time_machine
 ):
-    won = Game.objects.start_daily(user)
+    won = start_daily(user)
     look = admin_pages(admin_client, play(won, won.secret))
     assert not tells_the_code(look)
-    straggler = Game.objects.start_daily(stranger)
+    straggler = start_daily(stranger)
     time_machine.shift(24 * 3600)
+    assert not tells_the_code(look)
+    straggler.give_up()
+    assert tells_the_code(look)
+
+
+def test_a_challenge_tells_its_code_only_to_those_who_have_finished(
+    user, stranger, stranger_client
+):
+    sent = make_game(user, "36051", level="intermediate")
+    challenge = Challenge.objects.from_game(sent, "Ann")
+    game = challenge.try_of(stranger, "Sam")
+    replay = reverse("mastermind:replay", args=[challenge.slug, sent.pk])
+    pages = [challenge.get_absolute_url(), replay, game.get_absolute_url()]
+
+    def look():
+        responses = [stranger_client.get(page, follow=True) for page in pages]
+        return [*map(shown, responses), json.dumps(account.export(stranger))]
+
+    look()  # Sets the cookies that later visits bring.
+    assert not tells_the_code(look)
+    game.give_up()
+    assert tells_the_code(look)
+
+
+def test_the_admin_hides_a_challenge_s_code_until_nobody_can_play_it(user, stranger, admin_client):
+    sent = make_game(user, "36051", level="intermediate")
+    challenge = Challenge.objects.from_game(sent, "Ann")
+    look = admin_pages(admin_client, fresh(sent))
+    assert not tells_the_code(look)
+    straggler = challenge.try_of(stranger, "Sam")
+    challenge.set_closed(True)
     assert not tells_the_code(look)
     straggler.give_up()
     assert tells_the_code(look)
@@ -102,6 +139,8 @@ def test_the_admin_hides_a_daily_code_until_nobody_can_play_it(
         "move/?guess__startswith=3",
         "move/?game__secret__lt=4",
         "dailycode/?secret__contains=3",
+        "challenge/?secret__contains=3",
+        "game/?challenge__secret__gt=3",
     ],
 )
 def test_admin_lists_cannot_be_filtered_by_a_code(admin_client, query):

@@ -3,29 +3,57 @@
 import { announce } from "../announce.js";
 import { Draft } from "./draft.js";
 import { actionFor } from "./keys.js";
-import { loadNotes, saveNotes } from "./notes.js";
 import { Player } from "./player.js";
 import { Stopwatch, clock } from "./stopwatch.js";
+import { loadNotes, saveNotes } from "./storage.js";
 import * as view from "./view.js";
+
+const REPORT_EVERY_MS = 10_000;
+const WORTH_REPORTING_MS = 1000;
 
 const form = document.getElementById("game");
 const turn = () => Number(form.elements.turn.value);
 
 const notes = loadNotes(form.dataset.notesKey);
 const player = new Player(new Draft(view.holes.length, notes), new Set(notes.struck));
-const stopwatch = new Stopwatch(notes.turn === turn() ? notes.thinking : 0, showTime);
+// The server adds up what each of the player's browsers has timed of this turn.
+const stopwatchId = notes.stopwatch ?? Math.random().toString(36).slice(2);
+const { [stopwatchId]: reportedHere = 0, ...reportedElsewhere } = JSON.parse(form.dataset.stopwatches);
+const stopwatch = new Stopwatch(Math.max(notes.turn === turn() ? notes.thinking : 0, reportedHere), showTime);
+let elsewhere = Object.values(reportedElsewhere).reduce((sum, milliseconds) => sum + milliseconds, 0);
+let reported = reportedHere;
 // What is entered while a row is on its way, and is meant for the next one.
 let typedAhead = null;
 
 function showTime() {
   const thinking = stopwatch.read();
-  document.getElementById("clock").textContent = clock(Number(form.elements.turn.dataset.elapsed) + thinking / 1000);
+  document.getElementById("clock").textContent = clock(Number(form.elements.turn.dataset.elapsed) + (elsewhere + thinking) / 1000);
   for (const field of document.getElementsByName("thinking_ms")) field.value = thinking;
+}
+
+/** A reading holds the whole turn so far, so one that is lost is made good by the next. */
+function reportTime() {
+  const thinking = stopwatch.read();
+  if (!navigator.onLine || thinking - reported < WORTH_REPORTING_MS) return;
+  reported = thinking;
+  const reading = { turn: turn(), thinking_ms: thinking, stopwatch: stopwatchId };
+  const body = new URLSearchParams({ ...reading, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+  navigator.sendBeacon(form.dataset.clockUrl, body);
 }
 
 function keepNotes() {
   const { pegs, held } = player.draft;
-  saveNotes(form.dataset.notesKey, { pegs, held, struck: [...player.struck], turn: turn(), thinking: stopwatch.read() });
+  const time = { turn: turn(), thinking: stopwatch.read(), stopwatch: stopwatchId };
+  saveNotes(form.dataset.notesKey, { pegs, held, struck: [...player.struck], ...time });
+}
+
+function leave() {
+  keepNotes();
+  reportTime();
+}
+
+function closeDiscarding() {
+  document.getElementById("discarding")?.remove();
 }
 
 function act(action) {
@@ -77,8 +105,6 @@ document.addEventListener("keydown", (event) => {
 form.addEventListener("htmx:configRequest", (event) => {
   if (event.target !== form) return;
   player.takeTool(null);
-  // A retry brings the row that failed. A new try has to be given one.
-  if (event.detail.parameters.guess) return;
   if (player.draft.isFull) {
     Object.assign(event.detail.parameters, { guess: player.draft.digits, thinking_ms: stopwatch.read() });
   } else {
@@ -96,9 +122,13 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) 
   const waiting = typedAhead;
   const wasPlayed = xhr.status === 200 && !xhr.getResponseHeader("HX-Redirect");
   typedAhead = null;
+  // The game is over, and its clock with it.
+  if (xhr.getResponseHeader("HX-Redirect")) reported = Infinity;
   if (wasPlayed && requestConfig.parameters.guess === player.draft.digits) player.startNextRow();
   if (wasPlayed || xhr.status === 409) {
     stopwatch.restart();
+    elsewhere = reported = 0;
+    closeDiscarding();
     view.drawTurn(turn());
   }
   if (document.activeElement === document.body) view.focusHole(player.draft.cursor);
@@ -110,15 +140,30 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) 
 document.getElementById("coaching").addEventListener("htmx:afterSwap", () => {
   const hint = document.getElementById("hint-text");
   if (!hint) return;
+  if (document.getElementById("helped").textContent.trim()) closeDiscarding();
   announce(hint.textContent);
   if (document.activeElement === document.body) document.getElementById("hint").focus();
 });
 
-document.addEventListener("visibilitychange", keepNotes);
-window.addEventListener("pagehide", keepNotes);
+for (const dialog of document.querySelectorAll("#options, #giving-up")) {
+  dialog.addEventListener("close", () => {
+    // Aids that were ticked and not applied are not on.
+    document.getElementById("aids").reset();
+    // The browser gives the focus back to ⋯, where Enter would open it again.
+    if (!document.querySelector("dialog[open]")) view.focusHole(player.draft.cursor);
+  });
+}
+
+document.getElementById("discarding")?.addEventListener("submit", () => (reported = Infinity));
+document.addEventListener("visibilitychange", leave);
+window.addEventListener("pagehide", leave);
+setInterval(reportTime, REPORT_EVERY_MS);
+
+for (const field of document.getElementsByName("stopwatch")) field.value = stopwatchId;
 
 // The row in the notes may have been played just as the page was left.
 if (view.playedCodes()[notes.turn] === player.draft.digits) player.startNextRow();
 player.draw();
+keepNotes();
 view.focusHole(player.draft.cursor);
 showTime();

@@ -20,9 +20,11 @@ export class Draft {
     this.cursor = Math.min(Math.max(position, 0), this.pegs.length - 1);
   }
 
+  /** Moves on to an empty hole. Over a full row, such as a copied one, it types on to the right. */
   place(colour) {
+    const wasFull = this.isFull;
     this.#set(this.cursor, colour);
-    this.cursor = this.#nextEmpty(this.cursor) ?? this.cursor;
+    this.cursor = (wasFull ? this.#nextLoose(this.cursor + 1) : this.#nextEmpty(this.cursor)) ?? this.cursor;
   }
 
   /** Empties the chosen hole or, as Backspace does in text, the nearest loose peg before it. */
@@ -39,7 +41,7 @@ export class Draft {
     const copied = [...digits].map(Number);
     if (overHeld) this.held = this.held.map((held, at) => held && this.pegs[at] === copied[at]);
     this.pegs = copied.map((colour, at) => (this.held[at] ? this.pegs[at] : colour));
-    this.cursor = 0;
+    this.cursor = this.#nextLoose(0) ?? 0;
   }
 
   toggleHold(position) {
@@ -68,6 +70,11 @@ export class Draft {
 
   #remember() {
     this.#history.push({ pegs: [...this.pegs], held: [...this.held], cursor: this.cursor });
+  }
+
+  #nextLoose(from) {
+    const position = this.held.indexOf(false, from);
+    return position < 0 ? null : position;
   }
 
   #nextEmpty(from) {

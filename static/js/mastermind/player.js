@@ -71,7 +71,7 @@ export class Player {
 
   /** While a tool is in hand, a tap holds or strikes. Taking it again, or null, puts it down. */
   takeTool(name) {
-    if (this.#tool) view.clearNotice();
+    view.clearPrompt();
     this.#tool = name === this.#tool ? null : name;
     for (const [other, button] of Object.entries(tools)) {
       button.setAttribute("aria-pressed", other === this.#tool);

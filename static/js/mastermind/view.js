@@ -6,6 +6,7 @@ const board = document.getElementById("board");
 const draftRow = document.getElementById("draft");
 const palette = document.getElementById("palette");
 const coaching = document.getElementById("coaching");
+const prompt = document.getElementById("prompt");
 const rowsToCome = document.getElementById("rows-to-come");
 
 export const words = draftRow.dataset;
@@ -63,22 +64,35 @@ export function drawTurn(turn) {
   showLatestRows();
 }
 
-function showLatestRows() {
+/** Where the board is scrolled when it shows its latest rows, if it is `height` tall. */
+function latestAt(height) {
   const newestOnTop = document.body.classList.contains("newest-top");
-  board.scrollTop = newestOnTop ? 0 : board.scrollHeight - rowsToCome.offsetHeight - board.clientHeight;
+  return newestOnTop ? 0 : Math.max(0, board.scrollHeight - rowsToCome.offsetHeight - height);
 }
 
-/** A notice that goes with the next change to the row. */
+function showLatestRows() {
+  board.scrollTop = latestAt(board.clientHeight);
+}
+
+/** A line in place of the rows left, which leaves any hint where it is. */
 export function mention(sentence) {
-  const notice = document.getElementById("passing-notice").content.cloneNode(true);
-  notice.querySelector("p").textContent = sentence;
-  coaching.replaceChildren(notice);
+  prompt.textContent = sentence;
+  prompt.hidden = false;
   announce(sentence);
+}
+
+export function clearPrompt() {
+  prompt.hidden = true;
 }
 
 export function clearNotice({ hintsToo = false } = {}) {
   if (hintsToo || coaching.querySelector("[data-passing]")) coaching.replaceChildren();
 }
 
-// A notice takes its room from the board.
-new ResizeObserver(showLatestRows).observe(board);
+// A notice takes its room from the board, which follows its latest rows unless the player has left them.
+let height = null;
+new ResizeObserver(() => {
+  const isAt = (top) => Math.abs(board.scrollTop - top) < draftRow.offsetHeight / 2;
+  if (height === null || isAt(latestAt(height))) showLatestRows();
+  height = board.clientHeight;
+}).observe(board);

@@ -3,7 +3,7 @@ from random import Random
 from mastermind.levels import LEVELS
 from mastermind.models import Game, Preferences
 from mastermind.rules import Format, to_digits
-from tests.mastermind.games import make_game, play, url, wrong_guess
+from tests.mastermind.games import make_game, play, start_daily, url, wrong_guess
 
 
 def tour_newcomer(open_page, user):
@@ -77,7 +77,7 @@ def tour_afterwards(open_page, user):
     page.goto(url("review", won))
     page.wait_for_selector("#verdict")
     yield "review", page
-    daily = Game.objects.start_daily(user, Random(1))
+    daily = start_daily(user, Random(1))
     page.goto(play(daily, "01234", "10567", daily.secret).get_absolute_url())
     yield "daily-won", page
     for name, path in {"menu": "", "history": "history/", "statistics": "statistics/"}.items():

@@ -148,3 +148,16 @@ def test_a_move_costs_the_same_however_long_the_game(user, user_client):
 
 def test_a_game_s_number_may_be_too_large_for_the_database(user_client):
     assert user_client.post(f"/mastermind/games/{2**63}/moves/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("first", "colours"), [("0123", "red, blue, yellow, green"), ("0315", "red, green, blue")]
+)
+def test_a_row_corrected_too_late_is_told_what_counted(user, user_client, first, colours):
+    game = make_game(user)
+    send(user_client, game, first)
+    response = send(user_client, game, "4444")
+    if "HX-Redirect" in response:
+        response = user_client.get(response["HX-Redirect"])
+    assert f"Row 1 was already played as {colours}" in response.text
+    assert fresh(game).turn == 1

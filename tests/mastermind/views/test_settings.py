@@ -48,3 +48,10 @@ def test_the_way_back_leads_only_to_one_s_own_game(user, user_client, stranger_c
     assert "Back to the game" in user_client.get(SETTINGS, {"game": game.pk}).text
     assert "Back to the game" not in stranger_client.get(SETTINGS, {"game": game.pk}).text
     assert user_client.get(SETTINGS, {"game": junk}).context["game"] is None
+
+
+def test_an_old_tab_stores_only_what_was_changed_in_it(user, user_client):
+    Preferences.remember(user, palette="soft", warns=True)
+    user_client.post(SETTINGS, CHOSEN | {"only": "newest player"}, headers=HTMX)
+    stored = Preferences.of(user)
+    assert (stored.newest, stored.palette, stored.warns) == ("top", "soft", True)

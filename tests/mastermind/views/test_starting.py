@@ -126,3 +126,8 @@ def test_a_new_game_takes_the_player_s_aids(user, user_client):
     assert not start(user_client).has_aids
     Preferences.remember(user, warns=True)
     assert start(user_client).aids == {"shows_count": False, "warns": True}
+
+
+def test_a_choice_corrected_after_a_lost_reply_leaves_one_game(user_client):
+    start(user_client, level="easy", form_token="shown")
+    assert start(user_client, level="hard", form_token="shown") == Game.objects.get()

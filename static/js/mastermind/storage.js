@@ -1,4 +1,4 @@
-// What the server is never told (pegs placed, held and struck out) outlives a reload here.
+// The row being filled, the colours struck out and the stopwatch outlive a reload here.
 
 const STORE = "mastermind-notes";
 const GAMES_KEPT = 20;
