@@ -2,48 +2,57 @@ from django.urls import path
 
 from catalogue.views import (
     barcodes,
-    browsing,
     bulk,
     calculator,
-    collections,
-    loans,
+    collection,
     photos,
     puzzles,
-    solves,
+    sharing,
+    solves_and_loans,
+    statistics,
 )
 
 app_name = "catalogue"
 
 urlpatterns = [
-    path("", browsing.index, name="index"),
+    path("", collection.index, name="index"),
     path("bulk/", bulk.act, name="bulk"),
     path("barcode/", barcodes.look_up, name="barcode"),
-    path("statistics/", collections.own_statistics, name="statistics"),
-    path("settings/", collections.change_settings, name="settings"),
+    path("statistics/", statistics.own, name="statistics"),
+    # The calculator
     path("solve/", calculator.solve, name="solve"),
     path("solve/check/", calculator.check, name="check"),
     path("solve/save/", calculator.save, name="save"),
-    path("collections/", browsing.directory, name="directory"),
-    path("collections/<int:pk>/", browsing.shared, name="shared"),
-    path(
-        "collections/<int:pk>/statistics/", collections.shared_statistics, name="shared_statistics"
-    ),
-    path("collections/sample/remove/", collections.remove_sample, name="remove_sample"),
+    path("puzzles/<int:pk>/grid/", puzzles.pick_grid, name="pick_grid"),
+    # Sharing
+    path("settings/", sharing.change_settings, name="settings"),
+    path("collections/", collection.directory, name="directory"),
+    path("collections/<int:pk>/", collection.shared, name="shared"),
+    path("collections/<int:pk>/statistics/", statistics.shared, name="shared_statistics"),
+    path("collections/sample/remove/", sharing.remove_sample, name="remove_sample"),
+    path("link/<slug:key>/", collection.shared, name="linked"),
+    path("link/<slug:key>/statistics/", statistics.shared, name="linked_statistics"),
+    # One puzzle
     path("puzzles/add/", puzzles.add, name="add"),
     path("puzzles/<int:pk>/", puzzles.show, name="puzzle"),
     path("puzzles/<int:pk>/edit/", puzzles.edit, name="edit"),
     path("puzzles/<int:pk>/delete/", puzzles.delete, name="delete"),
-    path("puzzles/<int:pk>/grid/", puzzles.pick_grid, name="pick_grid"),
+    # Its photos
     path("puzzles/<int:pk>/photos/", photos.add, name="add_photos"),
-    path("puzzles/<int:pk>/solves/", solves.add, name="add_solve"),
-    path("puzzles/<int:pk>/loans/", loans.add, name="add_loan"),
     path("photos/<int:pk>.jpg", photos.serve, {"field": "image"}, name="photo"),
     path("photos/<int:pk>-small.jpg", photos.serve, {"field": "thumbnail"}, name="thumbnail"),
     path("photos/<int:pk>/cover/", photos.make_cover, name="make_cover"),
     path("photos/<int:pk>/delete/", photos.delete, name="delete_photo"),
-    path("solves/<int:pk>/", solves.edit, name="edit_solve"),
-    path("solves/<int:pk>/delete/", solves.delete, name="delete_solve"),
-    path("loans/<int:pk>/", loans.edit, name="edit_loan"),
-    path("loans/<int:pk>/return/", loans.take_back, name="return_loan"),
-    path("loans/<int:pk>/delete/", loans.delete, name="delete_loan"),
+    # Its stopwatch, solves and loans
+    path("puzzles/<int:pk>/stopwatch/", solves_and_loans.stopwatch, name="stopwatch"),
+    path("sittings/<int:pk>/", solves_and_loans.edit_sitting, name="edit_sitting"),
+    path("sittings/<int:pk>/delete/", solves_and_loans.delete_sitting, name="delete_sitting"),
+    path("puzzles/<int:pk>/solves/", solves_and_loans.add_solve, name="add_solve"),
+    path("solves/<int:pk>/", solves_and_loans.edit_solve, name="edit_solve"),
+    path("solves/<int:pk>/reopen/", solves_and_loans.reopen_solve, name="reopen_solve"),
+    path("solves/<int:pk>/delete/", solves_and_loans.delete_solve, name="delete_solve"),
+    path("puzzles/<int:pk>/loans/", solves_and_loans.add_loan, name="add_loan"),
+    path("loans/<int:pk>/", solves_and_loans.edit_loan, name="edit_loan"),
+    path("loans/<int:pk>/return/", solves_and_loans.return_loan, name="return_loan"),
+    path("loans/<int:pk>/delete/", solves_and_loans.delete_loan, name="delete_loan"),
 ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from enum import Enum, auto
 from fractions import Fraction
 
 from django.utils.formats import get_format
@@ -42,6 +43,21 @@ PROBLEMS = {
 }
 
 STALE_GRID = _("That grid no longer fits this puzzle’s facts.")
+
+
+class Reason(Enum):
+    HIDDEN = auto()
+    NOT_STARTED = auto()
+    STILL_LENT = auto()
+    TOO_MANY_TAGS = auto()
+
+
+REFUSALS = {
+    Reason.HIDDEN: _("An admin has hidden your collection, so it cannot be shared."),
+    Reason.NOT_STARTED: _("The stopwatch is at zero, so there is no time to record."),
+    Reason.STILL_LENT: _("This puzzle is still with %(borrower)s. Mark it as returned first."),
+    Reason.TOO_MANY_TAGS: _("A puzzle’s tags can take 500 characters in all."),
+}
 
 
 def shown(fact: Fact, value: FactValue) -> str:

@@ -3,16 +3,15 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from catalogue.admin.parts import LoanInline, PhotoInline, SolveInline
 from catalogue.forms.puzzle import DETAILS, BasePuzzleForm
-from catalogue.models import Puzzle
-from catalogue.models.facts import GIVEN
+from catalogue.models import GIVEN, Puzzle
+from catalogue.pages.calculation import DISPLAY_ORDER, Calculation
 from catalogue.views.photos import store_uploads
-from catalogue.workings import DISPLAY_ORDER, Workings
 
 
 class PhotosInput(forms.FileInput):
@@ -26,7 +25,7 @@ class PuzzleAdminForm(BasePuzzleForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for line in Workings.of(self.instance).lines:
+        for line in Calculation.of(self.instance).lines:
             if line.derived:
                 field = self.fields[GIVEN[line.fact]]
                 field.widget.attrs["placeholder"] = line.text
@@ -80,7 +79,14 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        store_uploads(request, obj, field="new_photos")
+        request.saved_puzzle = obj  # type: ignore[attr-defined]
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Photos are decoded once the admin's transaction, which holds the write lock, is over."""
+        response = super().changeform_view(request, *args, **kwargs)
+        if puzzle := getattr(request, "saved_puzzle", None):
+            store_uploads(request, puzzle, field="new_photos")
+        return response
 
     @admin.display(description=_("title"), ordering="title_key")
     def name(self, puzzle: Puzzle) -> str:
@@ -89,7 +95,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     @admin.display(description=_("As saved"))
     def verdict(self, puzzle: Puzzle) -> str:
         saved = Puzzle.objects.filter(pk=puzzle.pk).first() or Puzzle()
-        return Workings.of(saved).verdict
+        return Calculation.of(saved).verdict
 
     @admin.display(description=_("Grid"), ordering="known_columns")
     def grid_text(self, puzzle: Puzzle) -> str | None:

@@ -2,7 +2,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.photos.opening import PhotoRefusedError
+from catalogue.photos.refusals import PhotoRefusedError
 from catalogue.photos.scanning import scan_barcode
 
 

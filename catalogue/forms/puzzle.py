@@ -5,7 +5,7 @@ from django import forms
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.forms.facts import HUNDREDTH, FactsForm
+from catalogue.forms.calculator import HUNDREDTH, FactsForm
 from catalogue.forms.fields import (
     AmountField,
     CountField,
@@ -15,12 +15,9 @@ from catalogue.forms.fields import (
     suggesting,
 )
 from catalogue.jigsaw.facts import Facts
-from catalogue.models import Collection, Puzzle
-from catalogue.models.collection import Unit
-from catalogue.models.details import MAX_NOTES
-from catalogue.models.facts import GIVEN
+from catalogue.models import GIVEN, MAX_NOTES, Collection, Puzzle, Unit
+from catalogue.pages.calculation import Calculation
 from catalogue.wording import STALE_GRID
-from catalogue.workings import Workings
 from config.kit.text import fold
 
 DETAILS = [
@@ -44,11 +41,11 @@ class BasePuzzleForm(FactsForm, forms.ModelForm[Puzzle]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not self.is_bound:
-            self.workings = Workings.of(self.instance)
+            self.calculation = Calculation.of(self.instance)
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
-        if self.workings is None:
+        if self.calculation is None:
             # A stored value must not stand in for an unreadable one, and clash with the rest.
             self.instance.facts = Facts()
         return cleaned
@@ -92,19 +89,19 @@ class PuzzleForm(BasePuzzleForm):
     def clean(self) -> dict[str, Any]:
         """Two kinds of button save the puzzle with a change to its grid."""
         cleaned = super().clean()
-        if self.workings and "keep_on_box" in self.data:
-            self._adopt(self.workings.with_count_on_box or self.workings)
-        elif self.workings and "grid" in self.data:
-            picked = self.workings.with_offered_grid(self.data["grid"])
+        if self.calculation and "keep_on_box" in self.data:
+            self._adopt(self.calculation.with_count_on_box or self.calculation)
+        elif self.calculation and "grid" in self.data:
+            picked = self.calculation.with_offered_grid(self.data["grid"])
             if not picked:
                 raise forms.ValidationError(STALE_GRID)
             self._adopt(picked)
         return cleaned
 
-    def _adopt(self, workings: Workings) -> None:
-        self.workings, facts = workings, workings.facts
+    def _adopt(self, calculation: Calculation) -> None:
+        self.calculation, facts = calculation, calculation.facts
         self.cleaned_data.update(
-            box_pieces=workings.box_pieces,
+            box_pieces=calculation.box_pieces,
             given_pieces=facts.pieces,
             given_columns=facts.columns,
             given_rows=facts.rows,

@@ -1,12 +1,27 @@
-from catalogue.models.collection import Collection
-from catalogue.models.details import PuzzleFields, Status
+from catalogue.models.collection import Collection, Report, Sharing, Unit
+from catalogue.models.details import (
+    KEY_LENGTH,
+    MAX_NOTES,
+    MAX_TAGS_LENGTH,
+    PuzzleFields,
+    Status,
+)
+from catalogue.models.grid import GIVEN, KNOWN, GridSource, is_gridless
 from catalogue.models.loan import Loan, LoanFields
 from catalogue.models.photo import Photo, PhotoFields
-from catalogue.models.puzzle import Puzzle, PuzzleQuerySet
-from catalogue.models.solve import Solve, SolveFields
+from catalogue.models.puzzle import MAX_SECONDS, Puzzle
+from catalogue.models.queries import PuzzleQuerySet
+from catalogue.models.solve import Sitting, SittingFields, Solve, SolveFields
 
 __all__ = [
+    "GIVEN",
+    "KEY_LENGTH",
+    "KNOWN",
+    "MAX_NOTES",
+    "MAX_SECONDS",
+    "MAX_TAGS_LENGTH",
     "Collection",
+    "GridSource",
     "Loan",
     "LoanFields",
     "Photo",
@@ -14,7 +29,13 @@ __all__ = [
     "Puzzle",
     "PuzzleFields",
     "PuzzleQuerySet",
+    "Report",
+    "Sharing",
+    "Sitting",
+    "SittingFields",
     "Solve",
     "SolveFields",
     "Status",
+    "Unit",
+    "is_gridless",
 ]

@@ -1,11 +1,18 @@
+"""A user's settings, who may see their puzzles, and what visitors report of them."""
+
 from decimal import Decimal
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+from catalogue.wording import Reason
+from config.kit.errors import RefusedError
 
 CURRENCY_SIGNS = {
     "EUR": "€",
@@ -17,6 +24,9 @@ CURRENCY_SIGNS = {
     "JPY": "¥",
 }
 _OTHER_CURRENCIES = ["BRL", "CHF", "CZK", "DKK", "HUF", "INR", "MXN", "NOK", "PLN", "SEK", "ZAR"]
+_WITHOUT_DECIMALS = {"JPY"}
+# 22 letters and digits hold 130 bits.
+_KEY_LENGTH = 22
 
 
 class Unit(models.TextChoices):
@@ -28,9 +38,28 @@ class Unit(models.TextChoices):
         return Decimal("2.54") if self is Unit.INCHES else Decimal(1)
 
 
+class Sharing(models.TextChoices):
+    PRIVATE = "private", _("Only me")
+    LINK = "link", _("Anyone with the link")
+    PUBLIC = "public", _("Everyone")
+
+
+def price_decimals(currency: str) -> int:
+    return 0 if currency in _WITHOUT_DECIMALS else 2
+
+
 class CollectionQuerySet(models.QuerySet["Collection"]):
     def shared(self) -> Self:
-        return self.filter(public=True, owner__is_active=True).select_related("owner")
+        return self._open().filter(public=True)
+
+    def linked_by(self, key: str) -> Self:
+        """The one whose current link, or wish list's link, has this key."""
+        if not (key.isascii() and key.isalnum()):
+            return self.none()
+        return self._open().filter(models.Q(link_key=key) | models.Q(wishlist_key=key))
+
+    def _open(self) -> Self:
+        return self.filter(hidden=False, owner__is_active=True).select_related("owner")
 
     def of(self, owner_id: int) -> "Collection":
         """An owner's settings. They stay unsaved defaults until the owner changes one."""
@@ -53,6 +82,15 @@ class Collection(models.Model):
     )
     unit = models.CharField(_("sizes in"), max_length=2, choices=Unit, default=Unit.CENTIMETRES)
     is_sample = models.BooleanField(_("sample"), default=False, editable=False)
+    # Each is blank while its link is off.
+    link_key = models.CharField(max_length=_KEY_LENGTH, blank=True, editable=False, db_index=True)
+    wishlist_key = models.CharField(
+        max_length=_KEY_LENGTH, blank=True, editable=False, db_index=True
+    )
+    hidden = models.BooleanField(_("hidden by an admin"), default=False)
+    hidden_reason = models.CharField(
+        _("reason for hiding it"), max_length=500, blank=True, help_text=_("The owner reads this.")
+    )
 
     objects = CollectionQuerySet.as_manager()
 
@@ -67,3 +105,65 @@ class Collection(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("catalogue:shared", args=[self.pk])
+
+    @property
+    def price_decimals(self) -> int:
+        return price_decimals(self.currency)
+
+    @property
+    def sharing(self) -> Sharing:
+        if self.hidden or not (self.public or self.link_key):
+            return Sharing.PRIVATE
+        return Sharing.PUBLIC if self.public else Sharing.LINK
+
+    @property
+    def shares_wishlist(self) -> bool:
+        return bool(self.wishlist_key) and not self.hidden
+
+    def share(self, sharing: str, *, wishlist: bool) -> None:
+        """Sets who may see what, unsaved. A link that is closed never comes back."""
+        if self.hidden and (wishlist or sharing != Sharing.PRIVATE):
+            raise RefusedError(Reason.HIDDEN)
+        self.public = sharing == Sharing.PUBLIC
+        if sharing != Sharing.PUBLIC:
+            self.link_key = (self.link_key or _new_key()) if sharing == Sharing.LINK else ""
+        self.wishlist_key = (self.wishlist_key or _new_key()) if wishlist else ""
+
+    def renew_link(self, *, wishlist: bool = False) -> None:
+        """The old address stops working. A link that is off stays off."""
+        name = "wishlist_key" if wishlist else "link_key"
+        Collection.objects.filter(pk=self.pk).exclude(**{name: ""}).update(**{name: _new_key()})
+        self.refresh_from_db()
+
+    def hide(self, reason: str) -> None:
+        """An admin closes every way in. The owner can open none until `unhide`."""
+        self.share(Sharing.PRIVATE, wishlist=False)
+        self.hidden, self.hidden_reason = True, reason
+        self.save()
+        self.reports.update(handled=True)
+
+    def unhide(self) -> None:
+        self.hidden, self.hidden_reason = False, ""
+        self.save()
+
+
+class Report(models.Model):
+    """A visitor's complaint about a public collection. It does not say who they are."""
+
+    collection = models.ForeignKey(
+        Collection, models.CASCADE, related_name="reports", verbose_name=_("collection")
+    )
+    reason = models.CharField(_("reason"), max_length=1000)
+    created_at = models.DateTimeField(_("sent at"), default=timezone.now, editable=False)
+    handled = models.BooleanField(_("dealt with"), default=False)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
+    def __str__(self) -> str:
+        return gettext("Report on %(collection)s") % {"collection": self.collection}
+
+
+def _new_key() -> str:
+    return get_random_string(_KEY_LENGTH)

@@ -1,7 +1,10 @@
 """Every plain column of a puzzle, and the folded ones by which it is sorted and found."""
 
+from collections.abc import Iterable
+from datetime import date, timedelta
 from uuid import uuid4
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -10,12 +13,13 @@ from django.utils.translation import pgettext_lazy
 
 from catalogue.jigsaw import labels
 from catalogue.jigsaw.facts import MAX_COUNT
-from catalogue.models.facts import FactFields
+from catalogue.models.grid import FactFields
 from config.kit.text import fold
 
 MAX_NOTES = 30_000
 MAX_TAGS_LENGTH = 500
 KEY_LENGTH = 200
+FIRST_YEAR = 1900
 
 
 class Status(models.TextChoices):
@@ -85,9 +89,36 @@ class PuzzleFields(FactFields):
     def derive(self) -> None:
         """Fill every computed column, with no query. Raises ValidationError for bad facts."""
         self.derive_facts()
-        title, brand = fold(self.title), fold(self.brand)
-        self.title_key, self.brand_key = title[:KEY_LENGTH], brand[:KEY_LENGTH]
+        self.title_key = fold(self.title)[:KEY_LENGTH]
+        self.brand_key = fold(self.brand)[:KEY_LENGTH]
         self.barcode_key = labels.barcode_key(self.barcode)[:KEY_LENGTH]
         self.tag_keys = labels.tag_keys(self.tag_list)
-        self.public_text = f"{title} {brand} {fold(self.artist)} {self.barcode_key}".strip()
-        self.private_text = fold(f"{self.place} {self.notes}")
+        self.public_text = public_text(self.title, self.brand, self.artist, self.barcode_key)
+        self.private_text = private_text(self.place, self.notes)
+
+
+def public_text(title: str, brand: str, artist: str, barcode_key: str) -> str:
+    return f"{fold(title)} {fold(brand)} {fold(artist)} {barcode_key}".strip()
+
+
+def private_text(place: str, notes: str) -> str:
+    return fold(f"{place} {notes}")
+
+
+def check_days(row: models.Model, *, past: Iterable[str] = (), other: Iterable[str] = ()) -> None:
+    """Refuses a mistyped year, and a future day in the fields that tell of the `past`.
+
+    A day that is stored already passes, so that the rest of its row can still be changed.
+    """
+    # The user's day may be ahead of the site's.
+    latest = timezone.localdate() + timedelta(days=1)
+    errors = {}
+    for name, last in (dict.fromkeys(past, latest) | dict.fromkeys(other, date.max)).items():
+        day = getattr(row, name)
+        if not isinstance(day, date) or (day.year >= FIRST_YEAR and day <= last):
+            continue
+        if not type(row)._base_manager.filter(pk=row.pk, **{name: day}).exists():
+            too_old = _("This day is before 1900. Check the year.")
+            errors[name] = _("This day is still to come.") if day > last else too_old
+    if errors:
+        raise ValidationError(errors)

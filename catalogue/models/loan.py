@@ -2,11 +2,13 @@ from typing import Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from catalogue.models.details import check_days
 from catalogue.models.puzzle import Puzzle
+from catalogue.models.queries import sorted_once
 
 
 class LoanFields(models.Model):
@@ -19,6 +21,7 @@ class LoanFields(models.Model):
         abstract = True
 
     def clean(self) -> None:
+        check_days(self, past=["returned"], other=["lent", "due"])
         ends = {"due": self.due, "returned": self.returned}
         early = [name for name, day in ends.items() if day and self.lent and day < self.lent]
         if early:
@@ -26,6 +29,14 @@ class LoanFields(models.Model):
 
 
 class LoanQuerySet(models.QuerySet["Loan"]):
+    def of(self, owner_id: int) -> Self:
+        """Starts from the loans, which are few, where a join might go through every puzzle."""
+        theirs = Puzzle.objects.filter(pk=OuterRef("puzzle"), owner=owner_id)
+        return self.filter(Exists(theirs))
+
+    def borrowers(self) -> list[str]:
+        return sorted_once(self.order_by().values_list("borrower", flat=True).distinct())
+
     def open(self) -> Self:
         return self.filter(returned=None)
 
@@ -66,5 +77,7 @@ class Loan(LoanFields):
         return self.returned is None and self.due is not None and self.due < timezone.localdate()
 
     def take_back(self) -> None:
-        self.returned = self.returned or max(timezone.localdate(), self.lent)
-        self.save(update_fields=["returned"])
+        self.returned = self.returned or timezone.localdate()
+        # A loan that was entered ahead of its day cannot end before it starts.
+        self.lent = min(self.lent, self.returned)
+        self.save(update_fields=["lent", "returned"])

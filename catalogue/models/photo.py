@@ -48,6 +48,11 @@ class Photo(PhotoFields):
     def get_absolute_url(self) -> str:
         return reverse("catalogue:photo", args=[self.pk])
 
+    def make_cover(self) -> None:
+        photos = Photo.objects.filter(puzzle=self.puzzle_id)
+        self.position = photos.aggregate(first=models.Min("position", default=0))["first"] - 1
+        photos.filter(pk=self.pk).update(position=self.position)
+
 
 @receiver(post_delete, sender=Photo)
 def _delete_files(instance: Photo, **_signal: Any) -> None:

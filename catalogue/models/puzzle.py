@@ -1,81 +1,27 @@
+"""A puzzle, and each thing that its owner can do with it."""
+
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
-from django.db import models
-from django.db.models import Count, Q, Sum
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.jigsaw import labels
-from catalogue.models.constraints import PUZZLE_CHECKS
-from catalogue.models.details import NOT_OWNED, PuzzleFields
-from catalogue.models.indexes import PUZZLE_INDEXES
-from config.kit.text import fold
+from catalogue.jigsaw.grid import Grid
+from catalogue.models.details import PuzzleFields, Status, check_days
+from catalogue.models.indexes import PUZZLE_CHECKS, PUZZLE_INDEXES
+from catalogue.models.queries import PuzzleQuerySet
+from catalogue.wording import Reason
+from config.kit.errors import RefusedError
 
 if TYPE_CHECKING:
-    from catalogue.models import Loan, Photo
+    from catalogue.models import Loan, Photo, Sitting, Solve
 
-MAX_SEARCH_WORDS = 12
-
-
-def _sorted_once(texts: Iterable[str]) -> list[str]:
-    by_key = {fold(text): text for text in sorted(texts, reverse=True)}
-    return [by_key[key] for key in sorted(by_key) if key]
-
-
-class PuzzleQuerySet(models.QuerySet["Puzzle"]):
-    def visible_to(self, user_id: int | None) -> Self:
-        shared = Q(owner__collection__public=True, owner__is_active=True)
-        return self.filter(shared | Q(owner=user_id) if user_id else shared)
-
-    def owned(self) -> Self:
-        return self.exclude(status__in=NOT_OWNED)
-
-    def oldest_first(self) -> Self:
-        return self.order_by("created_at", "pk")
-
-    def search(self, text: str, *, private: bool) -> Self:
-        """Those that hold every word. With `private`, notes and places count too."""
-        every_word = Q()
-        for word in fold(text).split()[:MAX_SEARCH_WORDS]:
-            found = Q(public_text__contains=word) | Q(tag_keys__contains=word)
-            every_word &= found | Q(private_text__contains=word) if private else found
-        code = labels.barcode_key(text)
-        return self.filter(every_word | Q(barcode_key=code) if code.isdecimal() else every_word)
-
-    def with_barcode(self, barcode: str) -> Self:
-        key = labels.barcode_key(barcode)
-        return self.filter(barcode_key=key) if key else self.none()
-
-    def tagged(self, tag: str) -> Self:
-        return self.filter(tag_keys__contains=labels.tag_keys([tag]))
-
-    def for_listing(self) -> Self:
-        return self.defer("notes", "private_text").prefetch_related("photos", "solves", "loans")
-
-    def totals(self) -> dict[str, int]:
-        pieces = Sum("shown_pieces", default=0)
-        return self.aggregate(puzzles=Count("*"), piece_total=pieces)
-
-    def spellings(self, field: str) -> list[str]:
-        """The texts in a field, sorted. Of those that differ only by case or accents, one."""
-        return _sorted_once(self.order_by().values_list(field, flat=True).distinct())
-
-    def usual_brands(self) -> dict[str, str]:
-        """By folded name, the spelling that a new puzzle of that brand takes."""
-        return {fold(brand): brand for brand in self.spellings("brand")}
-
-    def tag_names(self) -> list[str]:
-        sets = self.order_by().values_list("tags", flat=True).distinct()
-        return _sorted_once({tag.strip() for tags in sets for tag in tags.split(",")})
-
-    def discard(self) -> int:
-        """Delete these with their solves, loans and photos, and say how many puzzles went."""
-        _total, by_model = self.only("pk").delete()
-        return by_model.get(self.model._meta.label, 0)
+MAX_SECONDS = 10_000 * 3600
 
 
 class Puzzle(PuzzleFields):
@@ -114,12 +60,13 @@ class Puzzle(PuzzleFields):
 
     def clean(self) -> None:
         self.derive()
+        check_days(self, other=["acquired"])
 
     def lock(self) -> None:
         """Makes others who lock this puzzle wait until the transaction ends."""
         Puzzle.objects.select_for_update().filter(pk=self.pk).exists()
 
-    # These three read prefetched rows, so a list of puzzles costs no query for each.
+    # These read prefetched rows, so a list of puzzles costs no query for each.
 
     @property
     def cover(self) -> "Photo | None":
@@ -132,3 +79,90 @@ class Puzzle(PuzzleFields):
     @property
     def best_seconds(self) -> int | None:
         return min((solve.seconds for solve in self.solves.all() if solve.seconds), default=None)
+
+    @property
+    def running_sitting(self) -> "Sitting | None":
+        return next((sitting for sitting in self.sittings.all() if sitting.ended is None), None)
+
+    @property
+    def stopwatch_seconds(self) -> int:
+        lengths = (sitting.length for sitting in self.sittings.all())
+        return int(sum(lengths, timedelta()).total_seconds())
+
+    def set_status(self, status: str) -> None:
+        Puzzle.objects.filter(pk=self.pk).set_status(status)
+        self.status = status
+
+    @transaction.atomic
+    def set_grid(self, grid: Grid, source: str) -> None:
+        """Stores `grid` and no other change. ValidationError if a typed fact goes against it."""
+        self.refresh_from_db(from_queryset=Puzzle.objects.select_for_update())
+        self.adopt_grid(grid, source)
+        self.save()
+
+    @transaction.atomic
+    def record_solve(self, solve: "Solve") -> "Solve":
+        """Stores a solve. A new one completes a puzzle that was waiting or in progress."""
+        is_new, solve.puzzle = solve._state.adding, self
+        solve.save()
+        to_do = Puzzle.objects.filter(pk=self.pk, status__in=[Status.WAITING, Status.IN_PROGRESS])
+        if is_new and to_do.set_status(Status.COMPLETED):
+            self.status = Status.COMPLETED
+        return solve
+
+    @transaction.atomic
+    def remove_solve(self, solve: "Solve") -> bool:
+        """True if that was what made the puzzle completed, so that it is to be done again."""
+        self.lock()
+        solve.delete()
+        status = Status.IN_PROGRESS if self.sittings.exists() else Status.WAITING
+        completed = Puzzle.objects.filter(pk=self.pk, status=Status.COMPLETED)
+        if self.solves.exists() or not completed.set_status(status):
+            return False
+        self.status = status
+        return True
+
+    @transaction.atomic
+    def lend(self, loan: "Loan") -> "Loan":
+        """Stores a loan, new or changed. Of two open ones sent at once, the second is refused."""
+        self.lock()
+        loan.puzzle = self
+        if loan.returned is None and (other := self.loans.open().exclude(pk=loan.pk).first()):
+            raise RefusedError(Reason.STILL_LENT, borrower=other.borrower)
+        loan.save()
+        return loan
+
+    @transaction.atomic
+    def start_stopwatch(self) -> None:
+        self.lock()
+        self.sittings.get_or_create(ended=None)
+        self.set_status(Status.IN_PROGRESS)
+
+    @transaction.atomic
+    def pause_stopwatch(self) -> None:
+        self.lock()
+        if running := self.sittings.filter(ended=None).first():
+            running.ended = max(timezone.now(), running.started)
+            running.save()
+
+    @transaction.atomic
+    def finish_stopwatch(self) -> "Solve":
+        """The sittings become one solve, and the stopwatch is back at zero."""
+        self.lock()
+        sittings = self.sittings.order_by("pk")
+        if not sittings:
+            raise RefusedError(Reason.NOT_STARTED)
+        total = sum((sitting.length for sitting in sittings), timedelta())
+        seconds = min(max(int(total.total_seconds()), 1), MAX_SECONDS)
+        sittings.delete()
+        return self.record_solve(self.solves.model(finished=timezone.localdate(), seconds=seconds))
+
+    @transaction.atomic
+    def reopen_solve(self, solve: "Solve") -> None:
+        """Takes back a finish: the solve's time returns to the stopwatch, as one sitting."""
+        self.lock()
+        deleted, _by_model = self.solves.filter(pk=solve.pk).delete()
+        if deleted:
+            now = timezone.now()
+            self.sittings.create(started=now - timedelta(seconds=solve.seconds or 0), ended=now)
+            self.set_status(Status.IN_PROGRESS)

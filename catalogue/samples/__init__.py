@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from catalogue.models import Collection, Puzzle
-from catalogue.photos.preparing import prepare
-from catalogue.photos.storing import attach
+from catalogue.photos.images import prepare
+from catalogue.photos.storage import attach
 from catalogue.samples.paintings import paint
 from catalogue.samples.puzzles import SAMPLES, Sample
 from config.kit.models import User

@@ -6,11 +6,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from catalogue.forms.barcode import CodeForm, ScanForm
-from catalogue.paging import PAGE_SIZE
-from catalogue.photos.opening import MAX_BYTES
+from catalogue.photos.images import MAX_BYTES
 from config.kit.bodies import accepts_body
 from config.kit.http import MemberRequest
 from config.kit.limits import rate_limited
+
+MOST_MATCHES = 24
 
 
 @accepts_body(2 * MAX_BYTES)
@@ -23,7 +24,7 @@ def look_up(request: MemberRequest) -> HttpResponse:
         return redirect(reverse("catalogue:barcode", query={"code": code}))
     code_form = CodeForm(request.GET)
     code = code_form.cleaned_data["code"] if code_form.is_valid() else ""
-    matches = request.user.puzzles.with_barcode(code).for_listing().order_by("pk")[:PAGE_SIZE]
+    matches = request.user.puzzles.with_barcode(code).for_listing().order_by("pk")[:MOST_MATCHES]
     context = {"code_form": code_form, "scan_form": scan_form, "code": code, "matches": matches}
     context["owned"] = any(puzzle.is_owned for puzzle in matches)
     return render(request, "catalogue/barcode.html", context)

@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from catalogue import bulk
 from catalogue.filters import filtered_puzzles
 from catalogue.forms.bulk import BulkForm
 from catalogue.models import PuzzleQuerySet
+from catalogue.wording import REFUSALS
+from config.kit.errors import RefusedError
 from config.kit.formatting import number
 from config.kit.http import MemberRequest
 
@@ -38,8 +39,8 @@ def act(request: MemberRequest) -> HttpResponse:
         try:
             messages.success(request, _apply(puzzles, chosen))
             return redirect(back)
-        except bulk.TooManyTagsError:
-            form.add_error("tags", _("A puzzle’s tags can take 500 characters in all."))
+        except RefusedError as refusal:
+            form.add_error("tags", refusal.sentence(REFUSALS))
     context = {"form": form, "count": count, "named": puzzles[:MOST_NAMED], "back": back}
     return render(request, "catalogue/bulk.html", context)
 
@@ -62,6 +63,6 @@ def _apply(puzzles: PuzzleQuerySet, chosen: dict[str, Any]) -> str:
 
 def _change(puzzles: PuzzleQuerySet, chosen: dict[str, Any]) -> int:
     if chosen["action"] == "status":
-        return bulk.set_status(puzzles, chosen["new_status"])
-    retag = bulk.add_tags if chosen["action"] == "tag" else bulk.remove_tags
-    return retag(puzzles, chosen["tags"])
+        return puzzles.set_status(chosen["new_status"])
+    retag = puzzles.add_tags if chosen["action"] == "tag" else puzzles.remove_tags
+    return retag(chosen["tags"])

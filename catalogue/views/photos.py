@@ -1,38 +1,53 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Min
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.db import IntegrityError
+from django.db.models.fields.files import FieldFile
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.cache import patch_cache_control
+from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.http import quote_etag
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from catalogue.models import Photo, Puzzle
-from catalogue.photos.opening import PhotoRefusedError
-from catalogue.photos.storing import add_photo
-from catalogue.views.access import own_part, own_puzzle, visible_puzzles
+from catalogue.photos.refusals import PhotoRefusedError
+from catalogue.photos.storage import add_photo
+from catalogue.views.access import NO_INDEX, audience_for, own_part, own_puzzle
 from config.kit import limits
 from config.kit.bodies import accepts_body
+from config.kit.confirmations import ask_first
 from config.kit.http import MemberRequest, Request
 
 # Well above one photo's limit, so that a file which is too large costs only itself.
 MAX_UPLOAD_BYTES = 256 * 2**20
 MAX_AT_ONCE = 20
-_CACHE_SECONDS = 24 * 3600
 
 
 @require_safe
-def serve(request: Request, pk: int, *, field: str) -> FileResponse:
-    photo = get_object_or_404(Photo, pk=pk)
-    if not (visible_puzzles(request).filter(pk=photo.puzzle_id).exists() or _moderates(request)):
-        raise Http404
+def serve(request: Request, pk: int, *, field: str) -> HttpResponseBase:
+    """A browser asks again before each use of its copy, so that closing a collection holds."""
+    photos = Photo.objects.select_related("puzzle")
+    photo = get_object_or_404(
+        photos.only(field, "digest", "puzzle__owner", "puzzle__status"), pk=pk
+    )
+    is_own = photo.puzzle.owner_id == request.user.pk
+    if not (is_own or _moderates(request)):
+        audience_for(request, photo.puzzle)
+    etag = quote_etag(f"{field}-{photo.digest}")
+    response = get_conditional_response(request, etag) or _file(getattr(photo, field), pk)
+    response["ETag"] = etag
+    if "key" in request.GET:
+        response.headers.setdefault(*NO_INDEX)
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
+
+
+def _file(stored: FieldFile, pk: int) -> FileResponse:
     try:
-        file = getattr(photo, field).open()
+        file = stored.storage.open(str(stored.name))
     except FileNotFoundError:
         raise Http404 from None
-    response = FileResponse(file, content_type="image/jpeg", filename=f"photo-{pk}.jpg")
-    patch_cache_control(response, private=True, max_age=_CACHE_SECONDS)
-    return response
+    return FileResponse(file, content_type="image/jpeg", filename=f"photo-{pk}.jpg")
 
 
 @accepts_body(MAX_UPLOAD_BYTES)
@@ -43,16 +58,14 @@ def add(request: MemberRequest, pk: int) -> HttpResponse:
     if "photos" not in request.FILES:
         messages.error(request, _("Choose a photo first."))
     count_uploads(request)
-    store_uploads(request, puzzle)
-    return redirect(puzzle)
+    return redirect(puzzle if store_uploads(request, puzzle) else "catalogue:index")
 
 
 @require_POST
 @login_required
 def make_cover(request: MemberRequest, pk: int) -> HttpResponse:
     photo = own_part(request, Photo, pk)
-    photos = photo.puzzle.photos
-    photos.filter(pk=pk).update(position=photos.aggregate(first=Min("position"))["first"] - 1)
+    photo.make_cover()
     return redirect(photo.puzzle)
 
 
@@ -60,6 +73,14 @@ def make_cover(request: MemberRequest, pk: int) -> HttpResponse:
 @login_required
 def delete(request: MemberRequest, pk: int) -> HttpResponse:
     photo = own_part(request, Photo, pk)
+    if page := ask_first(
+        request,
+        question=_("Delete this photo?"),
+        consequence=_("This cannot be undone."),
+        button=_("Delete"),
+        back=photo.puzzle.get_absolute_url(),
+    ):
+        return page
     photo.delete()
     messages.success(request, _("The photo is deleted."))
     return redirect(photo.puzzle)
@@ -71,8 +92,11 @@ def count_uploads(request: MemberRequest) -> None:
         limits.spend("uploads", limits.by_player(request))
 
 
-def store_uploads(request: HttpRequest, puzzle: Puzzle, field: str = "photos") -> None:
-    """Keeps each photo that can be kept, and says why of each that cannot."""
+def store_uploads(request: HttpRequest, puzzle: Puzzle, field: str = "photos") -> bool:
+    """Keeps each photo that can be kept, and says why of each that cannot.
+
+    Decoding is slow, so call it outside any transaction. False if the puzzle was deleted meanwhile.
+    """
     uploads = request.FILES.getlist(field)
     for upload in uploads[:MAX_AT_ONCE]:
         try:
@@ -80,9 +104,16 @@ def store_uploads(request: HttpRequest, puzzle: Puzzle, field: str = "photos") -
         except PhotoRefusedError as refusal:
             message = _("“%(name)s” was not added. %(reason)s")
             messages.error(request, message % {"name": upload.name, "reason": refusal})
+        except IntegrityError:
+            if Puzzle.objects.filter(pk=puzzle.pk).exists():
+                raise
+            message = _("“%(title)s” was deleted while its photos were being added.")
+            messages.error(request, message % {"title": puzzle})
+            return False
     if len(uploads) > MAX_AT_ONCE:
         message = _("Only the first %(most)s photos were taken. Send the others now.")
         messages.error(request, message % {"most": MAX_AT_ONCE})
+    return True
 
 
 def _moderates(request: Request) -> bool:

@@ -7,18 +7,16 @@ from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from catalogue.forms.loan import LoanForm
 from catalogue.forms.puzzle import PuzzleForm
-from catalogue.forms.solve import SolveForm
-from catalogue.models import Collection, Puzzle
-from catalogue.views.access import own_puzzle, visible_puzzles
+from catalogue.forms.solves_and_loans import LoanForm, SolveForm
+from catalogue.models import Collection, GridSource, Loan, Puzzle
+from catalogue.pages.calculation import Calculation
+from catalogue.views.access import audience_for, own_puzzle, unlisted
 from catalogue.views.photos import MAX_UPLOAD_BYTES, count_uploads, store_uploads
 from catalogue.wording import STALE_GRID
-from catalogue.workings import Workings
 from config.kit.bodies import accepts_body
 from config.kit.htmx import render_page
 from config.kit.http import MemberRequest, Request
@@ -28,21 +26,23 @@ MOST_TWINS = 5
 
 @require_safe
 def show(request: Request, pk: int) -> HttpResponse:
-    puzzles = visible_puzzles(request).prefetch_related("photos", "solves", "loans")
+    puzzles = Puzzle.objects.prefetch_related("photos", "solves", "loans")
     puzzle = get_object_or_404(puzzles, pk=pk)
-    collection, mine = Collection.objects.of(puzzle.owner_id), puzzle.owner_id == request.user.pk
+    audience = audience_for(request, puzzle)
+    collection, mine = audience.collection, audience.is_owner
     context = {
-        "puzzle": puzzle,
-        "workings": Workings.of(puzzle),
+        "puzzle": audience.show(puzzle),
+        "audience": audience,
+        "calculation": Calculation.of(puzzle),
         "collection": collection,
         "mine": mine,
-        "list_url": reverse("catalogue:index") if mine else collection.get_absolute_url(),
+        "list_url": audience.list_url,
     }
     if mine:
         twins = Puzzle.objects.filter(owner=puzzle.owner_id).with_barcode(puzzle.barcode)
         context["twins"] = twins.exclude(pk=pk).order_by("pk")[:MOST_TWINS]
-        context |= {"solve_form": SolveForm(), "loan_form": LoanForm()}
-    return render(request, "catalogue/puzzle.html", context)
+        context |= {"solve_form": SolveForm(), "loan_form": LoanForm(instance=Loan(puzzle=puzzle))}
+    return unlisted(audience, render(request, "catalogue/puzzle.html", context))
 
 
 @accepts_body(MAX_UPLOAD_BYTES)
@@ -72,9 +72,9 @@ def delete(request: MemberRequest, pk: int) -> HttpResponse:
 def pick_grid(request: MemberRequest, pk: int) -> HttpResponse:
     puzzle = own_puzzle(request, pk)
     written = request.POST.get("grid", "")
-    if picked := Workings.of(puzzle).with_offered_grid(written):
-        puzzle.facts, puzzle.box_pieces = picked.facts, picked.box_pieces
-        puzzle.save()
+    if picked := Calculation.of(puzzle).with_offered_grid(written):
+        assert picked.grid  # noqa: S101
+        puzzle.set_grid(picked.grid, GridSource.ESTIMATE)
     elif written != str(puzzle.grid):
         messages.error(request, STALE_GRID)
     return redirect(puzzle)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from catalogue.photos.opening import MAX_BYTES
+from catalogue.photos.images import MAX_BYTES
 from tests.catalogue.pictures import barcode_photo, upload
 from tests.chromium import PHONE
 from tests.support import PASSWORD

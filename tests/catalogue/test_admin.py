@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from catalogue.models import Collection, Puzzle
-from catalogue.photos.storing import add_photo
+from catalogue.photos.storage import add_photo
 from tests.catalogue.pages import url
 from tests.catalogue.pictures import upload
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from catalogue.models import Puzzle
-from catalogue.photos.storing import add_photo
+from catalogue.photos.storage import add_photo
 from tests.catalogue.pages import titles, url
 from tests.catalogue.pictures import upload
 from tests.support import HTMX

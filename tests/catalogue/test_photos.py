@@ -7,8 +7,8 @@ from django.db import DatabaseError
 
 from catalogue import account
 from catalogue.models import Photo
-from catalogue.photos.preparing import prepare
-from catalogue.photos.storing import add_photo
+from catalogue.photos.images import prepare
+from catalogue.photos.storage import add_photo
 from tests.catalogue.pages import notices, url
 from tests.catalogue.pictures import stored_files, upload
 from tests.support import client_for, in_parallel

@@ -160,3 +160,13 @@ def test_prices_are_in_the_owners_currency(user, user_client):
     assert "1\xa0250,50\xa0€" in user_client.get(url("puzzle", puzzle), headers=FRENCH).text
     user_client.post(url("settings"), {"currency": "GBP", "unit": "cm"})
     assert "£1,250.50" in user_client.get(url("puzzle", puzzle)).text
+
+
+def test_the_warning_of_a_same_barcode_lists_only_ones_own(user, stranger, user_client):
+    Collection.objects.create(owner=stranger, public=True)
+    stranger.puzzles.create(title="Theirs", barcode="0012345678905")
+    puzzle = user.puzzles.create(title="First", barcode="12345678905")
+    assert 'id="twins"' not in user_client.get(url("puzzle", puzzle)).text
+    user.puzzles.create(title="Second", barcode="0 012345 678905")
+    page = user_client.get(url("puzzle", puzzle)).text
+    assert ("Second" in page, "Theirs" in page) == (True, False)

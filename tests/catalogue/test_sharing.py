@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from catalogue.models import Collection
-from catalogue.photos.storing import add_photo
+from catalogue.photos.storage import add_photo
 from tests.catalogue.pages import titles, url
 from tests.catalogue.pictures import upload
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 import time_machine
 
-from catalogue.statistics import Statistics
+from catalogue.pages.statistics import Statistics
 from tests.catalogue.pages import url
 
 

@@ -1,5 +1,5 @@
 from catalogue.models import Collection
-from catalogue.photos.storing import add_photo
+from catalogue.photos.storage import add_photo
 from tests.catalogue.pictures import upload
 from tests.routes import LOGIN, MARKUP, Route, members_only, owner_only, public
 
@@ -13,7 +13,7 @@ def routes(owner):
 def _open_routes(owner):
     """A third user's public collection. The owner's own stays private."""
     sharer = type(owner).objects.create_user("sharer")
-    shared = Collection.objects.create(owner=sharer, public=True, name=MARKUP)
+    shared = Collection.objects.create(owner=sharer, public=True, name=MARKUP, link_key="key")
     puzzle = sharer.puzzles.create(rows=2, columns=3, **TEXTS)
     photo = add_photo(puzzle, upload())
     marked = dict.fromkeys(["q", "brand", "tag", "status", "sort", "view", "rows", "unit"], MARKUP)
@@ -26,6 +26,8 @@ def _open_routes(owner):
         public("catalogue:check", query=marked),
         public("catalogue:shared", shared.pk),
         public("catalogue:shared_statistics", shared.pk),
+        public("catalogue:linked", "key"),
+        public("catalogue:linked_statistics", "key"),
         public("catalogue:puzzle", puzzle.pk),
         public("catalogue:photo", photo.pk),
         public("catalogue:thumbnail", photo.pk),
@@ -55,6 +57,7 @@ def _owner_routes(owner):
     puzzle = owner.puzzles.create(pieces=12, **TEXTS)
     photo = add_photo(puzzle, upload())
     solve = puzzle.solves.create(seconds=60, companions=MARKUP)
+    sitting = puzzle.sittings.create()
     loan = puzzle.loans.create(borrower=MARKUP)
     deletion = {"action": "delete", "selected": puzzle.pk}
     return [
@@ -73,7 +76,11 @@ def _owner_routes(owner):
         own("make_cover", photo, data={}, status=302),
         own("delete_photo", photo, data={}, status=302),
         own("add_solve", puzzle, data={"hours": "1"}, status=302),
+        own("stopwatch", puzzle, data={"action": "finish"}, status=302),
+        own("edit_sitting", sitting),
+        own("delete_sitting", sitting, data={}, status=302),
         own("edit_solve", solve),
+        own("reopen_solve", solve, data={}, status=302),
         own("delete_solve", solve, data={}, status=302),
         own("add_loan", puzzle, data={"borrower": MARKUP}),
         own("edit_loan", loan),

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import push_url, replace_url
 
 from catalogue import wording
-from catalogue.listing import Listing
 from catalogue.models import Collection
+from catalogue.pages.collection import Listing
 from catalogue.paging import PAGE_SIZE
 from catalogue.shelves import shelves
-from catalogue.views.access import shared_collection
+from catalogue.views.access import as_visitor
 from catalogue.views.addresses import tidy_address
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
@@ -29,9 +29,9 @@ def index(request: Request) -> HttpResponse:
 
 
 @require_safe
-def shared(request: Request, pk: int) -> HttpResponse:
+def shared(request: Request, pk: int | None = None, key: str = "") -> HttpResponse:
     """The same for everybody, so that an owner can check what visitors get."""
-    return _list(request, Listing(shared_collection(pk), request.GET, mine=False))
+    return _list(request, Listing(as_visitor(request, pk, key).collection, request.GET, mine=False))
 
 
 @require_safe

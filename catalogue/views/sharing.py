@@ -1,21 +1,18 @@
-"""A collection as a whole: its settings and its statistics."""
+"""A collection's settings, and who may see it."""
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required, permission_required
-from django.db.models import Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from catalogue import samples
 from catalogue.forms.collection import CollectionForm
 from catalogue.models import Collection
-from catalogue.photos.storing import bytes_used
-from catalogue.statistics import Statistics
-from catalogue.views.access import shared_collection
-from config.kit.http import MemberRequest, Request
+from catalogue.photos.storage import bytes_used
+from config.kit.http import MemberRequest
 
 
 @login_required
@@ -36,18 +33,6 @@ def change_settings(request: MemberRequest) -> HttpResponse:
     return render(request, "catalogue/settings.html", context)
 
 
-@require_safe
-@login_required
-def own_statistics(request: MemberRequest) -> HttpResponse:
-    spent = request.user.puzzles.owned().aggregate(spent=Sum("price"))
-    return _statistics(request, Collection.objects.of(request.user.pk), mine=True, **spent)
-
-
-@require_safe
-def shared_statistics(request: Request, pk: int) -> HttpResponse:
-    return _statistics(request, shared_collection(pk), mine=False)
-
-
 @require_POST
 @login_required
 @permission_required("catalogue.delete_collection", raise_exception=True)
@@ -55,12 +40,3 @@ def remove_sample(request: MemberRequest) -> HttpResponse:
     samples.remove()
     messages.success(request, _("The sample collection is removed."))
     return redirect("catalogue:directory")
-
-
-def _statistics(request: Request, collection: Collection, **context: object) -> HttpResponse:
-    figures = Statistics(collection.owner_id)
-    year = next((year for year in figures.years if str(year) == request.GET.get("year")), None)
-    context |= {"collection": collection, "figures": figures, "year": year}
-    return render(
-        request, "catalogue/statistics.html", context | {"months": figures.by_month(year)}
-    )

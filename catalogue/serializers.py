@@ -1,0 +1,96 @@
+"""Who may see what of a collection. A name that is not listed here is private."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast
+from urllib.parse import urlencode
+
+from django.db.models import Manager, Model
+from django.urls import reverse
+
+from catalogue.models import Collection, Photo, Puzzle, PuzzleQuerySet, Solve, Status
+
+Row = TypeVar("Row", bound=Model)
+
+PUBLIC: dict[type[Model], set[str]] = {
+    Puzzle: {
+        "pk", "title", "brand", "artist", "barcode", "status", "get_status_display", "rating",
+        "acquired", "created_at", "missing_pieces", "tags", "tag_list",
+        "box_pieces", "shown_pieces", "size", "width", "height",
+        "facts", "grid", "aspect_ratio", "format", "irregular", "missing_facts",
+        "known_columns", "known_rows", "known_aspect_ratio", "known_format",
+        "grid_source", "get_grid_source_display",
+        "photos", "cover", "solves", "best_seconds",
+    },
+    Photo: {"pk", "width", "height"},
+    Solve: {"pk", "finished", "seconds", "pieces_per_hour"},
+}  # fmt: skip
+
+
+class PublicRow:
+    """Stands in for a row in a visitor's page. It lacks every name that is not public."""
+
+    def __init__(self, row: Model) -> None:
+        self._row = row
+
+    def __str__(self) -> str:
+        return str(self._row)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in PUBLIC.get(type(self._row), ()):
+            raise AttributeError(name)
+        value = getattr(self._row, name)
+        if isinstance(value, Manager):
+            return SimpleNamespace(all=lambda: [PublicRow(row) for row in value.all()])
+        return PublicRow(value) if isinstance(value, Model) else value
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Someone who has been let into a collection: what they see, and the addresses they keep to."""
+
+    collection: Collection
+    is_owner: bool = False
+    # The key of the link that let them in.
+    key: str = ""
+    # The owner, seeing a public collection as visitors do.
+    is_preview: bool = False
+
+    @property
+    def sees_only_wishes(self) -> bool:
+        return bool(self.key) and self.key == self.collection.wishlist_key
+
+    @property
+    def puzzles(self) -> PuzzleQuerySet:
+        puzzles = Puzzle.objects.filter(owner=self.collection.owner_id)
+        return puzzles.filter(status=Status.WISHLIST) if self.sees_only_wishes else puzzles
+
+    def show(self, row: Row) -> Row:
+        """What a template may be given for this row."""
+        return row if self.is_owner else cast("Row", PublicRow(row))
+
+    def allowed(self, names: Iterable[str]) -> list[str]:
+        """Those of a puzzle's names that they may see."""
+        return [name for name in names if self.is_owner or name in PUBLIC[Puzzle]]
+
+    @property
+    def query(self) -> str:
+        """What follows the address of a puzzle or a photo, to come in the same way again."""
+        if self.key:
+            return f"?{urlencode({'key': self.key})}"
+        return "?as=visitor" if self.is_preview else ""
+
+    @property
+    def list_url(self) -> str:
+        return self._url("index", "linked", "shared")
+
+    @property
+    def statistics_url(self) -> str:
+        return self._url("statistics", "linked_statistics", "shared_statistics")
+
+    def _url(self, own: str, linked: str, shared: str) -> str:
+        if self.is_owner:
+            return reverse(f"catalogue:{own}")
+        route, argument = (linked, self.key) if self.key else (shared, self.collection.pk)
+        return reverse(f"catalogue:{route}", args=[argument])
