@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from catalogue.jigsaw.facts import Fact, Facts, Ratio
 from catalogue.jigsaw.grid import Format, Grid
-from catalogue.jigsaw.reading import Problem
+from catalogue.parsing import Problem
 from config.kit.formatting import number
 
 FactValue = int | Fraction | Ratio | str
@@ -40,6 +40,22 @@ PROBLEMS = {
     Problem.TOO_LONG: _("This is too long to be a number."),
     Problem.NOT_A_RATIO: _("Write a ratio above zero, such as 4:3 or 1.4."),
     Problem.NOT_A_FORMAT: _("The format is landscape, portrait or square."),
+    Problem.NOT_A_NUMBER: _("Write a number, such as 49.5."),
+    Problem.AMBIGUOUS_NUMBER: _(
+        "This could have thousands or decimals. Write it with two decimals, or with no mark."
+    ),
+    Problem.OUT_OF_RANGE: _("This number is too large."),
+    Problem.NOT_A_RATING: _("Give one to five stars."),
+    Problem.NOT_A_DATE: _("Write a date, such as 2024-03-17."),
+    Problem.AMBIGUOUS_DATE: _(
+        "This could start with the day or with the month. Write the month in letters."
+    ),
+    Problem.PARTIAL_DATE: _("Give the day, the month and the year."),
+    Problem.NOT_A_DURATION: _("Write a number, or a time such as 1:45:00."),
+    Problem.AMBIGUOUS_DURATION: _(
+        "This could start with hours or with minutes. Write it as 1 h 45 or 1:45:00."
+    ),
+    Problem.ROUNDED_BARCODE: _("A spreadsheet has rounded this barcode. Copy it from the box."),
 }
 
 STALE_GRID = _("That grid no longer fits this puzzle’s facts.")

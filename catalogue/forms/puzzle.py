@@ -7,15 +7,17 @@ from django.utils.translation import gettext_lazy as _
 
 from catalogue.forms.calculator import HUNDREDTH, FactsForm
 from catalogue.forms.fields import (
-    AmountField,
+    BarcodeField,
     CountField,
-    DayInput,
+    DayField,
     NotesField,
+    PriceField,
+    RatingField,
     TagsField,
     suggesting,
 )
 from catalogue.jigsaw.facts import Facts
-from catalogue.models import GIVEN, MAX_NOTES, Collection, Puzzle, Unit
+from catalogue.models import GIVEN, MAX_NOTES, STARS, Collection, Puzzle, Unit
 from catalogue.pages.calculation import Calculation
 from catalogue.wording import STALE_GRID
 from config.kit.text import fold
@@ -32,11 +34,20 @@ class BasePuzzleForm(FactsForm, forms.ModelForm[Puzzle]):
     """What the site's form and the admin's have in common. Contradictions come from the model."""
 
     missing_pieces = CountField(label=_("Missing pieces"), allow_zero=True)
+    rating = RatingField(
+        label=_("Rating"), choices=[("", "—"), *STARS], coerce=int, empty_value=None
+    )
 
     class Meta:
         model = Puzzle
         fields = ["title", "box_pieces", *_GRID, *DETAILS]
-        field_classes = {"price": AmountField, "tags": TagsField, "notes": NotesField}
+        field_classes = {
+            "acquired": DayField,
+            "barcode": BarcodeField,
+            "notes": NotesField,
+            "price": PriceField,
+            "tags": TagsField,
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -60,7 +71,6 @@ class PuzzleForm(BasePuzzleForm):
             "place": suggesting("places"),
             "tags": suggesting("tags"),
             "barcode": forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
-            "acquired": DayInput(),
             "notes": forms.Textarea(attrs={"rows": 4, "maxlength": MAX_NOTES}),
         }
 

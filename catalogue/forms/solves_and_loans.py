@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.forms.fields import DayInput, suggesting
+from catalogue.forms.fields import DayField, DurationField, suggesting
 from catalogue.models import MAX_SECONDS, Loan, Sitting, Solve
 from config.kit.forms import MergingForm
 
@@ -16,19 +16,18 @@ _PARTS = ("hours", "minutes", "seconds")
 class TimeForm(forms.Form):
     """A time has three inputs, because "45:30" is hours to some and minutes to others."""
 
-    hours = forms.IntegerField(label=_("Hours"), required=False, min_value=0)
-    minutes = forms.IntegerField(label=_("Minutes"), required=False, min_value=0)
-    seconds = forms.IntegerField(label=_("Seconds"), required=False, min_value=0)
+    hours = DurationField(label=_("Hours"), unit="h")
+    minutes = DurationField(label=_("Minutes"), unit="min")
+    seconds = DurationField(label=_("Seconds"), unit="s")
 
     def show_time(self, total: int) -> None:
-        parts = (total // 3600, total // 60 % 60, total % 60)
+        parts = (total - total % 3600, total % 3600 - total % 60, total % 60)
         self.initial.update(zip(_PARTS, parts, strict=True))
 
     def clean(self) -> dict[str, Any]:
         """Leaves the whole time in `seconds`."""
         cleaned = self.cleaned_data
-        hours, minutes, seconds = (cleaned.get(part) or 0 for part in _PARTS)
-        cleaned["seconds"] = hours * 3600 + minutes * 60 + seconds or None
+        cleaned["seconds"] = sum(cleaned.get(part) or 0 for part in _PARTS) or None
         if (cleaned["seconds"] or 0) > MAX_SECONDS:
             cleaned["seconds"] = None
             self.add_error("hours", _("A solve takes 10,000 hours at most."))
@@ -39,7 +38,7 @@ class SolveForm(MergingForm, TimeForm, forms.ModelForm[Solve]):
     class Meta:
         model = Solve
         fields = ["finished", "seconds", "companions"]
-        widgets = {"finished": DayInput()}
+        field_classes = {"finished": DayField}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -74,12 +73,8 @@ class LoanForm(MergingForm, forms.ModelForm[Loan]):
     class Meta:
         model = Loan
         fields = ["borrower", "lent", "due", "returned"]
-        widgets = {
-            "borrower": suggesting("borrowers"),
-            "lent": DayInput(),
-            "due": DayInput(),
-            "returned": DayInput(),
-        }
+        field_classes = dict.fromkeys(["lent", "due", "returned"], DayField)
+        widgets = {"borrower": suggesting("borrowers")}
 
     @property
     def borrowers(self) -> list[str]:

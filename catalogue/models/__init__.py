@@ -3,6 +3,7 @@ from catalogue.models.details import (
     KEY_LENGTH,
     MAX_NOTES,
     MAX_TAGS_LENGTH,
+    STARS,
     PuzzleFields,
     Status,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "MAX_NOTES",
     "MAX_SECONDS",
     "MAX_TAGS_LENGTH",
+    "STARS",
     "Collection",
     "GridSource",
     "Loan",

@@ -20,6 +20,7 @@ MAX_NOTES = 30_000
 MAX_TAGS_LENGTH = 500
 KEY_LENGTH = 200
 FIRST_YEAR = 1900
+STARS = [(count, "★" * count) for count in range(1, 6)]
 
 
 class Status(models.TextChoices):
@@ -30,6 +31,7 @@ class Status(models.TextChoices):
     GONE = "gone", pgettext_lazy("puzzle status", "Gone")
 
 
+TO_DO = (Status.WAITING, Status.IN_PROGRESS)
 NOT_OWNED = (Status.WISHLIST, Status.GONE)
 
 
@@ -52,9 +54,7 @@ class PuzzleFields(FactFields):
     missing_pieces = models.PositiveIntegerField(
         _("missing pieces"), null=True, blank=True, validators=[MaxValueValidator(MAX_COUNT)]
     )
-    rating = models.PositiveSmallIntegerField(
-        _("rating"), null=True, blank=True, choices=[(n, "★" * n) for n in range(1, 6)]
-    )
+    rating = models.PositiveSmallIntegerField(_("rating"), null=True, blank=True, choices=STARS)
     place = models.CharField(_("where it is kept"), max_length=100, blank=True)
     tags = models.CharField(
         _("tags"), max_length=MAX_TAGS_LENGTH, blank=True, help_text=_("Separate tags with commas.")
@@ -85,6 +85,14 @@ class PuzzleFields(FactFields):
     @tag_list.setter
     def tag_list(self, tags: list[str]) -> None:
         self.tags = labels.join_tags(tags)
+
+    def clean(self) -> None:
+        check_days(self, other=["acquired"])
+
+    def note_new_solve(self) -> None:
+        """A new solve completes a puzzle that was waiting or in progress. Unsaved."""
+        if self.status in TO_DO:
+            self.status = Status.COMPLETED
 
     def derive(self) -> None:
         """Fill every computed column, with no query. Raises ValidationError for bad facts."""
@@ -117,7 +125,7 @@ def check_days(row: models.Model, *, past: Iterable[str] = (), other: Iterable[s
         day = getattr(row, name)
         if not isinstance(day, date) or (day.year >= FIRST_YEAR and day <= last):
             continue
-        if not type(row)._base_manager.filter(pk=row.pk, **{name: day}).exists():
+        if not (row.pk and type(row)._base_manager.filter(pk=row.pk, **{name: day}).exists()):
             too_old = _("This day is before 1900. Check the year.")
             errors[name] = _("This day is still to come.") if day > last else too_old
     if errors:

@@ -13,8 +13,8 @@ from catalogue import wording
 from catalogue.jigsaw.box import Size, adopt
 from catalogue.jigsaw.facts import MAX_COUNT, Fact, Facts, Known
 from catalogue.jigsaw.grid import Grid
-from catalogue.jigsaw.reading import MAX_LENGTH, read_facts
 from catalogue.jigsaw.solver import Contradictory, TooLarge, solve
+from catalogue.parsing import MAX_LENGTH, read_facts
 from catalogue.wording import FORMATS, LABELS
 
 GIVEN = {fact: f"given_{fact.attribute}" for fact in Fact}

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from catalogue.jigsaw.grid import Grid
-from catalogue.models.details import PuzzleFields, Status, check_days
+from catalogue.models.details import TO_DO, PuzzleFields, Status
 from catalogue.models.indexes import PUZZLE_CHECKS, PUZZLE_INDEXES
 from catalogue.models.queries import PuzzleQuerySet
 from catalogue.wording import Reason
@@ -60,7 +60,7 @@ class Puzzle(PuzzleFields):
 
     def clean(self) -> None:
         self.derive()
-        check_days(self, other=["acquired"])
+        super().clean()
 
     def lock(self) -> None:
         """Makes others who lock this puzzle wait until the transaction ends."""
@@ -105,7 +105,7 @@ class Puzzle(PuzzleFields):
         """Stores a solve. A new one completes a puzzle that was waiting or in progress."""
         is_new, solve.puzzle = solve._state.adding, self
         solve.save()
-        to_do = Puzzle.objects.filter(pk=self.pk, status__in=[Status.WAITING, Status.IN_PROGRESS])
+        to_do = Puzzle.objects.filter(pk=self.pk, status__in=TO_DO)
         if is_new and to_do.set_status(Status.COMPLETED):
             self.status = Status.COMPLETED
         return solve

@@ -92,8 +92,8 @@ def compare(clients, label, query, limit, headers=None):
 
 def solving():
     from catalogue.jigsaw import families
-    from catalogue.jigsaw.reading import read_facts
     from catalogue.jigsaw.solver import solve
+    from catalogue.parsing import read_facts
 
     def afresh(typed):
         solve.cache_clear()
