@@ -33,6 +33,7 @@ def show(request: Request, pk: int) -> HttpResponse:
     context = {
         "puzzle": audience.show(puzzle),
         "audience": audience,
+        "workings": None,
         "calculation": Calculation.of(puzzle),
         "collection": collection,
         "mine": mine,
