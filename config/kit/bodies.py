@@ -16,11 +16,12 @@ from config.kit.refusals import refuse
 View = TypeVar("View", bound=Callable[..., Any])
 
 
-def accepts_body(max_bytes: int) -> Callable[[View], View]:
-    """Lets logged-in users send this view more than MAX_BODY_BYTES."""
+def accepts_body(max_bytes: int, *, visitors: bool = False) -> Callable[[View], View]:
+    """Lets logged-in users, or with `visitors` anyone, send this view more than MAX_BODY_BYTES."""
 
     def decorate(view: View) -> View:
         view.max_body_bytes = max_bytes  # type: ignore[attr-defined]
+        view.accepts_visitors = visitors  # type: ignore[attr-defined]
         return view
 
     return decorate
@@ -38,7 +39,8 @@ class BodyCapMiddleware(MiddlewareMixin):
             advice = _("The most that can be sent here at once is %(size)s.")
             advice %= {"size": filesizeformat(cap)}
             return refuse(request, 413, _("That is too large"), advice)
-        if int(declared) > settings.MAX_BODY_BYTES and not request.user.is_authenticated:
+        may_send_more = request.user.is_authenticated or getattr(view, "accepts_visitors", False)
+        if int(declared) > settings.MAX_BODY_BYTES and not may_send_more:
             return redirect_to_login(request.get_full_path())
         return None
 

@@ -1,7 +1,9 @@
 """Who is playing. A guest's id lives in the session, apart from Django's login."""
 
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -58,5 +60,7 @@ def _note_visit(request: Request, player: User) -> None:
     today = timezone.localdate()
     if player.last_seen != today:
         player.last_seen = today
-        User.objects.filter(pk=player.pk).update(last_seen=today)
-        request.session.modified = True
+        # Reading goes on when the disk is full.
+        with suppress(OperationalError):
+            User.objects.filter(pk=player.pk).update(last_seen=today)
+            request.session.modified = True

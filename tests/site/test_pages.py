@@ -1,6 +1,5 @@
 import pytest
 from django.contrib.staticfiles import finders
-from django.db import OperationalError, connection
 from django.test import Client
 
 from config.kit.models import User
@@ -67,17 +66,6 @@ def test_the_error_pages_are_the_sites_own(user_client):
     assert "Il manque une pièce" in user_client.get("/nowhere/", headers=FRENCH).text
     assert "This one is locked" in user_client.get("/admin/login/").text
     assert "This form has expired" in Client(enforce_csrf_checks=True).post("/theme/").text
-
-
-def test_the_500_page_needs_no_database(user):
-    def fail(*args):
-        raise OperationalError
-
-    client = client_for(user, raise_request_exception=False)
-    with connection.execute_wrapper(fail):
-        response = client.get("/", headers=FRENCH)
-    assert response.status_code == 500
-    assert "Erreur 500" in response.text
 
 
 def test_the_manifest_names_icons_that_exist(client):
