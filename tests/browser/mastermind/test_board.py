@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from mastermind.models import Preferences
@@ -9,9 +12,22 @@ from tests.mastermind.games import fresh, make_game, play
 TOUCH = {"viewport": PHONE, "has_touch": True}
 
 
+def lose_a_row(page, reaches_server):
+    def lose(route):
+        if reaches_server:
+            route.fetch()
+        route.abort()
+
+    page.route("**/moves/", lose)
+    page.keyboard.type("1234\n")
+    expect(page.locator("#trouble")).to_be_visible()
+    page.unroute_all()
+    return page
+
+
 def test_the_keyboard_edits_the_row_with_no_request(open_page, user):
     page, requests = open_game(open_page, make_game(user, "5432", "1100")), []
-    page.on("request", lambda request: request.method == "POST" and requests.append(request))
+    page.on("request", lambda request: request.url.endswith("/moves/") and requests.append(request))
     for pressed, row in [
         ("1 2 9 3", "012-"),
         ("Enter Backspace", "01--"),
@@ -47,15 +63,7 @@ def test_taps_change_copy_undo_hold_and_strike_and_a_reload_keeps_it(open_page, 
 
 @pytest.mark.parametrize("reaches_server", [False, True])
 def test_a_lost_connection_keeps_the_row_and_a_retry_plays_it_once(open_page, user, reaches_server):
-    def lose(route):
-        if reaches_server:
-            route.fetch()
-        route.abort()
-
-    page = open_game(open_page, make_game(user))
-    page.route("**/moves/", lose, times=1)
-    page.keyboard.type("1234\n")
-    expect(page.locator("#trouble")).to_be_visible()
+    page = lose_a_row(open_game(open_page, make_game(user)), reaches_server)
     assert draft(page) == "0123"
     page.click("#trouble-retry")
     expect_rows(page, "0123")
@@ -119,3 +127,64 @@ def test_coming_back_shows_the_rows_played_since_the_page_loaded(open_page, user
     page.goto("/mastermind/")
     page.go_back()
     expect_rows(page, "0123")
+
+
+@pytest.mark.parametrize(("reaches_server", "played"), [(False, "0124"), (True, "0123")])
+def test_a_row_corrected_before_a_retry_is_the_one_sent(open_page, user, reaches_server, played):
+    page = lose_a_row(open_game(open_page, make_game(user)), reaches_server)
+    page.keyboard.type("5")
+    page.click("#trouble-retry")
+    expect_rows(page, played)
+    if reaches_server:
+        expect(page.locator("#coaching")).to_contain_text("Row 1 was already played")
+        assert draft(page) == "0124"
+
+
+def test_thinking_on_a_phone_counts_in_a_win_on_a_desktop(open_page, user):
+    game = make_game(user, played_at=timezone.now() - timedelta(hours=1))
+    phone = open_page(user, **TOUCH)
+    phone.clock.install()
+    phone.goto(game.get_absolute_url())
+    phone.clock.run_for(21_000)
+    phone.goto("/mastermind/history/")
+    desktop = open_game(open_page, game)
+    expect(desktop.locator("#clock")).to_contain_text("0:2")
+    desktop.keyboard.type(f"{keys(game.secret)}\n")
+    desktop.wait_for_selector("#outcome")
+    assert 21 <= fresh(game).elapsed.total_seconds() < 60
+
+
+def test_typing_over_a_copied_row_moves_on_and_skips_held_pegs(open_page, user):
+    page = open_game(open_page, make_game(user, "5432"))
+    for key in ["ArrowUp", "ArrowRight", "l", "ArrowUp", "1", "2", "3"]:
+        page.keyboard.press(key)
+    assert draft(page) == "0412"
+
+
+def test_strike_leaves_the_hint_and_the_rows_being_read(open_page, user):
+    page = open_game(open_page, make_game(user, *["4444444"] * 25, level="extreme"), **TOUCH)
+    page.tap("#hint")
+    expect(page.locator("#hint-text")).to_be_visible()
+    page.locator("#board").evaluate("board => board.scrollTop = 100")
+    for control in ("#strike", "#colour-4"):
+        page.tap(control)
+    expect(page.locator("#prompt")).to_be_visible()
+    page.tap("#strike")
+    expect(page.locator("#rows-left")).to_be_visible()
+    expect(page.locator("#hint-text")).to_be_visible()
+    assert page.locator("#board").evaluate("board => board.scrollTop") == 100
+
+
+def test_dismissing_the_options_unticks_them_and_gives_enter_back_to_the_row(open_page, user):
+    page = open_game(open_page, make_game(user))
+    page.keyboard.type("1234")
+    page.click("#open-options")
+    expect(page.locator("#discard")).to_be_visible()
+    page.check("#id_warns")
+    page.keyboard.press("Escape")
+    expect(page.locator("#hole-3")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect_rows(page, "0123")
+    page.click("#open-options")
+    expect(page.locator("#id_warns")).not_to_be_checked()
+    expect(page.locator("#discard")).to_have_count(0)

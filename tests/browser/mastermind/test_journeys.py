@@ -11,7 +11,7 @@ def game_on(page):
     return Game.objects.latest("pk")
 
 
-def test_a_visitor_wins_by_touch_reviews_and_plays_again(open_page):
+def test_a_visitor_wins_by_touch_and_plays_again(open_page):
     page = open_page(viewport=PHONE, has_touch=True)
     page.goto("/")
     page.tap("#play-mastermind")
@@ -23,8 +23,6 @@ def test_a_visitor_wins_by_touch_reviews_and_plays_again(open_page):
     tap_in(page, game.secret)
     page.tap("#check")
     expect(page.locator("h1")).to_have_text("Cracked in 2 guesses")
-    page.tap("#review")
-    expect(page.locator(".lessons > li")).to_have_count(2)
     page.tap("#play-again")
     assert game_on(page) != game
 
@@ -41,15 +39,14 @@ def test_a_game_is_lost_by_keyboard_typing_ahead_of_the_server(open_page, user):
     assert [move.guess for move in Game.objects.get().moves.all()] == guesses
 
 
-def test_last_chance_from_the_menu_to_its_solution(page):
+def test_last_chance_from_the_menu_to_its_result(page):
     page.goto("/mastermind/")
     page.get_by_label("Last chance").click()
     page.click("#level-intermediate")
     page.click("#start")
     page.keyboard.type(f"{keys(game_on(page).secret)}\n")
     expect(page.locator("h1")).to_have_text("Cracked")
-    page.click("#review")
-    expect(page.locator(".lessons > li").last).to_contain_text("1 code still fits")
+    expect(page.locator("#review")).to_have_text("Solution")
 
 
 def test_the_advanced_panel_moves_only_what_the_player_moves(page):
@@ -90,7 +87,7 @@ def test_settings_show_at_once_and_are_kept(open_page, user):
     assert draft(page) == "15--"
 
 
-def test_aids_and_hints_lead_to_a_marked_win(open_page, user):
+def test_aids_lead_to_a_marked_win(open_page, user):
     page = open_game(open_page, make_game(user, "0351", "3015", "1305"))
     page.click("#open-options")
     page.get_by_label("Count the codes").check()
@@ -102,11 +99,7 @@ def test_aids_and_hints_lead_to_a_marked_win(open_page, user):
     expect(page.locator("#coaching")).to_contain_text("Row 1 rules this out.")
     page.keyboard.press("Enter")
     expect_rows(page, "0351", "3015", "1305", "0123")
-    page.click("#hint")
-    expect(page.locator("#announcer")).to_contain_text("Red is first.")
-    page.click("#hint")
-    page.click("#use-suggestion")
-    page.click("#check")
+    page.keyboard.type(f"{keys('0315')}\n")
     expect(page.locator("#assisted")).to_be_visible()
 
 
@@ -117,7 +110,8 @@ def test_the_daily_result_is_copied(open_page):
     page.keyboard.type(f"{keys(game_on(page).secret)}\n")
     page.click("#copy-result")
     expect(page.locator("#copy-result")).to_have_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()").endswith("● ● ● ● ●")
+    link = page.locator("#day-link").evaluate("link => link.href")
+    assert page.evaluate("navigator.clipboard.readText()").endswith(f"● ● ● ● ●\n{link}")
 
 
 def test_an_admin_corrects_a_game_s_time(open_page, admin_user, user):
@@ -127,3 +121,60 @@ def test_an_admin_corrects_a_game_s_time(open_page, admin_user, user):
     page.fill("#id_elapsed", "0:02:05")
     page.click("[name=_save]")
     expect(page.locator("#result_list")).to_contain_text("2:05")
+
+
+def test_the_menu_after_back_agrees_with_itself(page):
+    page.goto("/mastermind/")
+    page.click("#level-custom")
+    page.click("#pegs-3")
+    expect(page.locator("#panel-size")).to_have_text("336 possible codes")
+    page.click("#daily-link")
+    page.wait_for_selector("#calendar")
+    page.go_back()
+    expect(page.locator("#level-easy")).to_be_checked()
+    expect(page.locator("#pegs-5")).to_be_checked()
+    expect(page.locator("#panel-size")).to_have_text("6,720 possible codes")
+
+
+def test_a_link_waits_for_the_settings_that_are_on_their_way(open_page, user):
+    page, held = open_page(user), []
+    page.goto(f"/mastermind/settings/?game={make_game(user).pk}")
+    page.route("**/settings/*", lambda route: route.continue_() if held else held.append(route))
+    page.click("#palette-deep")
+    page.click("#marking-number")  # Chosen already, but signs are off.
+    page.click("#back-to-game")
+    held[0].continue_()
+    expect(page.locator("body.palette-deep.accessible.marking-number #board")).to_be_visible()
+
+
+def test_a_reload_does_not_lose_the_settings_that_are_on_their_way(open_page, user):
+    page = open_page(user)
+    page.goto("/mastermind/settings/")
+    page.route(
+        "**/settings/", lambda route: route.request.resource_type == "xhr" or route.continue_()
+    )
+    page.click("#palette-deep")
+    page.click("#spacing-compact")
+    page.reload()
+    expect(page.locator("body.palette-deep.spacing-compact")).to_be_visible()
+
+
+def test_a_friend_takes_a_challenge_and_replays_the_maker_s_rows(open_page, user):
+    maker = open_game(open_page, make_game(user, "0123", "1234", "0315"))
+    maker.click("#challenging summary")
+    maker.fill("#id_name", "Ann")
+    maker.click("#make-challenge")
+    friend = open_page(viewport=PHONE)
+    friend.goto(maker.input_value("#link"))
+    expect(friend.locator("h1")).to_have_text("Ann challenges you")
+    friend.fill("#id_name", "Sam")
+    friend.click("#accept")
+    friend.keyboard.type(f"{keys(game_on(friend).secret)}\n")
+    friend.click("#standings-link")
+    expect(friend.locator(".standings bdi")).to_have_text(["Sam", "Ann"])
+    friend.get_by_role("link", name="Ann").click()
+    rows = friend.locator("#replay li").locator("visible=true")
+    friend.click("#rewind")
+    expect(rows).to_have_count(1)
+    friend.click("#next-row")
+    expect(rows).to_have_count(2)
