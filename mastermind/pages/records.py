@@ -31,7 +31,7 @@ def listed(game: Game) -> ListedGame:
     guesses = ngettext("%(count)s guess", "%(count)s guesses", game.guesses)
     details = [
         "" if game.level in LEVELS else wording.whole_format(game.format),
-        date_format(localtime(game.played_at)),
+        date_format(localtime(game.played_at), "SHORT_DATE_FORMAT"),
         guesses % {"count": game.guesses},
         clock(game.elapsed),
         _("With help") if game.assisted else "",
