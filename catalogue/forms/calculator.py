@@ -5,17 +5,19 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.forms.fields import AmountField, CountField, FormatField, RatioField
+from catalogue.forms.fields import CountField, FormatField, LengthField, RatioField
 from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.facts import Fact
-from catalogue.jigsaw.reading import read_facts
-from catalogue.models.collection import Unit
-from catalogue.models.facts import GIVEN
+from catalogue.jigsaw.grid import Grid
+from catalogue.models import GIVEN, GridSource, Puzzle, Unit
 from catalogue.pages.calculation import DISPLAY_ORDER, Calculation
-from catalogue.wording import LABELS
+from catalogue.pages.known_cuts import KnownBox, known_box
+from catalogue.parsing import read_facts
+from catalogue.wording import LABELS, STALE_GRID
 
 _PUBLIC_NAMES = {name: fact.value for fact, name in GIVEN.items()} | {"box_pieces": "boxPieces"}
 _READ_FIELDS = {*_PUBLIC_NAMES, "width", "height", "unit"}
@@ -42,16 +44,17 @@ class FactsForm(forms.Form):
     given_format = FormatField(label=LABELS[Fact.FORMAT])
     irregular = forms.BooleanField(label=_("No regular grid (round or shaped)"), required=False)
     box_pieces = CountField(label=_("Count on the box"))
-    width = AmountField(label=_("Width"), **_SIDE)  # type: ignore[arg-type]
-    height = AmountField(label=_("Height"), **_SIDE)  # type: ignore[arg-type]
+    width = LengthField(label=_("Width"), **_SIDE)  # type: ignore[arg-type]
+    height = LengthField(label=_("Height"), **_SIDE)  # type: ignore[arg-type]
     unit = forms.ChoiceField(label=_("Unit"), choices=Unit.choices, required=False)
 
     # None while a field cannot be read.
     calculation: Calculation | None = None
 
-    workings = property(
-        lambda form: form.calculation, lambda form, value: setattr(form, "calculation", value)
-    )
+    def full_clean(self) -> None:
+        for side in ("width", "height"):
+            self.fields[side].unit = self["unit"].value() or Unit.CENTIMETRES  # type: ignore[attr-defined]
+        super().full_clean()
 
     def add_prefix(self, field_name: str) -> str:
         """The inputs go by the facts' public names, as in the calculator's address."""
@@ -108,3 +111,103 @@ class FactsForm(forms.Form):
         attrs = self.fields[name].widget.attrs
         attrs["aria-describedby"] = f"{self[name].auto_id}_notes"
         return Entry(self[name], derived, " ".join(map(str, self[name].errors)))
+
+    def source_of(self, grid: Grid | None) -> GridSource | None:
+        """Where this grid came from, if `gridSource` says so of this very grid."""
+        source, _space, written = self.data.get("gridSource", "").partition(" ")
+        is_meant = grid is not None and written in ("", str(grid))
+        return GridSource(source) if is_meant and source in GridSource.values else None
+
+    @property
+    def grid_source(self) -> str:
+        """The value of `gridSource` to send on. Typing another grid over it makes it void."""
+        grid = self.calculation.grid if self.calculation else None
+        return f"{source} {grid}" if (source := self.source_of(grid)) else ""
+
+
+class OffersForm(FactsForm):
+    """The facts of a puzzle with a barcode and a brand, to which others' counts may apply."""
+
+    user_id: int | None = None
+
+    @property
+    def offers(self) -> Calculation | None:
+        if self.calculation is None:
+            return None
+        barcode, brand = self._typed("barcode"), self._typed("brand")
+        return self.calculation.knowing(self.user_id, barcode=barcode, brand=brand)
+
+    @property
+    def known_box(self) -> KnownBox | None:
+        """What is known of the barcode, unless the form has it all already."""
+        box = known_box(self.user_id, self._typed("barcode"))
+        return box if box and self._blanks_in(box) else None
+
+    @property
+    def shown_unit(self) -> Unit:
+        return Unit.INCHES if self._typed("unit") == Unit.INCHES else Unit.CENTIMETRES
+
+    def _blanks_in(self, box: KnownBox) -> dict[str, object]:
+        """By the inputs' names, what this box would fill in."""
+        values: dict[str, object] = {"title": box.title, "brand": box.brand}
+        if not (self._typed("given_pieces") or self._typed("given_columns")):
+            values["box_pieces"] = box.box_pieces
+        if box.width and box.height and not (self._typed("width") or self._typed("height")):
+            values["width"] = floatformat(box.width / self.shown_unit.centimetres, "-2")
+            values["height"] = floatformat(box.height / self.shown_unit.centimetres, "-2")
+        blanks = (name for name, value in values.items() if value and not self._typed(name))
+        return {self.add_prefix(name): values[name] for name in blanks}
+
+    def _typed(self, name: str) -> str:
+        value = self.data.get(self.add_prefix(name)) if self.is_bound else self.initial.get(name)
+        return str(value or "").replace("\0", "").strip()
+
+
+class PickingForm(OffersForm):
+    """Mixed into the puzzle form, for the buttons that save the puzzle with something offered.
+
+    What was picked is written into the form's data, so that it is still there after an error.
+    """
+
+    instance: Puzzle
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user_id = self.instance.owner_id
+        if "known_box" in self.data and (box := self.known_box):
+            self._write(self._blanks_in(box))
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if self.calculation and "keep_on_box" in self.data:
+            self._adopt(self.calculation.with_count_on_box or self.calculation)
+        elif "grid" in self.data and (offers := self.offers):
+            offer = offers.offer(self.data["grid"])
+            if not offer:
+                raise forms.ValidationError(STALE_GRID)
+            grid, source = offer
+            self._adopt(offers.with_grid(grid))
+            self._write({"gridSource": f"{source} {grid}"})
+        return cleaned
+
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        grid = self.calculation.grid if self.calculation else None
+        if grid and not self.errors and (source := self.source_of(grid)):
+            self.instance.adopt_grid(grid, source)
+
+    def _adopt(self, calculation: Calculation) -> None:
+        before, self.calculation = self.calculation, calculation
+        changed = {"box_pieces": calculation.box_pieces} | {
+            GIVEN[fact]: fact.of(calculation.facts)
+            for fact in Fact
+            if before and fact.of(before.facts) != fact.of(calculation.facts)
+        }
+        for name, value in changed.items():
+            self.cleaned_data[name] = self.fields[name].to_python(value)
+        self._write({self.add_prefix(name): value for name, value in changed.items()})
+
+    def _write(self, values: dict[str, Any]) -> None:
+        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            data[name] = "" if value is None else str(value)

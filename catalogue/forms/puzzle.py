@@ -5,7 +5,7 @@ from django import forms
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.forms.calculator import HUNDREDTH, FactsForm
+from catalogue.forms.calculator import HUNDREDTH, FactsForm, PickingForm
 from catalogue.forms.fields import (
     BarcodeField,
     CountField,
@@ -19,7 +19,6 @@ from catalogue.forms.fields import (
 from catalogue.jigsaw.facts import Facts
 from catalogue.models import GIVEN, MAX_NOTES, STARS, Collection, Puzzle, Unit
 from catalogue.pages.calculation import Calculation
-from catalogue.wording import STALE_GRID
 from config.kit.text import fold
 
 DETAILS = [
@@ -62,7 +61,7 @@ class BasePuzzleForm(FactsForm, forms.ModelForm[Puzzle]):
         return cleaned
 
 
-class PuzzleForm(BasePuzzleForm):
+class PuzzleForm(PickingForm, BasePuzzleForm):
     class Meta(BasePuzzleForm.Meta):
         widgets = {
             "title": forms.TextInput(attrs={"autocomplete": "off"}),
@@ -95,27 +94,6 @@ class PuzzleForm(BasePuzzleForm):
         if not brand or self.instance.pk:
             return brand
         return self.instance.owner.puzzles.usual_brands().get(fold(brand), brand)
-
-    def clean(self) -> dict[str, Any]:
-        """Two kinds of button save the puzzle with a change to its grid."""
-        cleaned = super().clean()
-        if self.calculation and "keep_on_box" in self.data:
-            self._adopt(self.calculation.with_count_on_box or self.calculation)
-        elif self.calculation and "grid" in self.data:
-            picked = self.calculation.with_offered_grid(self.data["grid"])
-            if not picked:
-                raise forms.ValidationError(STALE_GRID)
-            self._adopt(picked)
-        return cleaned
-
-    def _adopt(self, calculation: Calculation) -> None:
-        self.calculation, facts = calculation, calculation.facts
-        self.cleaned_data.update(
-            box_pieces=calculation.box_pieces,
-            given_pieces=facts.pieces,
-            given_columns=facts.columns,
-            given_rows=facts.rows,
-        )
 
     def in_centimetres(self, side: str) -> Decimal | None:
         """A size shown in inches and left alone keeps its centimetres to the last digit."""

@@ -1,21 +1,24 @@
 """Estimates from what is printed on the box: a round count and a finished size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from heapq import merge
 from itertools import islice
 from math import isqrt, log, sqrt
+from typing import ClassVar
 
 from catalogue.jigsaw.facts import MAX_COUNT, Fact, Facts
 from catalogue.jigsaw.families import family
 from catalogue.jigsaw.grid import Grid
-from catalogue.jigsaw.solver import Insufficient, solve
+from catalogue.jigsaw.solver import Contradictory, Insufficient, solve
 
 MAX_LIKELY = 6
 # Grids ranked lower than this are too far from the box to be called likely.
 _CONSIDERED = 60
 _EXCESS_WEIGHT = 5
 _SKETCH_PIECES = 70
+# A box may hold one piece too few, as 37 × 27 does, or a ring of border pieces too many.
+_FEWEST, _MOST = 0.98, 1.15
 
 USUAL_GRIDS = {
     100: (Grid(10, 10), Grid(13, 8), Grid(12, 9)),
@@ -31,8 +34,19 @@ USUAL_GRIDS = {
 class Size:
     """A finished jigsaw, in centimetres."""
 
+    # Boxes round a size to the centimetre or to the half inch.
+    TOLERANCE: ClassVar = 1.0
+
     width: float
     height: float
+
+    def turned(self) -> "Size":
+        return Size(self.height, self.width)
+
+    def is_near(self, other: "Size") -> bool:
+        """Whether the two could be one size, either way up."""
+        sides = (sorted((size.width, size.height)) for size in (self, other))
+        return all(abs(a - b) <= self.TOLERANCE for a, b in zip(*sides, strict=True))
 
     @property
     def loose_area(self) -> float:
@@ -53,6 +67,8 @@ def likely_grids(facts: Facts, box_pieces: int | None, size: Size | None) -> lis
         return []
     if not box_pieces:
         facts = facts.without(Fact.PIECES)
+    if facts.border:
+        return _with_border(facts, count, size)
     if size:
         ranked = islice(_ranked(count, size), _CONSIDERED)
         return list(islice((grid for grid in ranked if _fits(grid, facts)), MAX_LIKELY))
@@ -61,12 +77,55 @@ def likely_grids(facts: Facts, box_pieces: int | None, size: Size | None) -> lis
     return [ways[0] for ways in ways_up if ways]
 
 
+def near_grids(facts: Facts, box_pieces: int | None, size: Size | None) -> list[Grid]:
+    """What a box may hold whose count and typed ratio, or border, make no grid together.
+
+    The ratio is then the picture's shape, which no grid of that many pieces need have.
+    """
+    count = box_pieces or facts.pieces
+    if not count or facts.rows or facts.columns or likely_grids(facts, box_pieces, size):
+        return []
+    if not isinstance(solve(replace(facts, pieces=facts.pieces or count)), Contradictory):
+        return []
+    rest = facts.without(Fact.ASPECT_RATIO, *([] if box_pieces else [Fact.PIECES]))
+    if facts.aspect_ratio is None:
+        return _with_border(rest, count, size) if facts.border else []
+    shape = float(facts.aspect_ratio.value)
+    if not 1 / count <= shape <= count:
+        return []
+    middle = round(sqrt(count / shape))
+    grids = (
+        Grid(columns, rows)
+        for rows in range(max(middle - 3, 1), middle + 4)
+        for columns in range(max(count // rows, 1), count // rows + 4)
+    )
+    alike = (grid for grid in grids if abs(log(grid.aspect_ratio / shape)) < 0.15)
+    return _best(alike, rest, count, shape)
+
+
+def way_that_fits(grid: Grid, facts: Facts, box_pieces: int | None) -> Grid | None:
+    """A grid from elsewhere, or else that grid turned, if it goes against no given fact."""
+    if not box_pieces and facts.pieces and _could_hold(facts.pieces, grid):
+        facts = facts.without(Fact.PIECES)
+    return next((way for way in (grid, grid.turned()) if _fits(way, facts)), None)
+
+
+def against(grid: Grid, facts: Facts) -> tuple[Fact, ...]:
+    """The given facts that this grid belies."""
+    return tuple(fact for fact in facts.given if not _fits(grid, facts.only([fact])))
+
+
 def adopt(grid: Grid, facts: Facts, box_pieces: int | None) -> tuple[Facts, int | None]:
     """The facts and the box's count once `grid` is picked. A count that it belies was the box's."""
     facts = replace(facts, rows=grid.rows, columns=grid.columns)
     if facts.pieces in (None, grid.pieces):
         return facts, box_pieces
-    return facts.without(Fact.PIECES), facts.pieces
+    return facts.without(Fact.PIECES), box_pieces or facts.pieces
+
+
+def overruled_by(grid: Grid, facts: Facts) -> Facts:
+    """The facts less those that this grid belies. `adopt` sees to the pieces."""
+    return facts.without(*(fact for fact in against(grid, facts) if fact is not Fact.PIECES))
 
 
 def sketch(count: int | None, aspect_ratio: float) -> Grid:
@@ -92,6 +151,35 @@ def _ranked(count: int, size: Size) -> Iterator[Grid]:
     shorts = range(1, isqrt(most) + 1)
     lines = [lengthened(short, upright=upright) for upright in (False, True) for short in shorts]
     return merge(*lines, key=score)
+
+
+def _with_border(facts: Facts, count: int, size: Size | None) -> list[Grid]:
+    """A border fixes the sum of columns and rows, and the count leaves few ways to split it."""
+    both = (facts.border or 0) // 2 + 2
+    shorts = range(2, min(both // 2, isqrt(2 * count)) + 1)
+    wide = [Grid(both - short, short) for short in shorts]
+    held = [grid for grid in wide if _could_hold(count, grid)]
+    if size and size.width < size.height:
+        held = [grid.turned() for grid in held]
+    ways = (way_that_fits(grid, facts, count) for grid in held)
+    return _best(filter(None, ways), facts, count, size.width / size.height if size else None)
+
+
+def _best(grids: Iterable[Grid], facts: Facts, count: int, shape: float | None) -> list[Grid]:
+    """Those that fit, nearest the count and the shape first. The usual cuts have a head start."""
+    usual = {way for grid in USUAL_GRIDS.get(count, ()) for way in (grid, grid.turned())}
+
+    def score(grid: Grid) -> float:
+        excess = grid.pieces / count - 1
+        misshapen = abs(log(grid.aspect_ratio / shape)) if shape else 0
+        return _EXCESS_WEIGHT * max(excess, -4 * excess) + 2 * misshapen - 0.1 * (grid in usual)
+
+    held = sorted((grid for grid in grids if _could_hold(count, grid)), key=score)
+    return list(islice((grid for grid in held if _fits(grid, facts)), MAX_LIKELY))
+
+
+def _could_hold(count: int, grid: Grid) -> bool:
+    return _FEWEST * count <= grid.pieces <= min(_MOST * count, MAX_COUNT)
 
 
 def _fits(grid: Grid, facts: Facts) -> bool:

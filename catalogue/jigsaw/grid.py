@@ -20,6 +20,11 @@ class Grid:
         return f"{self.columns} × {self.rows}"
 
     @property
+    def is_strip(self) -> bool:
+        """Longer for its width than any panorama that is sold."""
+        return max(self.columns, self.rows) > 4 * min(self.columns, self.rows)
+
+    @property
     def pieces(self) -> int:
         return self.columns * self.rows
 

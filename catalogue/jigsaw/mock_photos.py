@@ -76,8 +76,12 @@ def photograph(
     """The picture on a table, seen at an angle, and its corners."""
     width, height = (round(side * 1.25) for side in picture.size)
     corners = np.array([(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)])
-    outline = Outline.of((corners + random.uniform(-shot.tilt, shot.tilt, (4, 2))) * (width, height))
-    grain = random.normal(0, 6, (height // 3, 6, 1)) + random.uniform((165, 125, 85), (200, 160, 115))
+    outline = Outline.of(
+        (corners + random.uniform(-shot.tilt, shot.tilt, (4, 2))) * (width, height)
+    )
+    grain = random.normal(0, 6, (height // 3, 6, 1)) + random.uniform(
+        (165, 125, 85), (200, 160, 115)
+    )
     photo = Image.fromarray(grain.astype(np.uint8)).resize((width, height))
     if frame:
         surround = outline.part(-0.05, -0.06, 1.05, 1.06)

@@ -9,10 +9,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from catalogue import wording
-from catalogue.jigsaw.box import Size, adopt, likely_grids
+from catalogue.jigsaw.box import (
+    MAX_LIKELY,
+    Size,
+    adopt,
+    likely_grids,
+    near_grids,
+    overruled_by,
+    way_that_fits,
+)
 from catalogue.jigsaw.facts import MAX_COUNT, Fact, Facts
 from catalogue.jigsaw.grid import Grid
-from catalogue.jigsaw.reading import read_fact
 from catalogue.jigsaw.solver import (
     Answer,
     Contradictory,
@@ -24,8 +31,9 @@ from catalogue.jigsaw.solver import (
     repairs,
     solve,
 )
-from catalogue.models import PuzzleFields
-from catalogue.models.facts import is_gridless
+from catalogue.models import GridSource, PuzzleFields, is_gridless
+from catalogue.pages.known_cuts import KnownGrid, known_grids
+from catalogue.parsing import read_fact
 from config.kit.formatting import number
 
 # As the fields are laid out, two to a row.
@@ -53,10 +61,23 @@ class Calculation:
     box_pieces: int | None = None
     size: Size | None = None
     irregular: bool = False
+    known_grids: tuple[KnownGrid, ...] = ()
 
     @classmethod
     def of(cls, puzzle: PuzzleFields) -> Self:
         return cls(puzzle.facts, puzzle.box_pieces, puzzle.size, puzzle.irregular)
+
+    def knowing(self, user_id: int | None, *, barcode: str, brand: str) -> Self:
+        """With the grids that this user may learn from other puzzles, if this one's is open."""
+        if not isinstance(self.answer, Insufficient):
+            return self
+        count = self.box_pieces or self.facts.pieces
+        found = known_grids(user_id, barcode=barcode, brand=brand, count=count, size=self.size)
+        return replace(self, known_grids=found)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.facts.given or self.box_pieces or self.size)
 
     @property
     def answer(self) -> Answer | None:
@@ -89,20 +110,51 @@ class Calculation:
     def likely(self) -> list[Grid]:
         return likely_grids(self.facts, self.box_pieces, self.size) if self.answer else []
 
+    @cached_property
+    def counted(self) -> list[KnownGrid]:
+        """The known grids that fit, each once, the way up that the facts have it."""
+        fitting: dict[Grid, KnownGrid] = {}
+        for known in self.known_grids:
+            if grid := way_that_fits(known.grid, self.facts, self.box_pieces):
+                fitting.setdefault(grid, replace(known, grid=grid))
+        return list(fitting.values())[:MAX_LIKELY]
+
+    @property
+    def estimates(self) -> list[Grid]:
+        counted = {known.grid for known in self.counted}
+        return [grid for grid in self.likely if grid not in counted]
+
+    @cached_property
+    def near(self) -> list[Grid]:
+        return near_grids(self.facts, self.box_pieces, self.size) if self.answer else []
+
     @property
     def candidates(self) -> list[Grid]:
         """The listed grids that could be picked."""
         listed = self.answer.candidates if isinstance(self.answer, Insufficient) else ()
         return [grid for grid in listed if grid.pieces <= MAX_COUNT]
 
+    @property
+    def plausible(self) -> list[Grid]:
+        return [grid for grid in self.candidates if not grid.is_strip] or self.candidates
+
+    @property
+    def strips(self) -> list[Grid]:
+        """They come last among the candidates."""
+        return self.candidates[len(self.plausible) :]
+
     def with_grid(self, grid: Grid) -> Self:
-        facts, box_pieces = adopt(grid, self.facts, self.box_pieces)
+        facts, box_pieces = adopt(grid, overruled_by(grid, self.facts), self.box_pieces)
         return replace(self, facts=facts, box_pieces=box_pieces)
 
     def with_offered_grid(self, written: str) -> Self | None:
-        """None if these facts do not offer that grid, as when a page has gone stale."""
-        offered = {str(grid): grid for grid in self.likely + self.candidates}
-        return self.with_grid(offered[written]) if written in offered else None
+        return self.with_grid(offer[0]) if (offer := self.offer(written)) else None
+
+    def offer(self, written: str) -> tuple[Grid, GridSource] | None:
+        """The grid on a button, and its source. None if it is not offered, as on a stale page."""
+        offers = dict.fromkeys(self.likely + self.near + self.candidates, GridSource.ESTIMATE)
+        offers |= dict.fromkeys((known.grid for known in self.counted), GridSource.COPIED)
+        return next((offer for offer in offers.items() if str(offer[0]) == written), None)
 
     @property
     def verdict(self) -> str:

@@ -9,12 +9,13 @@ from catalogue.forms.calculator import FactsForm
 from catalogue.jigsaw.box import sketch
 from catalogue.jigsaw.drawing import draw, view_box
 from catalogue.jigsaw.grid import Format, Grid
-from catalogue.models import Puzzle
+from catalogue.models import GridSource, Puzzle
 from catalogue.pages.calculation import Calculation
+from catalogue.pages.known_cuts import siblings
 
 register = template.Library()
 
-register.filter("adopting", Calculation.with_grid)
+register.filter(siblings)
 
 HUES = 8
 _CLOSE_UP = Grid(9, 6)
@@ -67,13 +68,21 @@ def hue(puzzle: Puzzle) -> str:
     return f"hue-{puzzle.pk % HUES}"
 
 
+@register.filter
+def for_owner_of(calculation: Calculation, puzzle: Puzzle) -> Calculation:
+    return calculation.knowing(puzzle.owner_id, barcode=puzzle.barcode, brand=puzzle.brand)
+
+
 @register.simple_tag
-def calculator_url(form: FactsForm, calculation: Calculation) -> str:
-    """The calculator with these facts, and the size as it was typed into `form`."""
+def calculator_url(form: FactsForm, calculation: Calculation, picked: Grid | None = None) -> str:
+    """The calculator with these facts and any picked grid, and the size as typed into `form`."""
+    if picked:
+        calculation = calculation.with_grid(picked)
     query = {fact.value: fact.of(calculation.facts) for fact in calculation.facts.given}
     box = {"boxPieces": calculation.box_pieces} | {
         name: form.data.get(name) for name in ("width", "height", "unit")
     }
+    box["gridSource"] = GridSource.ESTIMATE if picked else form.source_of(calculation.grid)
     query |= {name: value for name, value in box.items() if value}
     return reverse("catalogue:solve", query=query)
 

@@ -1,7 +1,12 @@
-from uuid import uuid4
+"""The calculator, as a page and as JSON, and the same answers inside the puzzle form."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import NAMESPACE_OID, uuid5
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db import IntegrityError, transaction
 from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -10,14 +15,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
-from catalogue.answers import as_json
-from catalogue.forms.calculator import FactsForm
+from catalogue.forms.calculator import FactsForm, OffersForm
 from catalogue.forms.puzzle import PuzzleForm
+from catalogue.jigsaw.facts import Fact
+from catalogue.jigsaw.grid import Grid
+from catalogue.jigsaw.solver import Contradictory, Insufficient, Solved
 from catalogue.models import Collection, Puzzle
 from catalogue.views.addresses import tidy_address
-from catalogue.views.puzzles import save_once
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
+from config.kit.submissions import corrected, created, token_for
 
 PENDING_KEY = "puzzle-to-save"
 
@@ -27,7 +34,7 @@ PENDING_KEY = "puzzle-to-save"
 def solve(request: Request) -> HttpResponse:
     form = _calculator_form(request.GET)
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
-        answer = as_json(form)
+        answer = _as_json(form)
         return JsonResponse(answer, status=400 if answer["status"] == "invalid" else 200)
     if not request.GET and request.user.is_authenticated:
         form = FactsForm({"unit": Collection.objects.of(request.user.pk).unit})
@@ -38,7 +45,9 @@ def solve(request: Request) -> HttpResponse:
 @require_safe
 def check(request: Request) -> HttpResponse:
     """What the puzzle form's facts come to, while they are being typed."""
-    return _answer(request, FactsForm(request.GET), "catalogue/parts/verdict.html")
+    form = OffersForm(request.GET)
+    form.user_id = request.user.pk
+    return _answer(request, form, "catalogue/parts/verdict.html")
 
 
 @require_http_methods(["GET", "POST"])
@@ -46,8 +55,8 @@ def save(request: Request) -> HttpResponse:
     """The facts wait in the session while a visitor logs in, which leads back here by GET."""
     if request.method == "POST":
         form = _calculator_form(request.POST)
-        if not form.is_valid() or form.calculation is None or form.calculation.at_fault:
-            messages.error(request, _("Correct the marked fields before saving."))
+        if problem := _why_not_saved(form):
+            messages.error(request, problem)
             return redirect(reverse("catalogue:solve", query=dict(form.data)))
         request.session[PENDING_KEY] = {**form.data, "token": request.GET.get("token", "")}
     if not request.user.is_authenticated:
@@ -58,24 +67,65 @@ def save(request: Request) -> HttpResponse:
     if typed is None:
         return redirect("catalogue:index")
     collection = Collection.objects.of(request.user.pk)
-    puzzle = save_once(
-        PuzzleForm(typed, instance=Puzzle(owner=request.user), collection=collection)
-    )
+    puzzle = corrected(request, request.user.puzzles.all()) or Puzzle(owner=request.user)
+    puzzle = _save_once(PuzzleForm(typed, instance=puzzle, collection=collection))
+    created(request, puzzle)
     messages.success(request, _("Saved to your collection."))
     return redirect(puzzle)
 
 
+def _why_not_saved(form: FactsForm) -> str:
+    if not form.is_valid() or form.calculation is None or form.calculation.at_fault:
+        return _("Correct the marked fields before saving.")
+    return _("Type what you know of the puzzle before saving.") if form.calculation.is_blank else ""
+
+
+def _save_once(form: PuzzleForm) -> Puzzle:
+    """A script may put a `token` in the address. The same facts then add one puzzle only."""
+    puzzle = form.save(commit=False)
+    if token := form.data.get("token"):
+        puzzle.uuid = uuid5(NAMESPACE_OID, repr((token, form.cleaned_data)))
+    try:
+        with transaction.atomic():
+            puzzle.save()
+    except IntegrityError:
+        return Puzzle.objects.get(owner=puzzle.owner, uuid=puzzle.uuid)
+    return puzzle
+
+
 def _calculator_form(sent: QueryDict) -> FactsForm:
-    names = (field.html_name for field in FactsForm() if field.name != "irregular")
+    names = [*(field.html_name for field in FactsForm() if field.name != "irregular"), "gridSource"]
     return FactsForm({name: sent[name] for name in names if sent.get(name)})
 
 
 def _answer(request: Request, form: FactsForm, template: str) -> HttpResponse:
     form.is_valid()
-    context = {"form": form, "calculation": form.calculation, "token": uuid4()}
+    context = {"form": form, "calculation": form.calculation, "form_token": token_for(request)}
     response = render_page(request, template, context, partial="update")
-    return (
-        announce(response, form.calculation.verdict)
-        if request.htmx and form.calculation
-        else response
-    )
+    if request.htmx and form.calculation:
+        return announce(response, form.calculation.verdict)
+    return response
+
+
+def _as_json(form: FactsForm) -> dict[str, Any]:
+    if not form.is_valid() or form.calculation is None:
+        errors = {form.add_prefix(name): list(errors) for name, errors in form.errors.items()}
+        return {"status": "invalid", "errors": errors}
+    calculation = form.calculation
+    match calculation.answer:
+        case Solved(grid):
+            facts = {fact.value: fact.of(grid) for fact in Fact}
+            return {"status": "solved", **facts, Fact.ASPECT_RATIO: float(grid.aspect_ratio)}
+        case Insufficient(candidates=candidates):
+            likely = {"likely": _grids(calculation.likely)} if calculation.likely else {}
+            return {"status": "insufficient", "candidates": _grids(candidates), **likely}
+        case Contradictory(conflict):
+            return {"status": "contradictory", "conflict": conflict}
+    return {
+        "status": "invalid",
+        "errors": {fact: [calculation.verdict] for fact in calculation.at_fault},
+    }
+
+
+def _grids(grids: Iterable[Grid]) -> list[dict[str, int]]:
+    return [{"rows": grid.rows, "columns": grid.columns} for grid in grids]

@@ -46,6 +46,18 @@ class Outline:
         top, right, bottom, left = np.hypot(*self._sides.T).tolist()
         return (top + bottom) / 2, (left + right) / 2
 
+    def could_be_in(self, photo: Image.Image) -> bool:
+        """Whether the corners are clockwise, apart, and in or near the photo."""
+        if not (np.abs(np.divide(self.corners, photo.size) - 0.5) <= 1).all():
+            return False
+        return self.is_clockwise and min(np.hypot(*self._sides.T)) >= 1
+
+    def sides_of(self, other: "Outline") -> tuple[float, ...]:
+        """Where another outline's left, top, right and bottom fall in this one, at mid-length."""
+        middles = other.locate(np.array([0, 0.5, 1, 0.5]), np.array([0.5, 0, 0.5, 1]))
+        x, y, depth = np.linalg.solve(self.homography, [*middles, np.ones(4)])
+        return tuple((np.array([x[0], y[1], x[2], y[3]]) / depth).tolist())
+
     def scaled(self, factor: float) -> "Outline":
         return Outline.of(np.array(self.corners) * factor)
 
@@ -201,7 +213,9 @@ def _support(lines: Array, before: Array, after: Array, strength: Array, directi
 
     def up_to(others: Array) -> Array:
         x, y = _crossing(lines[:, None], others[None])
-        return np.take_along_axis(total, (y * a - x * b + reach).clip(0, 2 * reach - 1).astype(int), 1)
+        return np.take_along_axis(
+            total, (y * a - x * b + reach).clip(0, 2 * reach - 1).astype(int), 1
+        )
 
     return up_to(after)[:, None, :] - up_to(before)[:, :, None]
 

@@ -48,7 +48,6 @@ class Count:
     guesses: tuple[Guess, ...] = ()
     doubt: Doubt | None = Doubt.NO_CUTS
     evidence: float = 0
-    debug: object = None
 
     @property
     def grid(self) -> Grid | None:
@@ -130,7 +129,9 @@ def _judged(
     if not (guesses and outline.is_clockwise):
         return None
     # Chance does not give the box's very count, with a cut at each side.
-    as_on_box = guesses[0].grid.pieces == box_pieces and all(abs(side.hidden) < 0.3 for side in sides)
+    as_on_box = guesses[0].grid.pieces == box_pieces and all(
+        abs(side.hidden) < 0.3 for side in sides
+    )
     if lattice.evidence < _WORTH_A_GUESS and not as_on_box:
         return None
     doubt = None
@@ -138,9 +139,7 @@ def _judged(
         doubt = Doubt.FAINT
     elif not _are_clear(sides) or not (given or as_on_box or all(s.has_edge for s in sides)):
         doubt = Doubt.SIDES
-    return Count(outline, guesses, doubt, lattice.evidence,
-        f"{guesses[0].grid} {lattice.dbg} " + " ".join(f"{s.lead:.0f}{'><'[s.runner_up<s.cut]}{s.place-s.cut:+.1f}{'' if s.has_edge else 'o'}" for s in sides),
-    )
+    return Count(outline, guesses, doubt, lattice.evidence)
 
 
 def _are_clear(sides: list[Side]) -> bool:
@@ -155,7 +154,10 @@ def _guesses(lattice: Lattice, sides: list[Side]) -> tuple[Guess, ...]:
     guesses: dict[Grid, Guess] = {}
     for changed in (None, *doubtful):
         left, right, top, bottom = (s.runner_up if s is changed else s.cut for s in sides)
-        grid, outline = Grid(right - left, bottom - top), _outline(lattice, [left, right, top, bottom])
+        grid, outline = (
+            Grid(right - left, bottom - top),
+            _outline(lattice, [left, right, top, bottom]),
+        )
         if min(grid.columns, grid.rows) > 1 and outline.is_clockwise:
             guesses.setdefault(grid, Guess(grid, outline))
         elif changed is None:
@@ -166,4 +168,6 @@ def _guesses(lattice: Lattice, sides: list[Side]) -> tuple[Guess, ...]:
 def _outline(lattice: Lattice, places: list[float]) -> Outline:
     left, right, top, bottom = places
     crossings = np.array([left, right, right, left]), np.array([top, top, bottom, bottom])
-    return Outline.of(np.column_stack(lattice.strokes.outline.locate(*lattice.position(*crossings))))
+    return Outline.of(
+        np.column_stack(lattice.strokes.outline.locate(*lattice.position(*crossings)))
+    )

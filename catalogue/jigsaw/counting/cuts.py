@@ -188,14 +188,15 @@ class Lattice:
 
     @cached_property
     def is_jigsaw(self) -> bool:
-        """Whether the average piece has a jigsaw's shape. Any repeating pattern has some evidence."""
+        """Whether the average piece is a jigsaw's. Any repeating pattern has some evidence."""
         if not self.knobs.size:
             return False
         mean = self.pieces.mean(axis=(0, 1))
         mean -= mean.mean(axis=(1, 2), keepdims=True)
         lines = _lines_of(mean)
-        cut, gap, _tip, necks = np.linalg.lstsq(_PARTS.reshape(4, -1).T, mean.ravel(), rcond=None)[0]
-        self.__dict__["dbg"] = np.round([_cosine(mean - lines, _KNOBS), _cosine(lines, _LINES), gap / cut, necks / cut, mean.var() / self.pieces.var() - 1 / self.knobs.size], 2)
+        cut, gap, _tip, necks = np.linalg.lstsq(_PARTS.reshape(4, -1).T, mean.ravel(), rcond=None)[
+            0
+        ]
         # The clearer the evidence, the less noise there is to excuse a poor likeness.
         return bool(
             _cosine(mean - lines, _KNOBS) > min(0.42 + self.evidence / 150, 0.66)
@@ -242,7 +243,9 @@ def _frequencies(
     weights = np.abs(_waves(_KNOBS)[:, 4:, 4:])
     scores = np.zeros((len(down), len(across)), np.float32)
     for k, h in product(range(3), repeat=2):
-        mixed = sum(weight * peak for weight, peak in zip(weights[:, k, h].tolist(), peaks, strict=True))
+        mixed = sum(
+            weight * peak for weight, peak in zip(weights[:, k, h].tolist(), peaks, strict=True)
+        )
         rows = np.rint(down * (k + 1) * padded[0] / height).astype(int) - 1
         columns = np.rint(across * (h + 1) * padded[1] / width).astype(int)
         scores += mixed.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
@@ -272,19 +275,25 @@ _TERMS = np.array(
     [[np.ones_like(x), x - 0.5, *_bends(x, y)] for x, y in (_CENTRES, _CENTRES[::-1])], np.float32
 )
 _JUMPS = np.array(
-    [(0, *jump, 0, 0, 0, 0) for jump in product((0, -0.3, 0.3, -0.6, 0.6), (0, -0.15, 0.15, -.3, .3), (0, -0.2, 0.2))]
+    [
+        (0, *jump, 0, 0, 0, 0)
+        for jump in product((0, -0.3, 0.3, -0.6, 0.6), (0, -0.15, 0.15, -0.3, 0.3), (0, -0.2, 0.2))
+    ]
 )
 _NUDGES = np.vstack([np.zeros(8), np.eye(8), -np.eye(8)])
 
 
 def _fitted(strokes: Strokes, across: float, down: float) -> tuple[float, Lattice]:
-    """The lattice near these frequencies that meets the most strokes, after a score for its knobs."""
+    """The lattice near these frequencies that meets most strokes, after its knobs' score."""
     blocks = _block_waves(strokes.inside, across, down)
     shifts = np.exp(-2j * np.pi * np.outer(np.arange(24) / 24, _HARMONICS))
     row, column = divmod(int((shifts @ blocks.sum(axis=2) @ shifts.T).real.argmax()), 24)
     fits = np.zeros((2, 8))
     fits[:, 0] = column / 24, row / 24
-    for moves in (_JUMPS, *(size * _NUDGES for size in (0.15, 0.12, 0.1, 0.08, 0.06, 0.05, 0.04, 0.03, 0.02))):
+    for moves in (
+        _JUMPS,
+        *(size * _NUDGES for size in (0.15, 0.12, 0.1, 0.08, 0.06, 0.05, 0.04, 0.03, 0.02)),
+    ):
         for axis in (0, 1):
             other = np.exp(-2j * np.pi * np.outer(_HARMONICS, fits[1 - axis] @ _TERMS[1 - axis]))
             waves = (blocks.swapaxes(0, axis) * other[:, None]).sum(axis=0)[4:]
@@ -297,8 +306,12 @@ def _fitted(strokes: Strokes, across: float, down: float) -> tuple[float, Lattic
         Cuts(frequency + extra, phase, tuple(bends))
         for frequency, (phase, extra, *bends) in zip((across, down), fits.tolist(), strict=True)
     )
-    x, y = (np.exp(-2j * np.pi * np.outer(_HARMONICS, fits[axis] @ _TERMS[axis])) for axis in (0, 1))
-    knobs = np.einsum("khb,kb,hb->kh", blocks, y, x).real * np.outer(_HARMONICS, _HARMONICS).astype(bool)
+    x, y = (
+        np.exp(-2j * np.pi * np.outer(_HARMONICS, fits[axis] @ _TERMS[axis])) for axis in (0, 1)
+    )
+    knobs = np.einsum("khb,kb,hb->kh", blocks, y, x).real * np.outer(_HARMONICS, _HARMONICS).astype(
+        bool
+    )
     return float(knobs.sum()), Lattice(strokes, upright, level)
 
 

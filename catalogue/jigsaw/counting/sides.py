@@ -51,7 +51,7 @@ class _Profile:
     seen: Array
 
     def odds_of_cuts(self) -> Array:
-        """For each line, the odds that it crosses pieces, were they as clear as those further in."""
+        """For each line, the odds that it crosses pieces as clear as those further in."""
         found, usual = (
             sliding_window_view(np.pad(line, (0, 3 * STEPS)), 3 * STEPS)[1:].sum(axis=1)
             for line in (self.strokes * self.usual, self.usual**2)
@@ -60,7 +60,10 @@ class _Profile:
         return np.asarray(hoped * (self.strokes - hoped / 2)).clip(-1.5, 1.5)
 
     def reversed(self) -> "_Profile":
-        return _Profile(-self.places[::-1], *(line[::-1] for line in (self.strokes, self.usual, self.edges, self.seen)))
+        return _Profile(
+            -self.places[::-1],
+            *(line[::-1] for line in (self.strokes, self.usual, self.edges, self.seen)),
+        )
 
 
 def find_sides(photo: Image.Image, lattice: Lattice, given: Outline | None) -> list[Side]:
@@ -76,7 +79,7 @@ def find_sides(photo: Image.Image, lattice: Lattice, given: Outline | None) -> l
     strokes = lattice.strokes.at(x, y)
     colours = _colours(photo, *outline.locate(x, y), 2 * max(x.shape) / max(outline.size))
     views = (strokes.swapaxes(1, 2)[::-1], colours.swapaxes(0, 1)), (strokes, colours)
-    expected = _places(given, lattice) if given else [(None, None)] * 2
+    expected = _places(given, lattice) if given else None
     sides = []
     for axis, (maps, pixels) in enumerate(views):
         inner, along = (cuts.within(0, 1) for cuts in (families[axis], families[1 - axis]))
@@ -87,19 +90,20 @@ def find_sides(photo: Image.Image, lattice: Lattice, given: Outline | None) -> l
             places, *_strokes(maps[:, :, part], spans[axis], inner), *_edges(pixels[:, part])
         )
         slack = SLACK * shapes[axis] * families[axis].frequency
-        first, last = expected[axis]
+        first, last = expected[axis] if expected else (None, None)
         far = _side(profile.reversed(), None if last is None else -last, slack)
         sides += [_side(profile, first, slack), far.reversed()]
     return sides
 
 
-def _places(given: Outline, lattice: Lattice) -> list[tuple[float, float]]:
+def _places(given: Outline, lattice: Lattice) -> list[list[float]]:
     """The middles of an outline's sides as numbers of cuts: left and right, then top and bottom."""
-    middles = given.locate(np.array([0, 1, 0.5, 0.5]), np.array([0.5, 0.5, 0, 1]))
-    x, y, depth = np.linalg.solve(lattice.strokes.outline.homography, [*middles, np.ones(4)])
-    left, right, _, _ = lattice.upright.number(x / depth, y / depth).tolist()
-    _, _, top, bottom = lattice.level.number(y / depth, x / depth).tolist()
-    return [(left, right), (top, bottom)]
+    left, top, right, bottom = lattice.strokes.outline.sides_of(given)
+    middle = np.array([0.5, 0.5])
+    return [
+        lattice.upright.number(np.array([left, right]), middle).tolist(),
+        lattice.level.number(np.array([top, bottom]), middle).tolist(),
+    ]
 
 
 def _colours(photo: Image.Image, x: Array, y: Array, factor: float) -> Array:

@@ -8,6 +8,8 @@ function markFaults() {
 }
 
 markFaults();
+// Hidden, it is still the button that Enter presses.
+document.getElementById("work-out")?.setAttribute("hidden", "");
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   markFaults();

@@ -1,4 +1,4 @@
-from catalogue.jigsaw.reading import read_facts
+from catalogue.parsing import read_facts
 
 
 def facts(**typed):

@@ -1,3 +1,0 @@
-from catalogue.forms.calculator import HUNDREDTH, FactsForm
-
-__all__ = ["HUNDREDTH", "FactsForm"]

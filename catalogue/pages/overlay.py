@@ -1,0 +1,176 @@
+"""A count as its page shows it: the grid over the straightened photo, and the corners to move.
+
+The pictures travel inside the page, since the server does not keep a photo sent to be counted.
+"""
+
+import io
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from PIL import Image
+
+from catalogue import wording
+from catalogue.jigsaw.box import Size, likely_grids
+from catalogue.jigsaw.counting import Count, Doubt, Outline, count_grid
+from catalogue.jigsaw.counting.corners import shrunk
+from catalogue.jigsaw.facts import Fact, Facts
+from catalogue.jigsaw.grid import Grid
+from catalogue.jigsaw.mock_photos import mock_photo
+
+SAMPLE_GRID = Grid(27, 19)
+_STRAIGHTENED_SIDE = 1800
+_PHOTO_SIDE = 1200
+# Enough around the puzzle to see where it ends.
+_MARGIN = 0.035
+
+_ADVICE = {
+    None: _("Zoom in to check the lines against the cuts."),
+    Doubt.NO_CUTS: _(
+        "No cuts can be seen. Come closer, light the puzzle from the side, and check the corners."
+    ),
+    Doubt.FAINT: _(
+        "The cuts are faint. Check the lines, or come closer and light the puzzle from the side."
+    ),
+    Doubt.SIDES: _(
+        "It is not clear where the puzzle ends. Check the outer lines, move the corners, "
+        "or take a photo with some table all round."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class InlinePicture:
+    address: str
+    width: int
+    height: int
+
+    @classmethod
+    def of(cls, picture: Image.Image) -> "InlinePicture":
+        file = io.BytesIO()
+        picture.save(file, "JPEG", quality=75)
+        return cls(f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}", *picture.size)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A grid, and its left, top, right and bottom as shares of the straightened picture."""
+
+    grid: Grid
+    sides: tuple[float, ...]
+
+    @property
+    def box(self) -> str:
+        return _numbers(self.sides)
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    label: Promise
+    fewer: str
+    more: str
+    value: int | None
+
+
+@dataclass(frozen=True)
+class Overlay:
+    count: Count
+    photo: InlinePicture
+    corners: str
+    straightened: InlinePicture
+    whole_box: str
+    choices: list[Choice]
+
+    corner_names = (
+        _("Top left corner"),
+        _("Top right corner"),
+        _("Bottom right corner"),
+        _("Bottom left corner"),
+    )
+
+    @classmethod
+    def of(
+        cls, photo: Image.Image, outline: Outline | None, box_pieces: int | None, size: Size | None
+    ) -> "Overlay":
+        count = count_grid(photo, outline, box_pieces, size)
+        puzzle = count.guesses[0].outline if count.guesses else count.outline
+        x, y = (_MARGIN * max(puzzle.size) / side for side in puzzle.size)
+        sheet = puzzle.part(-x, -y, 1 + x, 1 + y)
+        whole = sheet.sides_of(puzzle)
+        choices = [Choice(guess.grid, sheet.sides_of(guess.outline)) for guess in count.guesses]
+        if not choices and box_pieces:
+            choices = [
+                Choice(grid, whole)
+                for grid in likely_grids(Facts(), box_pieces, Size(*puzzle.size))
+            ]
+        factor = min(_STRAIGHTENED_SIDE / max(sheet.size), 1)
+        width, height = (max(round(side * factor), 1) for side in sheet.size)
+        return cls(
+            count=count,
+            photo=InlinePicture.of(shrunk(photo, _PHOTO_SIDE / max(photo.size))),
+            corners=_numbers(np.ravel(np.divide(count.outline.corners, photo.size)).tolist()),
+            straightened=InlinePicture.of(sheet.straighten(photo, (width, height))),
+            whole_box=_numbers(whole),
+            choices=choices,
+        )
+
+    @property
+    def finding(self) -> str:
+        if self.count.grid is None:
+            return gettext("Not sure: this photo could not be counted")
+        sentence = (
+            gettext("Not sure: perhaps %(grid)s")
+            if self.count.doubt
+            else gettext("Counted: %(grid)s")
+        )
+        return sentence % {"grid": wording.grid_in_full(self.count.grid)}
+
+    @property
+    def advice(self) -> str:
+        advice = str(_ADVICE[self.count.doubt])
+        if self.choices and not self.count.guesses:
+            return f"{advice} {gettext('The grids below are estimates from the box alone.')}"
+        return advice
+
+    @property
+    def axes(self) -> list[Axis]:
+        grid = self.choices[0].grid if self.choices else None
+        labels = {
+            Fact.COLUMNS: (gettext("One column fewer"), gettext("One column more")),
+            Fact.ROWS: (gettext("One row fewer"), gettext("One row more")),
+        }
+        return [
+            Axis(fact, wording.LABELS[fact], fewer, more, grid and fact.of(grid))
+            for fact, (fewer, more) in labels.items()
+        ]
+
+    @property
+    def lines(self) -> str:
+        """The first choice as an SVG path. static/js/catalogue/counter.js redraws it."""
+        if not self.choices:
+            return ""
+        grid, (left, top, right, bottom) = self.choices[0].grid, self.choices[0].sides
+        upright = (
+            f"M{x:.4f} {top:.4f}V{bottom:.4f}" for x in np.linspace(left, right, grid.columns + 1)
+        )
+        level = (
+            f"M{left:.4f} {y:.4f}H{right:.4f}" for y in np.linspace(top, bottom, grid.rows + 1)
+        )
+        return "".join([*upright, *level])
+
+
+@cache
+def sample_photo() -> bytes:
+    file = io.BytesIO()
+    mock_photo(SAMPLE_GRID, seed=2)[0].save(file, "JPEG", quality=85)
+    return file.getvalue()
+
+
+def _numbers(values: Iterable[float]) -> str:
+    return " ".join(f"{value:.4f}" for value in values)
