@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.db.models.functions import TruncMonth
@@ -10,13 +11,14 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from catalogue.jigsaw.facts import MAX_COUNT
 from catalogue.models import Puzzle, PuzzleQuerySet, Solve
 from catalogue.wording import FORMATS
 from config.kit.charts import Chart, Point
 from config.kit.formatting import number
 
-# The least count of each size. They fall between round counts, so 513 and 1,008 stay with theirs.
-SIZES = (1, 250, 450, 700, 950, 1250, 1750, 2500, 4000)
+# A puzzle counts under the nearest of these, so 513 and 1,008 stay with the count on their box.
+SIZES = (100, 200, 300, 500, 750, 1000, 1500, 2000, 3000, 4000, 5000)
 MOST_BRANDS = 10
 
 
@@ -41,15 +43,21 @@ class Statistics:
     def years(self) -> list[int]:
         return [day.year for day in self.solves.dates("finished", "year", order="DESC")]
 
+    def breakdowns(self) -> list[Chart]:
+        charts = (self.by_size(), self.by_brand(), self.by_format())
+        return [chart for chart in charts if chart.compares]
+
     def by_size(self) -> Chart:
-        bands = {}
-        for least, beyond in zip(SIZES, (*SIZES[1:], None), strict=True):
-            label = f"{number(least)}–{number(beyond - 1)}" if beyond else f"{number(least)}+"
-            below = Q(shown_pieces__lt=beyond) if beyond else Q()
-            bands[label] = Q(shown_pieces__gte=least) & below
-        return self._counted(
-            _("By size"), _("Pieces"), bands | {_("Unknown"): Q(shown_pieces=None)}
-        )
+        labels = [number(size) for size in SIZES]
+        labels[0] = _("%(count)s or fewer") % {"count": labels[0]}
+        labels[-1] = _("%(count)s or more") % {"count": labels[-1]}
+        limits = [0, *((size + larger) // 2 for size, larger in pairwise(SIZES)), MAX_COUNT]
+        bands = {
+            label: Q(shown_pieces__gt=above, shown_pieces__lte=most)
+            for label, (above, most) in zip(labels, pairwise(limits), strict=True)
+        }
+        unknown = {_("Unknown"): Q(shown_pieces=None)}
+        return self._counted(_("By piece count"), _("Pieces"), bands | unknown)
 
     def by_format(self) -> Chart:
         formats = {str(label): Q(known_format=value) for value, label in FORMATS.items()}

@@ -52,6 +52,11 @@ class Chart:
     points: Sequence[Point]
 
     @property
+    def compares(self) -> bool:
+        """False for a chart of one bar or dot, which says less than a sentence would."""
+        return sum(bool(point.value) for point in self.points) > 1
+
+    @property
     def top(self) -> int:
         """A round, even number that no value exceeds, so the middle gridline is whole too."""
         highest = max([2, *(point.value for point in self.points)])

@@ -27,7 +27,7 @@ def figures(user, stranger):
 
 
 def test_the_breakdowns_count_the_puzzles_on_the_shelf(figures):
-    assert values(figures.by_size()) == {"950–1,249": 2, "Unknown": 1}
+    assert values(figures.by_size()) == {"1,000": 2, "Unknown": 1}
     assert list(values(figures.by_brand()).values()) == [2, 1]
     assert values(figures.by_format()) == {"Landscape": 1, "Unknown": 2}
     assert figures.totals == {"puzzles": 3, "piece_total": 2008, "solves": 4, "solved": 3524}
@@ -47,9 +47,27 @@ def test_rare_brands_are_gathered(user):
     assert values(Statistics(user.pk).by_brand())["Other brands"] == 3
 
 
+@pytest.mark.parametrize(
+    ("pieces", "band"),
+    [(24, "100 or fewer"), (513, "500"), (550, "500"), (999, "1,000"), (42000, "5,000 or more")],
+)
+def test_a_puzzle_counts_under_the_nearest_count_on_boxes(user, pieces, band):
+    user.puzzles.create(box_pieces=pieces)
+    assert values(Statistics(user.pk).by_size()) == {band: 1}
+
+
 @pytest.mark.parametrize("year", ["2024", "1", "soon"])
-def test_the_page_has_a_table_behind_each_chart(figures, user, user_client, year):
+def test_the_page_opens_on_any_year(figures, user, user_client, year):
     user.puzzles.first().solves.create(finished=date.min)
-    page = user_client.get(url("statistics", year=year)).text
-    assert page.count("<table") == 4
-    assert "€12.50" in page
+    assert "€12.50" in user_client.get(url("statistics", year=year)).text
+
+
+def test_a_chart_of_one_bar_is_left_out(user, user_client):
+    user.puzzles.create(box_pieces=500, brand="Ambre").solves.create(finished="2024-03-01")
+    page = user_client.get(url("statistics", year=2024)).text
+    assert "<figure" not in page
+    assert "Mar 2024 · <b>500 pieces" in page
+
+    user.puzzles.create(box_pieces=1000, brand="Ambre")
+    page = user_client.get(url("statistics", year=2024)).text
+    assert page.count("<figure") == page.count('<div class="visually-hidden">\n    <table>') == 1
