@@ -23,6 +23,11 @@ from mastermind.rules import from_digits, to_digits
 # No two of these look alike, and with no vowel they spell nothing. Twelve make 57 bits.
 SLUG_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 SLUG_LENGTH = 12
+IS_ANSWER = (
+    models.Q(games__is_second_try=False, games__is_removed=False)
+    & ~models.Q(games__status=Status.PLAYING)
+    & ~models.Q(games__player=models.F("maker"))
+)
 
 
 class DailyCode(models.Model):
@@ -86,16 +91,13 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return challenge
 
     def with_answers(self) -> "ChallengeQuerySet":
-        """Adds how many others have finished, as `answers`, and when last, as `answered_at`."""
-        is_answer = (
-            models.Q(games__is_second_try=False, games__is_removed=False)
-            & ~models.Q(games__status=Status.PLAYING)
-            & ~models.Q(games__player=models.F("maker"))
-        )
-        return self.annotate(
-            answers=models.Count("games", filter=is_answer),
-            answered_at=models.Max("games__played_at", filter=is_answer),
-        )
+        """Adds `answers`, the number of others who have finished."""
+        return self.annotate(answers=models.Count("games", filter=IS_ANSWER))
+
+    def answered_since(self, moment: datetime) -> "ChallengeQuerySet":
+        """The latest to be answered comes first."""
+        dated = self.with_answers().alias(latest=models.Max("games__played_at", filter=IS_ANSWER))
+        return dated.filter(latest__gte=moment).order_by("-latest")
 
 
 class Challenge(ModeAndFormat):

@@ -35,8 +35,7 @@ def index(request: Request, form: OwnCodeForm) -> dict[str, Any]:
 
 
 def answered_lately(maker: User) -> list[ListedGame]:
-    made = Challenge.objects.filter(maker=maker).with_answers()
-    news = made.filter(answered_at__gte=timezone.now() - NEWS_LASTS).order_by("-answered_at")
+    news = Challenge.objects.filter(maker=maker).answered_since(timezone.now() - NEWS_LASTS)
     return [_listed(challenge) for challenge in news[:MOST_NEWS]]
 
 

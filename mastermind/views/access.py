@@ -1,7 +1,6 @@
 """The owner-scoped lookups that every view goes through, and the answer to a refusal."""
 
 from django.contrib import messages
-from django.db.models import Model
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -25,6 +24,6 @@ def own_challenge(request: Request, slug: str) -> Challenge:
     return get_object_or_404(Challenge, slug=slug, maker=player_or_404(request).pk)
 
 
-def refused(request: Request, refusal: RefusedError, back_to: Model | str) -> HttpResponse:
+def refused(request: Request, refusal: RefusedError, back_to: Game | Challenge) -> HttpResponse:
     messages.error(request, refusal.sentence(wording.REFUSALS))
     return redirect(back_to)
