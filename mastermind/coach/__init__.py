@@ -1,4 +1,4 @@
-"""Hints, reviews and worked solutions, as plain frozen data for the pages to put into words.
+"""Deductions, hints and reviews, as plain frozen data for the pages to put into words.
 
 Rows, positions and colours count from 0. Every count is exact. Clues that no code fits raise a
 ValueError, except in `ruling_row`.
@@ -13,12 +13,23 @@ from mastermind.coach.certainties import (
     Step,
     WorkedSolution,
     certain_facts,
+    fitting_codes,
     worked_solution,
 )
+from mastermind.coach.deduction import (
+    Deduction,
+    DeductionKind,
+    blank_notes,
+    deduce,
+    hardest,
+    next_step,
+)
 from mastermind.coach.hints import Outlook, outlook, ruling_row, suggestion
-from mastermind.coach.review import Grade, Luck, MoveReview, certain_after, review_move
+from mastermind.coach.review import Grade, Luck, MoveReview, certain_after, game_skill, review_move
 
 __all__ = [
+    "Deduction",
+    "DeductionKind",
     "Fact",
     "FactKind",
     "Grade",
@@ -27,8 +38,14 @@ __all__ = [
     "Outlook",
     "Step",
     "WorkedSolution",
+    "blank_notes",
     "certain_after",
     "certain_facts",
+    "deduce",
+    "fitting_codes",
+    "game_skill",
+    "hardest",
+    "next_step",
     "outlook",
     "review_move",
     "ruling_row",

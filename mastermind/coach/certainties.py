@@ -102,12 +102,17 @@ def worked_solution(fmt: Format, clues: Sequence[Clue]) -> WorkedSolution:
     """Rows that together say as much as the whole board, and of which none can be spared."""
     board = Candidates(fmt, clues)
     board.require_any()
-    steps = _teach(fmt, clues, _rows_that_matter(fmt, clues, board.size))
-    codes = board.sample(CODES_LISTED, np.random.default_rng(0)).tolist()
-    return WorkedSolution(tuple(steps), board.size, tuple(sorted(map(tuple, codes))))
+    steps = _teach(fmt, clues, rows_that_matter(fmt, clues, board.size))
+    return WorkedSolution(tuple(steps), board.size, fitting_codes(fmt, clues))
 
 
-def _rows_that_matter(fmt: Format, clues: Sequence[Clue], goal: int) -> list[int]:
+def fitting_codes(fmt: Format, clues: Iterable[Clue]) -> tuple[Code, ...]:
+    """The codes that fit, or `CODES_LISTED` of them."""
+    codes = Candidates(fmt, clues).sample(CODES_LISTED, np.random.default_rng(0)).tolist()
+    return tuple(sorted(map(tuple, codes)))
+
+
+def rows_that_matter(fmt: Format, clues: Sequence[Clue], goal: int) -> list[int]:
     def left(rows: list[int]) -> int:
         return count(fmt, [clues[row] for row in rows])
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from math import log
+from statistics import fmean
 from typing import Any, Self
 
 from mastermind.coach.hints import Outlook, suggestion
@@ -28,6 +29,7 @@ class Luck(StrEnum):
 
 LEAST_SKILL = {Grade.BEST: 0.99, Grade.GOOD: 0.9, Grade.FAIR: 0.7}
 LUCK_MARGIN = 0.25
+LEAST_GAIN = 0.1  # In codes left on average, for a good guess to be shown a better one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,13 @@ class MoveReview:
         return next(reached, Grade.WEAK if self.skill else Grade.WASTED)
 
     @property
+    def can_be_bettered(self) -> bool:
+        """Whether `best` is far enough ahead to be worth showing."""
+        if self.grade is Grade.GOOD:
+            return self.best.average_left <= self.played.average_left * (1 - LEAST_GAIN)
+        return self.grade is not Grade.BEST
+
+    @property
     def luck(self) -> Luck:
         if abs(self.fortune - 0.5) < LUCK_MARGIN:
             return Luck.EVEN
@@ -79,8 +88,9 @@ def review_move(fmt: Format, clues: Sequence[Clue], index: int) -> MoveReview:
     if answer not in parts:
         raise ValueError("No code fits these clues.")
     played, coached = Outlook.of(guess, parts), suggestion(fmt, clues[:index])
-    best = min(played, coached, key=lambda option: (option.average_left, not option.can_win))
     last_row = index == fmt.rows - 1
+    options = [option for option in (played, coached) if option.can_win or not last_row]
+    best = min(options, key=lambda option: (option.average_left, not option.can_win))
     unbeatable = best.can_win and best.worst_left == 1
     return MoveReview(
         played=played,
@@ -95,6 +105,11 @@ def review_move(fmt: Format, clues: Sequence[Clue], index: int) -> MoveReview:
 def certain_after(reviews: Iterable[MoveReview]) -> int | None:
     """The index of the first move that left one code, or None. It may be the winning move."""
     return next((index for index, review in enumerate(reviews) if review.after == 1), None)
+
+
+def game_skill(reviews: Sequence[MoveReview]) -> int:
+    """From 0 to 100: the mean skill of one or more moves, in which their answers play no part."""
+    return round(100 * fmean(review.skill for review in reviews))
 
 
 def _progress(option: Outlook) -> float:

@@ -23,6 +23,7 @@ from tests.mastermind.playing import play, total_guesses
 
 EXTREME = LEVELS["extreme"]
 GAMES = 200
+BOARDS = 200
 THREADS = 8  # As many as a worker has.
 
 
@@ -146,6 +147,25 @@ def pages(rng):
     figure("Worked solution at Extreme, median", median(worked), "ms")
 
 
+def deducing(rng):
+    for level, fmt in LEVELS.items():
+        boards = [solver.deal_last_chance(fmt, rng)[1] for _ in range(BOARDS)]
+        times, solutions = zip(*(timed(coach.deduce, fmt, clues) for clues in boards), strict=True)
+        hardest = [coach.hardest(steps) for steps in solutions]
+        reasoned = 100 - 100 * hardest.count("search") / BOARDS
+        label = f"deduce at {level.capitalize()}: of {BOARDS} boards, with no search"
+        figure(label, reasoned, "%", at_least=98)
+        figure("  with a supposition", 100 * hardest.count("suppose") / BOARDS, "%")
+        figure("  steps, median", median(map(len, solutions)), at_most=12)
+        figure("  steps, most", max(map(len, solutions)))
+        figure("  time, median", median(times), "ms")
+        figure("  slowest", max(times), "ms", at_most=500)
+    positions = [random_clues(EXTREME, rows, rng) for rows in range(1, 11) for _ in range(10)]
+    times = [timed(coach.next_step, EXTREME, clues)[0] for clues in positions]
+    figure("A hint's step after 1 to 10 random guesses at Extreme, median", median(times), "ms")
+    figure("  slowest of 100", max(times), "ms", at_most=500)
+
+
 def main():
     heading("Mastermind coach")
     memory()  # First, while the peak is still that of a fresh process.
@@ -155,6 +175,7 @@ def main():
     extreme_games(scan, rng)
     other_games(rng)
     pages(rng)
+    deducing(rng)
 
 
 if __name__ == "__main__":

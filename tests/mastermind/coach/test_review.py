@@ -94,3 +94,25 @@ def test_a_review_survives_json():
 def test_a_move_that_cannot_be_reviewed_says_why(index, cause):
     with pytest.raises(ValueError, match=cause):
         coach.review_move(BOARD_GAME, board("0000 x", "0000 xx"), index)
+
+
+def test_on_the_last_row_the_best_guess_is_one_that_can_win():
+    fmt, clues = Format(4, 6, 1, rows=2), board("0351 xxoo", "0134 xoo")
+    played = coach.outlook(fmt, clues[:1], clues[1][0])
+    assert played.average_left < coach.suggestion(fmt, clues[:1]).average_left
+    assert coach.review_move(fmt, clues, 1).best.can_win
+
+
+@pytest.mark.parametrize(
+    ("left", "offered"), [(10, False), (10.3, False), (11.5, True), (30, True)]
+)
+def test_a_better_guess_is_offered_only_for_a_real_gain(left, offered):
+    best = coach.Outlook((0, 1, 2, 3), True, 100, 12, average_left=10, worst_left=20)
+    move = coach.MoveReview(replace(best, average_left=left), best, 10, 0.5, estimated=False)
+    assert move.can_be_bettered is offered
+
+
+def test_a_games_skill_owes_nothing_to_the_answers():
+    lucky, unlucky = review(board("0001 xxx")), review(board("0001"))
+    assert lucky[0].luck != unlucky[0].luck
+    assert coach.game_skill(lucky) == coach.game_skill(unlucky) == round(100 * lucky[0].skill)

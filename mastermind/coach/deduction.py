@@ -1,0 +1,254 @@
+"""Solves a board as a person would, in steps that a person can check."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from typing import NamedTuple
+
+from mastermind.coach.arguments import (
+    Argument,
+    from_one_row,
+    from_supposing,
+    from_two_rows,
+    tallies_of,
+)
+from mastermind.coach.certainties import rows_that_matter
+from mastermind.coach.notes import Amounts, Count, Grid, Inference, Note, Notes, Places, Rule, Tally
+from mastermind.rules import Clue, Code, Format, Score
+from mastermind.solver.candidates import Candidates
+
+Known = tuple[Places, Amounts]
+
+AMOUNT_WORTH = 3  # Knowing of a colour's number, beside crossing it out of one hole.
+
+
+class DeductionKind(StrEnum):
+    """Easiest first."""
+
+    ROW = "row"
+    PAIR = "pair"
+    SUPPOSE = "suppose"
+    SEARCH = "search"  # No short argument was found: the codes that fit were gone through.
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A count that a reason uses."""
+
+    count: Count
+    row: int | None  # None for the number of pegs, which is no row's.
+    total: int
+    counted: tuple[Note, ...]  # What makes up the total, leaving out what two rows share.
+    pegs: tuple[bool | None, ...]  # For each peg of the row, whether it counts, if that matters.
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One sentence's worth of a step."""
+
+    rule: Rule
+    readings: tuple[Reading, ...]
+    about: tuple[Note, ...]  # For a rule that counts nothing, the notes that it speaks of.
+    found: tuple[Note, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Deduction:
+    """A step. It follows from the notes before it, the rules and its rows alone."""
+
+    kind: DeductionKind
+    rows: tuple[int, ...]
+    places: Places
+    amounts: Amounts
+    reasons: tuple[Reason, ...]
+    consequences: tuple[Reason, ...]  # What the rules then add, unless it goes without saying.
+
+
+class _Move(NamedTuple):
+    kind: DeductionKind
+    argument: Argument
+    after: Notes
+
+
+class _Board:
+    """Some clues, with what is known of them and all that could be."""
+
+    def __init__(self, fmt: Format, clues: Iterable[Clue], known: Known | None) -> None:
+        self.clues = tuple(map(fmt.check_clue, clues))
+        self.candidates = Candidates(fmt, self.clues)
+        self.candidates.require_any()
+        grid = Grid(fmt)
+        self.start = Notes.of(grid, *known) if known else Notes.blank(grid)
+        self.certain = _certain_notes(grid, self.candidates)
+        self.tallies = list(tallies_of(grid, self.clues))
+
+    def moves(self) -> Iterator[_Move]:
+        """Takes the easiest kind of step there is, and of those the one most worth its reading."""
+        notes = self.start
+        while notes.known != self.certain.known:
+            options = (
+                list(_moves(kind, notes, self.tallies, self.certain.true, self.certain.false))
+                for kind in (DeductionKind.ROW, DeductionKind.PAIR, DeductionKind.SUPPOSE)
+            )
+            if not (easiest := next(filter(None, options), None)):
+                return
+            move = max(easiest, key=partial(_worth, notes))
+            notes = move.after
+            yield move
+
+    def solution(self) -> tuple[Deduction, ...]:
+        moves = _shortened(self.start, list(self.moves()))
+        moves = _shortened(self.start, _colours_first(self.start, moves))
+        steps = tuple(_step(move, self.clues) for move in moves)
+        reached = moves[-1].after if moves else self.start
+        return steps if reached.known == self.certain.known else (*steps, self._search(reached))
+
+    def _search(self, reached: Notes) -> Deduction:
+        certain, grid = self.certain, reached.grid
+        rows = sorted(rows_that_matter(grid.format, self.clues, self.candidates.size))
+        found = grid.spell(certain.known & ~reached.known, certain.false)
+        reasons = (Reason(Rule.SEARCHED, (), (), found),)
+        return Deduction(
+            DeductionKind.SEARCH, tuple(rows), certain.places, certain.amounts, reasons, ()
+        )
+
+
+def deduce(format: Format, clues: Iterable[Clue]) -> tuple[Deduction, ...]:  # noqa: A002
+    """Steps that lead from blank notes to all that is certain."""
+    return _Board(format, clues, None).solution()
+
+
+def next_step(fmt: Format, clues: Iterable[Clue], known: Known | None = None) -> Deduction | None:
+    """A step on from true notes, or from blank ones. None if nothing more is certain."""
+    board = _Board(fmt, clues, known)
+    # While several codes fit, any step may serve later, so the others need not be sought.
+    if board.candidates.size > 1 and (move := next(board.moves(), None)):
+        return _step(move, board.clues)
+    return next(iter(board.solution()), None)
+
+
+def blank_notes(fmt: Format) -> Known:
+    """The places and amounts before any row is read."""
+    notes = Notes.blank(Grid(fmt))
+    return notes.places, notes.amounts
+
+
+def hardest(steps: Iterable[Deduction]) -> DeductionKind | None:
+    return max((step.kind for step in steps), key=list(DeductionKind).index, default=None)
+
+
+def _certain_notes(grid: Grid, candidates: Candidates) -> Notes:
+    possible, mixes = candidates.survey()
+    places = tuple(frozenset(hole.nonzero()[0].tolist()) for hole in possible)
+    amounts = zip(mixes.min(axis=1).tolist(), mixes.max(axis=1).tolist(), strict=True)
+    return Notes.of(grid, places, list(amounts))
+
+
+def _moves(
+    kind: DeductionKind, notes: Notes, tallies: Sequence[Tally], true: int, false: int
+) -> Iterator[_Move]:
+    if kind is DeductionKind.ROW:
+        arguments = from_one_row(notes, tallies)
+    elif kind is DeductionKind.PAIR:
+        arguments = from_two_rows(notes, tallies)
+    else:
+        arguments = from_supposing(notes, tallies, true, false)
+    for argument in arguments:
+        after = notes.branch()
+        after.follow(argument.conclusion)
+        yield _Move(kind, argument, after)
+
+
+def _worth(before: Notes, move: _Move) -> float:
+    learnt = move.after.known ^ before.known
+    amounts = learnt & before.grid.all_pegs.notes
+    return (learnt.bit_count() + (AMOUNT_WORTH - 1) * amounts.bit_count()) / move.argument.effort
+
+
+def _shortened(start: Notes, moves: list[_Move]) -> list[_Move]:
+    """Drops each step that the others can do without, trying the longest first."""
+    if not moves:
+        return moves
+    goal = moves[-1].after.known
+    plan = moves
+    for spare in sorted(moves, key=lambda move: -move.argument.effort):
+        rest = [move for move in plan if move is not spare]
+        replayed = _replay(start, rest)
+        if replayed and replayed[-1].after.known == goal:
+            plan, moves = rest, replayed
+    return moves
+
+
+def _colours_first(start: Notes, moves: list[_Move]) -> list[_Move]:
+    """Which colours there are is best known before where they go: fewer need crossing out."""
+
+    def is_about_places(move: _Move) -> bool:
+        return any(tally.count is Count.EXACT for tally in move.argument.tallies)
+
+    replayed = _replay(start, sorted(moves, key=is_about_places))
+    return replayed if replayed and replayed[-1].after.known == moves[-1].after.known else moves
+
+
+def _replay(notes: Notes, plan: Sequence[_Move]) -> list[_Move]:
+    """Argues from the same rows again. A step that cannot be made yet waits for the next ones."""
+    moves: list[_Move] = []
+    waiting = list(plan)
+    while made := next(((old, new) for old in waiting if (new := _again(notes, old))), None):
+        waiting.remove(made[0])
+        moves.append(made[1])
+        notes = made[1].after
+    return moves
+
+
+def _again(notes: Notes, move: _Move) -> _Move | None:
+    found, tallies = move.argument.conclusion, move.argument.tallies
+    return next(_moves(move.kind, notes, tallies, found.true, found.false), None)
+
+
+def _step(move: _Move, clues: Sequence[tuple[Code, Score]]) -> Deduction:
+    after = move.after
+    reasons = (_reason(line, after.grid, clues) for line in move.argument.lines)
+    consequences = (_reason(line, after.grid, clues) for line in _worth_saying(after))
+    return Deduction(
+        kind=move.kind,
+        rows=move.argument.rows,
+        places=after.places,
+        amounts=after.amounts,
+        reasons=tuple(reasons),
+        consequences=tuple(consequences),
+    )
+
+
+def _worth_saying(notes: Notes) -> list[Inference]:
+    """What the rules added to a step, up to the last peg, leaving out caps on colours' numbers."""
+    grid = notes.grid
+    firsts = sum(grid.nth(colour, 1) for colour in range(grid.format.colours))
+    said = [
+        line
+        for line in notes.trail[1:]
+        if line.rule is not Rule.PLAIN
+        and (line.true or line.false & firsts or line.rule is Rule.MET)
+    ]
+    if all(hole & notes.true for hole in grid.holes):
+        while said and not said[-1].true:
+            said.pop()
+    return said
+
+
+def _reason(line: Inference, grid: Grid, clues: Sequence[tuple[Code, Score]]) -> Reason:
+    readings = tuple(_reading(line, tally, grid, clues) for tally in line.tallies)
+    about = () if readings else grid.spell(line.counted)
+    return Reason(line.rule, readings, about, grid.spell(line.found, line.false))
+
+
+def _reading(
+    line: Inference, tally: Tally, grid: Grid, clues: Sequence[tuple[Code, Score]]
+) -> Reading:
+    shared = sum(other.notes for other in line.tallies if other is not tally)
+    unshared = tally.notes ^ shared
+    notes = [] if tally.row is None else grid.of_pegs(clues[tally.row][0], tally.count)
+    pegs = tuple(bool(note & line.counted) if note & unshared else None for note in notes)
+    return Reading(
+        tally.count, tally.row, tally.total, grid.spell(line.counted & tally.notes), pegs
+    )
