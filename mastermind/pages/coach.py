@@ -1,19 +1,31 @@
-"""What the review, the solution and the solved example are given."""
+"""What a hint, the review, the solution and the solved example are given."""
 
-from dataclasses import asdict, dataclass
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from math import log
 from random import Random
 from typing import Any
 
 from mastermind import coach, solver
+from mastermind.coach.certainties import CODES_LISTED
 from mastermind.models import Game, Move
-from mastermind.models.coach import is_reviewed
-from mastermind.rules import Format, to_digits
+from mastermind.models.coach import StepHint, is_reviewed
+from mastermind.pages.solution import board_grade, consequences, lights, solution
+from mastermind.rules import Code, Format, Score, to_digits
+from mastermind.wording import coach as wording
+from mastermind.wording.deductions import explain
 
 SHORTEST_BAR = 2
 EXAMPLE_FORMAT = Format(pegs=4, colours=6, max_repeats=1, rows=6)
-EXAMPLE_SEED = 1
+EXAMPLE_SEED = 32  # Five steps of one row each, which find the colours and then their places.
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    row: Move | None  # None when the guess only breaks the cap on repeats.
+    why: str
 
 
 @dataclass(frozen=True)
@@ -22,6 +34,8 @@ class ReviewedMove:
     review: coach.MoveReview
     codes_in_all: int
     made_certain: bool
+    contradiction: Contradiction | None
+    codes_left: tuple[Code, ...]  # Listed when they are few, and more than one.
 
     @property
     def bar_before(self) -> float:
@@ -36,55 +50,92 @@ class ReviewedMove:
         return round(SHORTEST_BAR + (100 - SHORTEST_BAR) * log(codes, self.codes_in_all), 1)
 
 
-def review(game: Game) -> dict[str, Any]:
-    context = {"game": game, "is_ready": is_reviewed(game)}
-    return context | (_solution(game) if game.is_last_chance else _move_by_move(game))
-
-
-def reviewed_moves(game: Game) -> list[ReviewedMove]:
-    moves = list(game.moves.all())
-    reviews = [coach.MoveReview.from_dict(move.review) for move in moves if move.review]
-    certain = coach.certain_after(reviews)
-    return [
-        ReviewedMove(move, review, game.format.size, made_certain=index == certain)
-        for index, (move, review) in enumerate(zip(moves, reviews, strict=False))
-    ]
-
-
-def solution_steps(solution: dict[str, Any], moves: list[Move]) -> list[dict[str, Any]]:
-    """The steps of `asdict(WorkedSolution)`, each with its row of the board."""
-    return [
-        {**step, "move": moves[step["row"]], "facts": [coach.Fact(**f) for f in step["facts"]]}
-        for step in solution["steps"]
-    ]
-
-
-def _move_by_move(game: Game) -> dict[str, Any]:
-    reviewed = reviewed_moves(game)
+def step_hint(told: StepHint, *, with_reason: bool) -> dict[str, Any]:
+    step = told.step
+    if not with_reason:
+        rows = json.dumps({row: [] for row in step.rows})
+        return {"told": told, "sentences": [wording.where_to_look(step)], "lights": rows}
+    sentences = [*(text for _, text in explain(step.reasons)), consequences(step)]
+    notes = {"places": [sorted(hole) for hole in step.places], "amounts": step.amounts}
     return {
-        "reviewed": reviewed,
-        "certain": next((item.move for item in reviewed if item.made_certain), None),
-        "has_estimates": any(item.review.estimated for item in reviewed),
+        "told": told,
+        "sentences": list(filter(None, sentences)),
+        "lights": lights(step),
+        "notes": json.dumps(notes),
     }
 
 
-def _solution(game: Game) -> dict[str, Any]:
-    if game.solution is None:
-        return {}
-    moves = list(game.moves.all())
-    context: dict[str, Any] = {"steps": solution_steps(game.solution, moves)}
-    if game.guesses and not game.is_won:
-        index = coach.ruling_row(game.clues()[: game.rows_dealt], moves[-1].code)
-        context["missed"] = moves[-1]
-        context["ruling"] = None if index is None else moves[index]
-        context["keeps_to_cap"] = game.format.allows(moves[-1].code)
-    return context
+def summary(game: Game) -> dict[str, Any]:
+    if not game.is_last_chance:
+        return {"game": game}
+    return {"game": game, "grade": board_grade(game, list(game.moves.all()[: game.rows_dealt]))}
+
+
+def review(game: Game) -> dict[str, Any]:
+    context = {"game": game, "is_ready": is_reviewed(game)}
+    if not context["is_ready"]:
+        return context | {"rows_done": game.moves.filter(review__isnull=False).count()}
+    return context | (_solution(game) if game.is_last_chance else _move_by_move(game))
+
+
+def example() -> dict[str, Any]:
+    secret, clues = _example_board()
+    game = Game(secret=to_digits(secret), **asdict(EXAMPLE_FORMAT))
+    moves = [game.row_for(guess, number) for number, (guess, _) in enumerate(clues, start=1)]
+    return {"game": game, **solution(game, moves)}
 
 
 @cache
-def example() -> dict[str, Any]:
-    secret, clues = solver.deal_last_chance(EXAMPLE_FORMAT, Random(EXAMPLE_SEED))  # noqa: S311
-    solution = asdict(coach.worked_solution(EXAMPLE_FORMAT, clues))
-    game = Game(secret=to_digits(secret), solution=solution, **asdict(EXAMPLE_FORMAT))
-    moves = [game.row_for(guess, number) for number, (guess, _) in enumerate(clues, start=1)]
-    return {"game": game, "moves": moves, "steps": solution_steps(solution, moves)}
+def _example_board() -> tuple[Code, list[tuple[Code, Score]]]:
+    return solver.deal_last_chance(EXAMPLE_FORMAT, Random(EXAMPLE_SEED))  # noqa: S311
+
+
+def _move_by_move(game: Game) -> dict[str, Any]:
+    fmt, moves = game.format, list(game.moves.all())
+    clues = [(move.code, move.answer) for move in moves]
+    reviews = [_stored_review(fmt, moves, move) for move in moves]
+    certain = coach.certain_after(reviews)
+    reviewed = [
+        ReviewedMove(
+            move,
+            review,
+            fmt.size,
+            made_certain=index == certain,
+            contradiction=_contradiction(fmt, moves[:index], move.code),
+            codes_left=coach.fitting_codes(fmt, clues[: index + 1])
+            if 1 < review.after <= CODES_LISTED
+            else (),
+        )
+        for index, (move, review) in enumerate(zip(moves, reviews, strict=True))
+    ]
+    return {
+        "reviewed": reviewed,
+        "certain": None if certain is None else moves[certain],
+        "skill": coach.game_skill(reviews) if reviews else None,
+        "has_estimates": any(review.estimated for review in reviews),
+    }
+
+
+def _stored_review(fmt: Format, moves: Sequence[Move], move: Move) -> coach.MoveReview:
+    review = coach.MoveReview.from_dict(move.review or {})
+    if review.last_row and not review.best.can_win:  # Release 1 stored such reviews.
+        clues = [(earlier.code, earlier.answer) for earlier in moves[:-1]]
+        return replace(review, best=coach.outlook(fmt, clues, coach.fitting_codes(fmt, clues)[0]))
+    return review
+
+
+def _contradiction(fmt: Format, earlier: Sequence[Move], guess: Code) -> Contradiction | None:
+    index = coach.ruling_row(((move.code, move.answer) for move in earlier), guess)
+    if index is not None:
+        return Contradiction(earlier[index], wording.contradiction(guess, earlier[index]))
+    return None if fmt.allows(guess) else Contradiction(None, str(wording.OVER_THE_CAP))
+
+
+def _solution(game: Game) -> dict[str, Any]:
+    moves = list(game.moves.all())
+    dealt = moves[: game.rows_dealt]
+    context = solution(game, dealt)
+    if game.guesses and not game.is_won:
+        context["missed"] = moves[-1]
+        context["contradiction"] = _contradiction(game.format, dealt, moves[-1].code)
+    return context

@@ -5,21 +5,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from mastermind import coach
-from mastermind.coach import Fact, FactKind
-from mastermind.models import Game
+from mastermind.coach import DeductionKind, Fact, FactKind
+from mastermind.coach.notes import Note
+from mastermind.models import Game, Move
+from mastermind.models.coach import was_suggested
 from mastermind.rules import Code
-from mastermind.wording import COLOURS
+from mastermind.wording import COLOURS, phrases
 
-PLACES = (
-    pgettext_lazy("place", "first"),
-    pgettext_lazy("place", "second"),
-    pgettext_lazy("place", "third"),
-    pgettext_lazy("place", "fourth"),
-    pgettext_lazy("place", "fifth"),
-    pgettext_lazy("place", "sixth"),
-    pgettext_lazy("place", "seventh"),
-    pgettext_lazy("place", "eighth"),
-)
 GRADES = {
     coach.Grade.BEST: gettext_lazy("Excellent guess"),
     coach.Grade.GOOD: gettext_lazy("Good guess"),
@@ -32,21 +24,90 @@ LUCK = {
     coach.Luck.EVEN: gettext_lazy("Ordinary luck"),
     coach.Luck.UNLUCKY: gettext_lazy("Unlucky"),
 }
+# A board's grade and its reason, by its hardest step.
+BOARD_GRADES = {
+    DeductionKind.ROW: (
+        gettext_lazy("Straightforward board"),
+        gettext_lazy("Each step reads a single row."),
+    ),
+    DeductionKind.PAIR: (
+        gettext_lazy("Tricky board"),
+        gettext_lazy("Its hardest step compares two rows."),
+    ),
+    DeductionKind.SUPPOSE: (
+        gettext_lazy("Tough board"),
+        gettext_lazy("Its hardest step tries a supposition."),
+    ),
+    DeductionKind.SEARCH: (
+        gettext_lazy("Fiendish board"),
+        gettext_lazy("The coach had to go through the codes."),
+    ),
+}
+OVER_THE_CAP = gettext_lazy("This repeats a colour more often than the code can.")
+NOTE_STATES = {
+    "open": pgettext_lazy("colour in a hole", "possible"),
+    "out": pgettext_lazy("colour in a hole", "ruled out"),
+    "sure": pgettext_lazy("colour in a hole", "certain"),
+}
+STEP_KINDS = {
+    DeductionKind.ROW: gettext_lazy("One row"),
+    DeductionKind.PAIR: gettext_lazy("Two rows compared"),
+    DeductionKind.SUPPOSE: gettext_lazy("A supposition"),
+    DeductionKind.SEARCH: gettext_lazy("A search"),
+}
 
 
 def objection(game: Game, guess: Code) -> str:
-    """Why the guess cannot be the code, by what the player knew before it. Empty if it can."""
+    """Why the guess cannot be the code, by what the player knew before it. Empty if it can.
+
+    The coach has said as much of its own suggestion, so that gets no objection.
+    """
+    if was_suggested(game, guess):
+        return ""
     if (index := coach.ruling_row(game.clues(), guess)) is not None:
         return _("Row %(number)s rules this out.") % {"number": index + 1}
     if not game.format.allows(guess):
-        return _("This repeats a colour more often than the code can.")
+        return str(OVER_THE_CAP)
     return ""
+
+
+def contradiction(guess: Code, row: Move) -> str:
+    """Why the row, which rules the guess out, would have got another clue from it."""
+    shared = [
+        Note(colour, None, nth + 1, holds=True)
+        for colour in set(guess)
+        for nth in range(min(guess.count(colour), row.code.count(colour)))
+    ]
+    if len(shared) != sum(row.answer):
+        clue = phrases.marks(row.number - 1, sum(row.answer))
+    else:
+        clue = phrases.exact_marks(row.number - 1, row.exact)
+        holes = (hole for hole, colour in enumerate(row.code) if guess[hole] == colour)
+        shared = [Note(guess[hole], hole, 0, holds=True) for hole in holes]
+    if shared:
+        sentence = _("%(clue)s, but would have %(count)s if this were the code: %(pegs)s.")
+    else:
+        sentence = _("%(clue)s, but would have none if this were the code.")
+    words = {"clue": clue, "count": phrases.spelt(len(shared)), "pegs": phrases.pegs(shared)}
+    return str(capfirst(sentence % words))
+
+
+def where_to_look(step: coach.Deduction) -> str:
+    if step.kind is DeductionKind.ROW:
+        sentence = _("Look at %(rows)s.")
+    elif step.kind is DeductionKind.PAIR:
+        sentence = _("Compare %(rows)s.")
+    elif step.kind is DeductionKind.SUPPOSE:
+        sentence = _("Make a supposition, and test it against %(rows)s.")
+    else:
+        sentence = _("More is certain from %(rows)s, though no short argument shows it.")
+    return sentence % {"rows": phrases.rows(step.rows)}
 
 
 def fact(certain: Fact) -> str:
     parts = {
         "colour": COLOURS[certain.colour],
-        "place": PLACES[certain.position or 0],
+        "place": phrases.PLACES[certain.position or 0],
         "count": certain.times,
     }
     return str(capfirst(_fact_pattern(certain.kind, certain.times or 0) % parts))

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from config.kit import workload
 from mastermind import coach, solver
 from mastermind.coach import Fact, FactKind
-from mastermind.models import Preferences
 from mastermind.wording import coach as wording
 from tests.mastermind.games import fresh, make_game, play, send, url
 from tests.support import HTMX
@@ -12,6 +12,10 @@ from tests.support import HTMX
 
 def ask(client, game, **fields):
     return client.post(url("hint", game), {"turn": game.turn, **fields}, headers=HTMX)
+
+
+def climb(client, game, **fields):
+    return ask(client, game, climb="on", **fields).text
 
 
 def test_without_aids_nothing_is_counted_or_questioned(user, user_client):
@@ -50,13 +54,63 @@ def test_a_guess_that_fits_gets_no_warning(user, user_client):
     assert send(user_client, make_game(user, "0123", warns=True), "0314").status_code == 200
 
 
-@pytest.mark.parametrize(("rows", "marked"), [([], False), (["0123"], True)])
-def test_an_aid_that_could_have_helped_marks_the_game_for_good(user, user_client, rows, marked):
-    game = make_game(user, *rows)
-    user_client.post(url("aids", game), {"shows_count": "on"})
-    assert (fresh(game).shows_count, Preferences.of(user).shows_count) == (True, True)
-    user_client.post(url("aids", game))
-    assert (fresh(game).shows_count, fresh(game).assisted) == (False, marked)
+def test_the_warning_lets_the_coachs_own_suggestion_pass(user, user_client, monkeypatch):
+    monkeypatch.setattr(coach, "suggestion", lambda *state: coach.outlook(*state, (0, 0, 1, 4)))
+    game = make_game(user, "0123", warns=True)
+    assert send(user_client, game, "0014").status_code == 422
+    climb(user_client, game, rung="guess")
+    assert send(user_client, game, "0015").status_code == 422
+    assert send(user_client, game, "0014").status_code == 200
+    assert send(user_client, fresh(game), "0014").status_code == 422
+
+
+def test_hints_climb_from_a_row_to_its_reason_to_a_guess(user, user_client):
+    game = make_game(user, "4444")
+    first = climb(user_client, game)
+    assert "Look at row 1." in first
+    assert "white" not in first
+    assert fresh(game).assisted
+    second = climb(user_client, game, rung="reason")
+    assert "Row 1 has no mark, so there is no white." in second
+    assert "data-code" not in second
+    assert "Of 120 codes" in climb(user_client, game, rung="guess")
+
+
+def test_a_step_is_told_once_and_the_next_builds_on_it(user, user_client):
+    game = make_game(user, "4444", "2222")
+    first = climb(user_client, game, rung="reason", step=0)
+    assert climb(user_client, game, rung="reason", step=0) == first
+    assert "Look at row 1." in climb(user_client, game)
+    assert "Look at row 2." in climb(user_client, game, rung="rows", step=1)
+    assert "only just enough left for four" in climb(user_client, game, rung="reason", step=1)
+    assert climb(user_client, game, rung="reason", step=0) == first
+    assert "Nothing new is certain" in climb(user_client, game, rung="rows", step=2)
+    assert "Look at row 3." in climb(user_client, play(fresh(game), "1530"), step=0)
+
+
+@pytest.mark.parametrize("step", ["-1", "9", "x", "²", "9" * 5000])
+def test_a_step_that_was_never_offered_gives_the_next_one(user, user_client, step):
+    assert "no white" in climb(user_client, make_game(user, "4444"), rung="reason", step=step)
+
+
+@pytest.mark.parametrize(
+    ("calculation", "fields"),
+    [
+        ("next_step", {"climb": "on"}),
+        ("suggestion", {"climb": "on", "rung": "guess"}),
+        ("certain_facts", {}),
+    ],
+)
+def test_a_hint_waits_its_turn_as_heavy_work(user, user_client, monkeypatch, calculation, fields):
+    calculate, gated = getattr(coach, calculation), []
+
+    def spy(*state):
+        gated.append(workload._calculations.is_held)
+        return calculate(*state)
+
+    monkeypatch.setattr(coach, calculation, spy)
+    ask(user_client, make_game(user, "4444"), **fields)
+    assert gated == [True]
 
 
 def test_hints_give_a_certainty_and_then_a_guess(user, user_client):
@@ -84,6 +138,7 @@ def test_asking_again_repeats_the_hint_until_the_next_row(user, user_client):
 def test_a_hint_with_nothing_to_tell_costs_no_record(user, user_client):
     game = make_game(user)
     assert "Nothing new is certain" in ask(user_client, game).text
+    assert "Nothing new is certain" in climb(user_client, game)
     assert not fresh(game).assisted
 
 

@@ -1,3 +1,5 @@
+import re
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
@@ -7,8 +9,9 @@ from mastermind import coach, solver
 from mastermind.levels import LEVELS
 from mastermind.models import Game, Move
 from mastermind.models import coach as stored
+from tests.mastermind.brute_force import fitting
 from tests.mastermind.games import fresh, make_game, play, url, wrong_guess
-from tests.support import FRENCH, HTMX
+from tests.support import FRENCH, HTMX, fields_of
 
 
 def step(client, game, **headers):
@@ -73,8 +76,8 @@ def test_a_lost_last_chance_is_explained_once(user, user_client, monkeypatch):
     game = Game.objects.start(user, "last_chance", "easy", LEVELS["easy"], Random(1))
     row = coach.ruling_row(game.clues(), tuple(map(int, wrong_guess(game)))) + 1
     page = step(user_client, play(game, wrong_guess(game)))
-    assert f"row {row} would have got a different clue" in page
-    assert "1 code still fits" in page
+    assert re.search(rf"Row {row} has [^.]*, but would have \w+ if this were the code", page)
+    assert "Step 1 of" in page
     assert fresh(game).solution["codes_left"] == 1
     monkeypatch.delattr(coach, "worked_solution")
     assert step(user_client, game) == page
@@ -91,4 +94,88 @@ def test_the_example_has_one_solution_and_works_towards_it(client, db):
     clues = [(move.code, move.answer) for move in shown["moves"]]
     assert solver.count(shown["game"].format, clues) == 1
     assert len(shown["steps"]) > 1
-    assert shown["steps"][-1]["codes_left"] == 1
+    grid = shown["steps"][-1].grid
+    placed = [line.colour for hole in range(4) for line in grid if line.cells[hole].state == "sure"]
+    assert tuple(placed) == shown["game"].code
+
+
+def test_a_step_lights_the_pegs_that_count_and_the_notes_that_change(user, user_client):
+    game = make_game(user, "2244", "0124", "0315", mode="last_chance", rows=3)
+    steps = user_client.post(url("review", game)).context["steps"]
+    (paragraph, sequel), grid = steps[0].paragraphs, steps[0].grid
+    assert paragraph.text == "Row 1 has no mark, so there is no yellow and no white."
+    assert [light for _, light in paragraph.rows[0].pegs] == ["barred"] * 4
+    assert [line.colour for line in grid if line.cells[0].is_new] == [2, 4]
+    assert "so the code has red, blue, green and purple" in sequel.text
+
+
+def test_a_review_names_the_row_that_a_guess_contradicted_and_why(user, user_client):
+    page = step(user_client, make_game(user, "0123", "0124", "0123", "0132", "0315"))
+    assert (
+        "Row 1 has three marks, but would have four if this were the code: "
+        "red, blue, yellow and green."
+    ) in page
+    assert (
+        "Row 1 has one peg in the right place, but would have three if this were the code: "
+        "red in hole 1, blue in hole 2 and yellow in hole 3."
+    ) in page
+
+
+def test_the_codes_left_are_listed_when_few(user, user_client):
+    game = make_game(user, "0123", "0135", "0315")
+    many, few, won = user_client.post(url("review", game)).context["reviewed"]
+    assert many.codes_left == won.codes_left == ()
+    assert list(few.codes_left) == fitting(game.format, game.clues()[:2])
+
+
+def test_a_position_that_could_be_deduced_is_offered_as_a_puzzle(user, user_client):
+    game = make_game(user, "4444", "4444", "0351", "3015", "1305", "0315")
+    page = user_client.post(url("review", game))
+    user_client.post(url("puzzle", game), fields_of(page, url("puzzle", game)))
+    assert Game.objects.get(mode="puzzle").turn == 5
+    assert "as-puzzle" not in step(user_client, make_game(user, "0315"))
+
+
+@pytest.mark.parametrize("stored_by_release_1", [False, True])
+def test_a_wasted_last_row_is_shown_a_guess_that_could_win(user, user_client, stored_by_release_1):
+    game = make_game(user, "0351", "0134", rows=2)
+    if stored_by_release_1:
+        review = coach.review_move(game.format, game.clues(), 1)
+        game.moves.filter(number=2).update(review=asdict(replace(review, best=review.played)))
+    response = user_client.post(url("review", game))
+    last = response.context["reviewed"][-1].review
+    assert last.grade == "wasted"
+    assert last.best.guess in fitting(game.format, game.clues()[:1])
+    assert "On the last row, all that counts" in response.text
+
+
+def test_a_lower_grade_beside_equal_figures_gives_its_reason(user, user_client):
+    page = step(user_client, make_game(user, "4444", "0351", "3015", "0335", "0315"))
+    assert "<b>1</b> by this guess, <b>1</b> by the best one found. That one could also" in page
+
+
+def test_a_result_grades_a_last_chance_board(user, user_client):
+    game = Game.objects.start(user, "last_chance", "easy", LEVELS["easy"], Random(1))
+    page = user_client.get(play(game, game.secret).get_absolute_url()).text
+    assert "Each step reads a single row." in page
+
+
+def test_a_result_asks_for_its_skill_and_then_has_it(user, user_client):
+    game = make_game(user, "0123", "0123", "0315")
+    assert "Skill:" not in user_client.get(game.get_absolute_url()).text
+    summary = step(user_client, game, **{"HX-Target": "summary"})
+    assert 0 < fresh(game).skill < 67
+    assert f"Skill: {fresh(game).skill} / 100" in summary
+    assert f"Skill: {fresh(game).skill} / 100" in user_client.get(game.get_absolute_url()).text
+
+
+def test_skill_is_measured_for_finished_classic_games_with_a_guess(user):
+    empty, playing = make_game(user), make_game(user, "0123")
+    empty.give_up()
+    dealt = make_game(user, "4444", "0315", mode="last_chance", rows=2)
+    older, newer = make_game(user, "0315"), make_game(user, "0315")
+    assert not stored.measure_skills(Game.objects.all(), seconds=0)
+    assert (fresh(older).skill, fresh(newer).skill) == (None, stored.measure_skill(newer))
+    assert stored.measure_skills(Game.objects.all(), seconds=0)
+    assert fresh(older).skill == newer.skill > 90
+    assert [stored.measure_skill(game) for game in (empty, playing, dealt)] == [None] * 3

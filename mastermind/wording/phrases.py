@@ -1,0 +1,157 @@
+"""The pieces of the coach's sentences. French inflects a colour, so each form has its table."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+
+from mastermind.coach.notes import Note
+from mastermind.wording import COLOURS
+
+THE_COLOUR = (
+    pgettext_lazy("the colour", "red"),
+    pgettext_lazy("the colour", "blue"),
+    pgettext_lazy("the colour", "yellow"),
+    pgettext_lazy("the colour", "green"),
+    pgettext_lazy("the colour", "white"),
+    pgettext_lazy("the colour", "purple"),
+    pgettext_lazy("the colour", "orange"),
+    pgettext_lazy("the colour", "sky blue"),
+    pgettext_lazy("the colour", "pink"),
+    pgettext_lazy("the colour", "brown"),
+)
+SEVERAL = (
+    pgettext_lazy("pegs", "reds"),
+    pgettext_lazy("pegs", "blues"),
+    pgettext_lazy("pegs", "yellows"),
+    pgettext_lazy("pegs", "greens"),
+    pgettext_lazy("pegs", "whites"),
+    pgettext_lazy("pegs", "purples"),
+    pgettext_lazy("pegs", "oranges"),
+    pgettext_lazy("pegs", "sky blues"),
+    pgettext_lazy("pegs", "pinks"),
+    pgettext_lazy("pegs", "browns"),
+)
+ABSENT = (
+    gettext_lazy("there is no red"),
+    gettext_lazy("there is no blue"),
+    gettext_lazy("there is no yellow"),
+    gettext_lazy("there is no green"),
+    gettext_lazy("there is no white"),
+    gettext_lazy("there is no purple"),
+    gettext_lazy("there is no orange"),
+    gettext_lazy("there is no sky blue"),
+    gettext_lazy("there is no pink"),
+    gettext_lazy("there is no brown"),
+)
+PLACES = (
+    pgettext_lazy("place", "first"),
+    pgettext_lazy("place", "second"),
+    pgettext_lazy("place", "third"),
+    pgettext_lazy("place", "fourth"),
+    pgettext_lazy("place", "fifth"),
+    pgettext_lazy("place", "sixth"),
+    pgettext_lazy("place", "seventh"),
+    pgettext_lazy("place", "eighth"),
+)
+NUMBERS = (
+    pgettext_lazy("number", "one"),
+    pgettext_lazy("number", "two"),
+    pgettext_lazy("number", "three"),
+    pgettext_lazy("number", "four"),
+    pgettext_lazy("number", "five"),
+    pgettext_lazy("number", "six"),
+    pgettext_lazy("number", "seven"),
+    pgettext_lazy("number", "eight"),
+)
+
+
+def spelt(count: int) -> str:
+    return str(NUMBERS[count - 1] if 0 < count <= len(NUMBERS) else count)
+
+
+def listed(items: Iterable[object]) -> str:
+    return str(get_text_list([str(item) for item in items], _("and")))
+
+
+def rows(indexes: Sequence[int]) -> str:
+    numbers = listed(sorted(index + 1 for index in indexes))
+    return ngettext("row %(numbers)s", "rows %(numbers)s", len(indexes)) % {"numbers": numbers}
+
+
+def hole_numbers(notes: Iterable[Note]) -> str:
+    return listed(note.hole + 1 for note in notes if note.hole is not None)
+
+
+def marks(row: int, count: int) -> str:
+    clause = ngettext("row %(row)s has %(count)s mark", "row %(row)s has %(count)s marks", count)
+    clause = clause if count else _("row %(row)s has no mark")
+    return clause % {"row": row + 1, "count": spelt(count)}
+
+
+def exact_marks(row: int, count: int) -> str:
+    clause = ngettext(
+        "row %(row)s has %(count)s peg in the right place",
+        "row %(row)s has %(count)s pegs in the right place",
+        count,
+    )
+    clause = clause if count else _("row %(row)s has no peg in the right place")
+    return clause % {"row": row + 1, "count": spelt(count)}
+
+
+def pegs(notes: Sequence[Note]) -> str:
+    """As in "red, two blues and a second green", or "red in hole 1 and blue in hole 4"."""
+    named = [_("%(colour)s in hole %(hole)s") % place(note) for note in notes if not note.nth]
+    # "A second red and blue" could be read as a second blue, so those come last.
+    for colour, nths in sorted(_by_colour(notes), key=lambda amount: amount[1][0] > 1):
+        if nths[0] > 1:
+            named += [_("a %(nth)s %(colour)s") % _nth(colour, nth) for nth in nths]
+        elif nths[-1] > 1:
+            named.append(f"{spelt(nths[-1])} {SEVERAL[colour]}")
+        else:
+            named.append(str(THE_COLOUR[colour]))
+    return listed(named)
+
+
+def statement(notes: Sequence[Note]) -> str:
+    """As in "the code has red, and there is no green and no white"."""
+    true, false = ([note for note in notes if note.holds is holds] for holds in (True, False))
+    present = [note for note in true if note.nth]
+    clauses = [
+        listed(_("%(colour)s goes in hole %(hole)s") % place(n) for n in true if not n.nth),
+        _("the code has %(pegs)s") % {"pegs": pegs(present)} if present else "",
+        listed(_("%(colour)s is not in hole %(hole)s") % place(n) for n in false if not n.nth),
+        _absences(false),
+    ]
+    return _(", and ").join(filter(None, clauses))
+
+
+def _absences(notes: Sequence[Note]) -> str:
+    absent = [(colour, nths[0]) for colour, nths in _by_colour(notes)]
+    names = [
+        _("%(nth)s %(colour)s") % _nth(colour, nth) if nth > 1 else str(COLOURS[colour])
+        for colour, nth in absent
+    ]
+    if len(absent) > 1:
+        words = {"others": _(", no ").join(names[:-1]), "last": names[-1]}
+        return _("there is no %(others)s and no %(last)s") % words
+    if not absent:
+        return ""
+    ((colour, nth),) = absent
+    return _("there is no %(peg)s") % {"peg": names[0]} if nth > 1 else str(ABSENT[colour])
+
+
+def _by_colour(notes: Iterable[Note]) -> list[tuple[int, list[int]]]:
+    amounts = sorted((note.colour, note.nth) for note in notes if note.nth)
+    colours = groupby(amounts, key=lambda amount: amount[0])
+    return [(colour, [nth for _colour, nth in group]) for colour, group in colours]
+
+
+def place(note: Note) -> dict[str, object]:
+    return {"colour": THE_COLOUR[note.colour], "hole": hole_numbers([note])}
+
+
+def _nth(colour: int, nth: int) -> dict[str, object]:
+    return {"nth": PLACES[nth - 1], "colour": COLOURS[colour]}

@@ -1,0 +1,10 @@
+// Lights the rows and pegs that an argument uses. `lights` maps a row's index to its pegs' classes.
+
+export function lightRows(list, lights) {
+  [...list.children].forEach((row, index) => {
+    row.classList.toggle("lit", index in lights);
+    row.querySelectorAll(".peg").forEach((peg, hole) => {
+      for (const light of ["counts", "barred"]) peg.classList.toggle(light, lights[index]?.[hole] === light);
+    });
+  });
+}
