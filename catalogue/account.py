@@ -1,13 +1,51 @@
-"""What the site needs of the catalogue when a user downloads their data or leaves."""
+"""What the site needs of the catalogue: for the home page, a user's data, and when they leave."""
 
-from catalogue.models import Collection
+from dataclasses import dataclass
+
+from django.db.models import F, Max
+
+from catalogue.models import Collection, Loan, Puzzle, Sitting, Status
+from catalogue.pages.cards import Card, own_cards
 from config.kit.models import User
+
+MOST_AT_HOME = 3
+
+
+@dataclass(frozen=True)
+class Overview:
+    """For templates/catalogue/overview.html. It is false when there is nothing to show."""
+
+    on_the_table: list[Card]
+    overdue: list[Card]
+
+    def __bool__(self) -> bool:
+        return bool(self.on_the_table or self.overdue)
+
+
+def overview(user: User) -> Overview:
+    """The puzzles last worked on and the loans longest overdue, in three queries at most."""
+    running = Sitting.objects.filter(ended=None, puzzle__owner=user).values("puzzle")
+    own = Puzzle.objects.filter(owner=user)
+    in_progress = own.filter(status=Status.IN_PROGRESS).values("pk")
+    started = Puzzle.objects.filter(pk__in=in_progress.union(running.order_by()))
+    latest = started.alias(last=Max("sittings__started")).order_by(
+        F("last").desc(nulls_last=True), "-updated_at"
+    )
+    on_the_table = list(latest.values_list("pk", flat=True)[:MOST_AT_HOME])
+    late = Loan.objects.overdue().of(user.pk).order_by("due", "pk")
+    overdue = list(late.values_list("puzzle", flat=True)[:MOST_AT_HOME])
+    cards = {card.pk: card for card in own_cards([*on_the_table, *overdue])}
+    return Overview(
+        on_the_table=[cards[key] for key in on_the_table if key in cards],
+        overdue=[cards[key] for key in overdue if key in cards],
+    )
 
 
 def export(user: User) -> dict[str, object]:
-    """The collection's settings. The puzzles themselves are in the archive around them."""
+    """The collection's settings, without its links. The puzzles are in the archive around them."""
     collection = Collection.objects.of(user.pk)
-    return {name: getattr(collection, name) for name in ("name", "public", "currency", "unit")}
+    names = ["name", "public", "currency", "unit", "sharing", "shares_wishlist"]
+    return {name: getattr(collection, name) for name in [*names, "hidden", "hidden_reason"]}
 
 
 def erase(user: User) -> None:

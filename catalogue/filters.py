@@ -1,20 +1,21 @@
 """Narrows and orders a collection by the list page's query string."""
 
+from functools import cached_property
 from typing import Any
 
-import django_filters as filters
 from django import forms
-from django.db.models import F, Value
+from django.db.models import F, Max, Min, OuterRef, Subquery, Value
 from django.db.models.functions import NullIf
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from catalogue.forms.fields import CountField
-from catalogue.models import Loan, Puzzle, PuzzleQuerySet, Status
+from catalogue.models import Loan, Puzzle, PuzzleQuerySet, Solve, Status
 from catalogue.wording import FORMATS
 from config.kit.text import fold
 
-_SORT_KEYS: dict[str, F | NullIf] = {
+_SOLVES = Solve.objects.filter(puzzle=OuterRef("pk")).order_by().values("puzzle")
+_SORT_KEYS: dict[str, F | NullIf | Subquery] = {
     "added": F("created_at"),
     "title": NullIf("title_key", Value("")),
     "brand": NullIf("brand_key", Value("")),
@@ -22,9 +23,12 @@ _SORT_KEYS: dict[str, F | NullIf] = {
     "status": F("status"),
     "acquired": F("acquired"),
     "rating": F("rating"),
+    "time": Subquery(_SOLVES.values_list(Min("seconds"))),
+    "solved": Subquery(_SOLVES.values_list(Max("finished"))),
     "price": F("price"),
 }
 _PUBLIC_SORTS = {
+    "": _("Newest first"),
     "added": _("Oldest first"),
     "title": _("Title, A to Z"),
     "-title": _("Title, Z to A"),
@@ -32,6 +36,10 @@ _PUBLIC_SORTS = {
     "-brand": _("Brand, Z to A"),
     "pieces": _("Fewest pieces"),
     "-pieces": _("Most pieces"),
+    "time": _("Best time, fastest first"),
+    "-time": _("Best time, slowest first"),
+    "-solved": _("Solved most recently"),
+    "solved": _("Solved longest ago"),
     "status": _("Status"),
     "-status": _("Status, reversed"),
     "-acquired": _("Acquired last"),
@@ -39,93 +47,87 @@ _PUBLIC_SORTS = {
     "-rating": _("Best rated"),
     "rating": _("Worst rated"),
 }
-_PRIVATE_SORTS = {"price": _("Cheapest"), "-price": _("Dearest")}
+_LOOKUPS = {
+    "status": "status",
+    "format": "known_format",
+    "min_pieces": "shown_pieces__gte",
+    "max_pieces": "shown_pieces__lte",
+    "missing": "missing_facts",
+}
 
 
-class CountFilter(filters.Filter):  # type: ignore[misc]
-    field_class = CountField
+def _choice(label: Any, choices: dict[str, Any]) -> forms.ChoiceField:
+    # As a function, so that each request does not copy the choices.
+    return forms.ChoiceField(label=label, choices=lambda: choices, required=False)
 
 
-class TickFilter(filters.Filter):  # type: ignore[misc]
-    """A checkbox, which filters only when it is ticked."""
-
-    field_class = forms.BooleanField
-
-
-class PublicFilter(filters.FilterSet):  # type: ignore[misc]
+class PublicFilter(forms.Form):
     """What a visitor may search, filter and sort by. It knows of no private field."""
 
-    q = filters.CharFilter(label=_("Search"), method="search", max_length=200)
-    status = filters.ChoiceFilter(label=_("Status"), choices=Status.choices, empty_label=_("All"))
-    brand = filters.CharFilter(label=_("Brand"), method="of_brand", widget=forms.Select)
-    tag = filters.CharFilter(label=_("Tag"), method="tagged", widget=forms.Select)
-    format = filters.ChoiceFilter(
-        "known_format", label=_("Format"), choices=list(FORMATS.items()), empty_label=_("All")
-    )
-    min_pieces = CountFilter("shown_pieces", "gte", label=_("Pieces, from"), allow_zero=True)
-    max_pieces = CountFilter("shown_pieces", "lte", label=_("Pieces, up to"))
-    missing = TickFilter(label=_("Missing facts"), method="missing_facts")
-    sort = filters.ChoiceFilter(
-        label=_("Sort by"),
-        choices=list(_PUBLIC_SORTS.items()),
-        empty_label=_("Newest first"),
-        method="ordered",
-    )
+    searches_private_text = False
+    sorts = _PUBLIC_SORTS
 
-    def __init__(self, query: QueryDict, owner_id: int) -> None:
-        puzzles = Puzzle.objects.filter(owner=owner_id).order_by("-created_at", "-pk")
-        # An empty query string would leave the form unbound.
-        super().__init__(query or {"q": ""}, puzzles)
+    q = forms.CharField(label=_("Search"), max_length=200, required=False)
+    status = _choice(_("Status"), dict(Status.choices))
+    brand = forms.CharField(label=_("Brand"), required=False)
+    tag = forms.CharField(label=_("Tag"), required=False)
+    format = _choice(_("Format"), FORMATS)
+    min_pieces = CountField(label=_("Pieces, from"), allow_zero=True)
+    max_pieces = CountField(label=_("Pieces, up to"))
+    missing = forms.BooleanField(label=_("Grid unknown"), required=False)
+    sort = _choice(_("Sort by"), sorts)
 
-    @property
+    def __init__(self, query: QueryDict, puzzles: PuzzleQuerySet) -> None:
+        super().__init__(query, empty_permitted=True, use_required_attribute=False)
+        self.puzzles = puzzles
+
+    def has_changed(self) -> bool:
+        """Spares the first page, which has no filter, the cleaning of every field."""
+        return any(name in self.data for name in self.fields)
+
+    @cached_property
     def applied(self) -> dict[str, Any]:
-        """The filters in force. The order is not one."""
+        """The filters in force. The order is not one, and neither is what cannot be read."""
         self.is_valid()
-        cleaned = self.form.cleaned_data
+        cleaned = self.cleaned_data
         return {name: value for name, value in cleaned.items() if value and name != "sort"}
 
-    def search(self, puzzles: PuzzleQuerySet, _name: str, text: str) -> PuzzleQuerySet:
-        return puzzles.search(text, private=False)
-
-    def of_brand(self, puzzles: PuzzleQuerySet, _name: str, brand: str) -> PuzzleQuerySet:
-        return puzzles.filter(brand_key=fold(brand))
-
-    def tagged(self, puzzles: PuzzleQuerySet, _name: str, tag: str) -> PuzzleQuerySet:
-        return puzzles.tagged(tag)
-
-    def missing_facts(self, puzzles: PuzzleQuerySet, _name: str, ticked: bool) -> PuzzleQuerySet:
-        return puzzles.filter(missing_facts=True) if ticked else puzzles
-
-    def ordered(self, puzzles: PuzzleQuerySet, _name: str, sort: str) -> PuzzleQuerySet:
+    @cached_property
+    def qs(self) -> PuzzleQuerySet:
+        puzzles = self.narrowed(self.puzzles)
+        sort = self.cleaned_data.get("sort")
+        if not sort:
+            return puzzles.newest_first()
         key = _SORT_KEYS[sort.removeprefix("-")]
         if sort.startswith("-"):
             return puzzles.order_by(key.desc(nulls_last=True), "-pk")
         return puzzles.order_by(key.asc(nulls_last=True), "pk")
 
+    def narrowed(self, puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
+        applied = self.applied
+        if "q" in applied:
+            puzzles = puzzles.search(applied["q"], private=self.searches_private_text)
+        if "brand" in applied:
+            puzzles = puzzles.filter(brand_key=fold(applied["brand"]))
+        if "tag" in applied:
+            puzzles = puzzles.tagged(applied["tag"])
+        plain = {lookup: applied[name] for name, lookup in _LOOKUPS.items() if name in applied}
+        return puzzles.filter(**plain)
+
 
 class OwnerFilter(PublicFilter):
-    loan = filters.ChoiceFilter(
-        label=_("Loans"),
-        choices=[("out", _("Lent out")), ("overdue", _("Overdue"))],
-        empty_label=_("All"),
-        method="on_loan",
-    )
-    sort = filters.ChoiceFilter(
-        label=_("Sort by"),
-        choices=list((_PUBLIC_SORTS | _PRIVATE_SORTS).items()),
-        empty_label=_("Newest first"),
-        method="ordered",
-    )
+    searches_private_text = True
+    sorts = _PUBLIC_SORTS | {"price": _("Cheapest"), "-price": _("Dearest")}
 
-    def search(self, puzzles: PuzzleQuerySet, _name: str, text: str) -> PuzzleQuerySet:
-        return puzzles.search(text, private=True)
+    loan = _choice(_("Loans"), {"out": _("Lent out"), "overdue": _("Overdue")})
+    sort = _choice(_("Sort by"), sorts)
 
-    def on_loan(self, puzzles: PuzzleQuerySet, _name: str, state: str) -> PuzzleQuerySet:
-        loans = Loan.objects.overdue() if state == "overdue" else Loan.objects.open()
-        return puzzles.filter(pk__in=loans.values("puzzle"))
+    def __init__(self, query: QueryDict, owner_id: int) -> None:
+        super().__init__(query, Puzzle.objects.filter(owner=owner_id))
 
-
-def filtered_puzzles(owner_id: int, query: QueryDict) -> PuzzleQuerySet:
-    """The puzzles that the owner's list page shows for `query`, over all its pages, in order."""
-    puzzles: PuzzleQuerySet = OwnerFilter(query, owner_id).qs
-    return puzzles
+    def narrowed(self, puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
+        puzzles = super().narrowed(puzzles)
+        if state := self.applied.get("loan"):
+            loans = Loan.objects.overdue() if state == "overdue" else Loan.objects.open()
+            puzzles = puzzles.filter(pk__in=loans.values("puzzle"))
+        return puzzles

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from django.db.models import Manager, Model
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from catalogue.models import Collection, Photo, Puzzle, PuzzleQuerySet, Solve, Status
 
@@ -21,11 +22,16 @@ PUBLIC: dict[type[Model], set[str]] = {
         "facts", "grid", "aspect_ratio", "format", "irregular", "missing_facts",
         "known_columns", "known_rows", "known_aspect_ratio", "known_format",
         "grid_source", "get_grid_source_display",
-        "photos", "cover", "solves", "best_seconds",
+        "photos", "cover", "cover_id", "solves", "best_seconds",
     },
     Photo: {"pk", "width", "height"},
     Solve: {"pk", "finished", "seconds", "pieces_per_hour"},
 }  # fmt: skip
+
+
+def allowed(names: Iterable[str], *, is_owner: bool) -> list[str]:
+    """Those of a puzzle's names that its owner, or else a visitor, may see."""
+    return [name for name in names if is_owner or name in PUBLIC[Puzzle]]
 
 
 class PublicRow:
@@ -62,6 +68,13 @@ class Audience:
         return bool(self.key) and self.key == self.collection.wishlist_key
 
     @property
+    def title(self) -> str:
+        if not self.sees_only_wishes:
+            return str(self.collection)
+        name = self.collection.name or self.collection.owner.get_username()
+        return _("Wish list: %(name)s") % {"name": name}
+
+    @property
     def puzzles(self) -> PuzzleQuerySet:
         puzzles = Puzzle.objects.filter(owner=self.collection.owner_id)
         return puzzles.filter(status=Status.WISHLIST) if self.sees_only_wishes else puzzles
@@ -69,10 +82,6 @@ class Audience:
     def show(self, row: Row) -> Row:
         """What a template may be given for this row."""
         return row if self.is_owner else cast("Row", PublicRow(row))
-
-    def allowed(self, names: Iterable[str]) -> list[str]:
-        """Those of a puzzle's names that they may see."""
-        return [name for name in names if self.is_owner or name in PUBLIC[Puzzle]]
 
     @property
     def query(self) -> str:

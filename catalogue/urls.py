@@ -1,9 +1,7 @@
-from django.urls import path
+from django.urls import include, path
 
 from catalogue.views import (
     barcodes,
-    bulk,
-    calculator,
     collection,
     photos,
     puzzles,
@@ -16,19 +14,18 @@ app_name = "catalogue"
 
 urlpatterns = [
     path("", collection.index, name="index"),
-    path("bulk/", bulk.act, name="bulk"),
+    path("bulk/", collection.bulk, name="bulk"),
+    path("pick/", collection.pick, name="pick"),
     path("barcode/", barcodes.look_up, name="barcode"),
     path("statistics/", statistics.own, name="statistics"),
-    # The calculator
-    path("solve/", calculator.solve, name="solve"),
-    path("solve/check/", calculator.check, name="check"),
-    path("solve/save/", calculator.save, name="save"),
-    path("puzzles/<int:pk>/grid/", puzzles.pick_grid, name="pick_grid"),
+    path("", include("catalogue.grid_urls")),
     # Sharing
     path("settings/", sharing.change_settings, name="settings"),
+    path("settings/renew/", sharing.renew_link, name="renew_link"),
     path("collections/", collection.directory, name="directory"),
     path("collections/<int:pk>/", collection.shared, name="shared"),
     path("collections/<int:pk>/statistics/", statistics.shared, name="shared_statistics"),
+    path("collections/<int:pk>/report/", sharing.report, name="report"),
     path("collections/sample/remove/", sharing.remove_sample, name="remove_sample"),
     path("link/<slug:key>/", collection.shared, name="linked"),
     path("link/<slug:key>/statistics/", statistics.shared, name="linked_statistics"),
@@ -36,6 +33,7 @@ urlpatterns = [
     path("puzzles/add/", puzzles.add, name="add"),
     path("puzzles/<int:pk>/", puzzles.show, name="puzzle"),
     path("puzzles/<int:pk>/edit/", puzzles.edit, name="edit"),
+    path("puzzles/<int:pk>/status/", puzzles.set_status, name="set_status"),
     path("puzzles/<int:pk>/delete/", puzzles.delete, name="delete"),
     # Its photos
     path("puzzles/<int:pk>/photos/", photos.add, name="add_photos"),

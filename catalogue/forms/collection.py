@@ -1,19 +1,160 @@
+"""Forms about a whole collection: its settings, a report on it, and changes in bulk."""
+
+from typing import Any
+
 from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.models import Collection
+from catalogue.forms.fields import TagsField, suggesting
+from catalogue.models import MAX_TAGS_LENGTH, Collection, PuzzleQuerySet, Report, Sharing, Status
+from catalogue.wording import REFUSALS
+from config.kit.errors import RefusedError
+from config.kit.forms import MergingForm
+from config.kit.models import User
+
+MOST_SUGGESTIONS = 500
+MOST_TICKED = 10_000
 
 
-class CollectionForm(forms.ModelForm[Collection]):
+class CollectionForm(MergingForm, forms.ModelForm[Collection]):
+    sharing = forms.ChoiceField(
+        label=_("Who can see my collection"),
+        choices=Sharing.choices,
+        widget=forms.RadioSelect,
+        required=False,
+        help_text=_(
+            "Visitors never see your prices, notes, storage places, loans, stopwatch, "
+            "or who you solved with. Only “Everyone” lists it under Explore."
+        ),
+    )
+    wishlist = forms.BooleanField(
+        label=_("Give my wish list a link of its own"),
+        required=False,
+        help_text=_("It opens the puzzles that you wish for, and nothing else."),
+    )
+
+    field_order = ["sharing", "wishlist"]
+
     class Meta:
         model = Collection
-        fields = ["public", "name", "currency", "unit"]
-        labels = {"public": _("Let anyone browse my collection")}
+        fields = ["name", "currency", "unit"]
         help_texts = {
-            "public": _(
-                "Visitors never see your prices, notes, storage places, loans, "
-                "or who you solved with."
-            ),
             "name": _("Visitors see this instead of your username."),
             "currency": _("Changing it converts no price."),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["sharing"] = self.instance.sharing.value
+        self.initial["wishlist"] = self.instance.shares_wishlist
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        if "sharing" in cleaned:
+            # Scripts may send the tick `public` instead.
+            is_public = forms.CheckboxInput().value_from_datadict(self.data, self.files, "public")
+            sharing = cleaned["sharing"] or (Sharing.PUBLIC if is_public else Sharing.PRIVATE)
+            try:
+                self.instance.share(sharing, wishlist=cleaned["wishlist"])
+            except RefusedError as refusal:
+                self.add_error("sharing", refusal.sentence(REFUSALS))
+        return cleaned
+
+
+class ReportForm(forms.ModelForm[Report]):
+    class Meta:
+        model = Report
+        fields = ["reason"]
+        labels = {"reason": _("What is wrong with it?")}
+        help_texts = {
+            "reason": _("Only the site’s admins read this. They are not told who you are.")
+        }
+        widgets = {"reason": forms.Textarea(attrs={"rows": 4})}
+
+
+class IdsField(forms.Field):
+    """Several values, each of which may hold several ids between commas."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        texts = [text for text in ",".join(value or ()).split(",") if text]
+        if len(texts) > MOST_TICKED:
+            raise ValidationError(self.error_messages["required"])
+        one = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
+        return [one.clean(text) for text in texts]
+
+
+# Each action's field, and what to say if that is blank.
+_NEEDS = {
+    "status": ("new_status", _("Choose a status.")),
+    "tag": ("tags", _("Type a tag.")),
+    "untag": ("tags", _("Type a tag.")),
+    "place": ("new_place", _("Type a place.")),
+    "brand": ("new_brand", _("Type a brand.")),
+}
+
+
+class BulkForm(forms.Form):
+    action = forms.ChoiceField(
+        choices=[(name, name) for name in (*_NEEDS, "delete")], widget=forms.HiddenInput
+    )
+    selected = IdsField(required=False)
+    everything = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    # Those that `everything` leaves out.
+    spared = IdsField(required=False)
+    new_status = forms.ChoiceField(
+        label=_("New status"), choices=[("", _("Status…")), *Status.choices], required=False
+    )
+    tags = TagsField(
+        label=_("Tags"), max_length=MAX_TAGS_LENGTH, required=False, widget=suggesting("used")
+    )
+    new_place = forms.CharField(
+        label=_("Where they are kept"), max_length=100, required=False, widget=suggesting("used")
+    )
+    new_brand = forms.CharField(
+        label=_("Brand"), max_length=100, required=False, widget=suggesting("used")
+    )
+    # How many puzzles the user agreed to.
+    confirmed = forms.IntegerField(required=False)
+
+    def __init__(self, *args: Any, owner: User, is_sent: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.owner, self.is_sent = owner, is_sent
+
+    def clean(self) -> dict[str, Any]:
+        if self.is_sent and (need := _NEEDS.get(self.cleaned_data.get("action", ""))):
+            name, message = need
+            if name not in self.errors and not self.cleaned_data[name]:
+                raise ValidationError({name: message})
+        return self.cleaned_data
+
+    @property
+    def value_field(self) -> forms.BoundField | None:
+        need = _NEEDS.get(self.cleaned_data["action"])
+        return self[need[0]] if need else None
+
+    @property
+    def suggestions(self) -> list[str]:
+        action, puzzles = self.cleaned_data["action"], self.owner.puzzles.all()
+        if action in ("place", "brand"):
+            return puzzles.spellings(action)[:MOST_SUGGESTIONS]
+        return puzzles.tag_names()[:MOST_SUGGESTIONS] if action in ("tag", "untag") else []
+
+    def apply(self, puzzles: PuzzleQuerySet) -> int:
+        """How many puzzles it changed or deleted."""
+        chosen = self.cleaned_data
+        match chosen["action"]:
+            case "status":
+                return puzzles.set_status(chosen["new_status"])
+            case "tag":
+                return puzzles.add_tags(chosen["tags"])
+            case "untag":
+                return puzzles.remove_tags(chosen["tags"])
+            case "place":
+                return puzzles.set_place(chosen["new_place"])
+            case "brand":
+                return puzzles.set_brand(chosen["new_brand"])
+        return puzzles.discard()

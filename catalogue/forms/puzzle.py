@@ -17,8 +17,12 @@ from catalogue.forms.fields import (
     suggesting,
 )
 from catalogue.jigsaw.facts import Facts
-from catalogue.models import GIVEN, MAX_NOTES, STARS, Collection, Puzzle, Unit
+from catalogue.models import GIVEN, MAX_NOTES, STARS, Collection, Puzzle, Status, Unit
+from catalogue.models.collection import price_places
 from catalogue.pages.calculation import Calculation
+from catalogue.parsing import Problem, Style, read_price
+from config.kit.errors import RefusedError
+from config.kit.forms import MergingForm
 from config.kit.text import fold
 
 DETAILS = [
@@ -26,7 +30,20 @@ DETAILS = [
     "place", "tags", "notes",
 ]  # fmt: skip
 MOST_SUGGESTIONS = 500
+_USUAL = (None, "", Status.WAITING)
 _GRID = [*GIVEN.values(), "irregular", "width", "height"]
+
+
+class WholePriceField(PriceField):
+    """For a currency with no decimals, in which the mark of 1,250 can only be for thousands."""
+
+    def read(self, text: str) -> Decimal:
+        try:
+            return super().read(text)
+        except RefusedError as refusal:
+            if refusal.reason is not Problem.AMBIGUOUS_NUMBER:
+                raise
+            return read_price(text, Style(decimal_mark="." if "," in text else ","))
 
 
 class BasePuzzleForm(FactsForm, forms.ModelForm[Puzzle]):
@@ -61,7 +78,7 @@ class BasePuzzleForm(FactsForm, forms.ModelForm[Puzzle]):
         return cleaned
 
 
-class PuzzleForm(PickingForm, BasePuzzleForm):
+class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
     class Meta(BasePuzzleForm.Meta):
         widgets = {
             "title": forms.TextInput(attrs={"autocomplete": "off"}),
@@ -77,13 +94,30 @@ class PuzzleForm(PickingForm, BasePuzzleForm):
         super().__init__(*args, **kwargs)
         self.fields["status"].required = False
         self.fields["title"].widget.attrs["autofocus"] = not (self.is_bound or self.instance.pk)
+        if not collection.price_decimals:
+            self.fields["price"] = Puzzle._meta.get_field("price").formfield(
+                form_class=WholePriceField
+            )  # type: ignore[assignment]
         self.fields["price"].label = f"{self.fields['price'].label} ({collection.currency})"
         self.initial["unit"] = unit = Unit(collection.unit)
         for side in ("width", "height"):
             if stored := getattr(self.instance, side):
                 self.initial[side] = floatformat((stored / unit.centimetres), "-2")
-        if self.initial["price"] is not None:
-            self.initial["price"] = floatformat(self.initial["price"], 2)
+        self.collection = collection
+        if (price := self.initial["price"]) is not None:
+            self.initial["price"] = floatformat(price, price_places(price, collection.currency))
+
+    def clean_price(self) -> Decimal | None:
+        price: Decimal | None = self.cleaned_data["price"]
+        if (
+            price
+            and price % 1
+            and not self.collection.price_decimals
+            and price != self.instance.price
+        ):
+            message = _("A price in %(currency)s has no decimals.")
+            raise forms.ValidationError(message % {"currency": self.collection.currency})
+        return price
 
     def clean_status(self) -> str:
         return str(self.cleaned_data["status"] or self.instance.status)
@@ -111,7 +145,7 @@ class PuzzleForm(PickingForm, BasePuzzleForm):
 
     @property
     def details_are_open(self) -> bool:
-        return self._is_open(DETAILS)
+        return self._is_open([name for name in DETAILS if name not in ("brand", "barcode")])
 
     @property
     def grid_is_open(self) -> bool:
@@ -120,4 +154,7 @@ class PuzzleForm(PickingForm, BasePuzzleForm):
     def _is_open(self, names: list[str]) -> bool:
         """A fold opens on an error, on what the user has filled in, and for editing."""
         filled = (self[name].value() for name in names if name not in {"status", "unit"})
-        return bool(self.instance.pk) or any(filled) or any(name in self.errors for name in names)
+        is_set = bool(self.instance.pk) or (
+            "status" in names and self["status"].value() not in _USUAL
+        )
+        return is_set or any(filled) or any(name in self.errors for name in names)

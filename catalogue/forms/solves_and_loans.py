@@ -78,5 +78,8 @@ class LoanForm(MergingForm, forms.ModelForm[Loan]):
 
     @property
     def borrowers(self) -> list[str]:
-        """Those to whom the owner has lent before."""
-        return Loan.objects.of(self.instance.puzzle.owner_id).borrowers()[:MOST_BORROWERS]
+        return borrowers_of(self.instance.puzzle.owner_id)
+
+
+def borrowers_of(owner_id: int) -> list[str]:
+    return Loan.objects.of(owner_id).borrowers()[:MOST_BORROWERS]

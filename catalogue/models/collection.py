@@ -48,6 +48,11 @@ def price_decimals(currency: str) -> int:
     return 0 if currency in _WITHOUT_DECIMALS else 2
 
 
+def price_places(amount: Decimal, currency: str) -> int:
+    """How many decimals to show. A price from before a change of currency keeps those it has."""
+    return 2 if amount % 1 else price_decimals(currency)
+
+
 class CollectionQuerySet(models.QuerySet["Collection"]):
     def shared(self) -> Self:
         return self._open().filter(public=True)
@@ -129,11 +134,14 @@ class Collection(models.Model):
             self.link_key = (self.link_key or _new_key()) if sharing == Sharing.LINK else ""
         self.wishlist_key = (self.wishlist_key or _new_key()) if wishlist else ""
 
-    def renew_link(self, *, wishlist: bool = False) -> None:
-        """The old address stops working. A link that is off stays off."""
+    def renew_link(self, *, wishlist: bool = False) -> bool:
+        """The old address stops working. False for a link that is off, and stays so."""
         name = "wishlist_key" if wishlist else "link_key"
-        Collection.objects.filter(pk=self.pk).exclude(**{name: ""}).update(**{name: _new_key()})
-        self.refresh_from_db()
+        key, shared = _new_key(), Collection.objects.filter(pk=self.pk).exclude(**{name: ""})
+        if not shared.update(**{name: key}):
+            return False
+        setattr(self, name, key)
+        return True
 
     def hide(self, reason: str) -> None:
         """An admin closes every way in. The owner can open none until `unhide`."""

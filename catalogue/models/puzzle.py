@@ -90,7 +90,10 @@ class Puzzle(PuzzleFields):
         return int(sum(lengths, timedelta()).total_seconds())
 
     def set_status(self, status: str) -> None:
+        """Leaving `in_progress` also pauses the stopwatch."""
         Puzzle.objects.filter(pk=self.pk).set_status(status)
+        if status != Status.IN_PROGRESS:
+            self.pause_stopwatch()
         self.status = status
 
     @transaction.atomic

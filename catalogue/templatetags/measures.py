@@ -1,15 +1,17 @@
 """Counts, sizes, prices and times in the reader's language."""
 
+from datetime import date
 from decimal import Decimal
 
 from django import template
 from django.template.defaultfilters import floatformat
+from django.utils.formats import date_format
 from django.utils.translation import pgettext
 
 from catalogue import wording
 from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.facts import Fact
-from catalogue.models.collection import CURRENCY_SIGNS, Unit
+from catalogue.models.collection import CURRENCY_SIGNS, Unit, price_places
 
 register = template.Library()
 
@@ -39,7 +41,7 @@ def roughly_in_unit(size: Size, unit: str) -> str:
 @register.filter
 def money(amount: Decimal, currency: str) -> str:
     values = {
-        "amount": floatformat(amount, "2g"),
+        "amount": floatformat(amount, f"{price_places(amount, currency)}g"),
         "currency": CURRENCY_SIGNS.get(currency, currency),
     }
     if currency in CURRENCY_SIGNS:
@@ -52,6 +54,12 @@ def roughly(seconds: int) -> str:
     """7 h 40, or 52 min."""
     hours, minutes = divmod(max(round(seconds / 60), 1), 60)
     return f"{hours}\u00a0h\u00a0{minutes:02}" if hours else f"{minutes}\u00a0min"
+
+
+@register.filter
+def short_day(day: date, this_year: int) -> str:
+    """3 Jan, with its year if that is not this one."""
+    return date_format(day, "j M" if day.year == this_year else "j M Y")
 
 
 @register.filter

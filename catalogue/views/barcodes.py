@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from catalogue.forms.barcode import CodeForm, ScanForm
+from catalogue.pages.cards import own_cards
 from catalogue.photos.images import MAX_BYTES
 from config.kit.bodies import accepts_body
 from config.kit.http import MemberRequest
@@ -24,7 +25,8 @@ def look_up(request: MemberRequest) -> HttpResponse:
         return redirect(reverse("catalogue:barcode", query={"code": code}))
     code_form = CodeForm(request.GET)
     code = code_form.cleaned_data["code"] if code_form.is_valid() else ""
-    matches = request.user.puzzles.with_barcode(code).for_listing().order_by("pk")[:MOST_MATCHES]
+    matches = request.user.puzzles.with_barcode(code).order_by("pk")[:MOST_MATCHES]
     context = {"code_form": code_form, "scan_form": scan_form, "code": code, "matches": matches}
+    context["cards"] = own_cards([puzzle.pk for puzzle in matches])
     context["owned"] = any(puzzle.is_owned for puzzle in matches)
     return render(request, "catalogue/barcode.html", context)

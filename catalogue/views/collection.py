@@ -1,23 +1,36 @@
-"""Lists of puzzles and of collections."""
+"""Lists of puzzles and of collections, and what is done from a list."""
 
+import random
+from typing import Any
 from urllib.parse import urlsplit
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import push_url, replace_url
 
 from catalogue import wording
-from catalogue.models import Collection
-from catalogue.pages.collection import Listing
-from catalogue.paging import PAGE_SIZE
-from catalogue.shelves import shelves
-from catalogue.views.access import as_visitor
+from catalogue.filters import OwnerFilter
+from catalogue.forms.collection import BulkForm
+from catalogue.models import Collection, Loan, PuzzleQuerySet
+from catalogue.pages.collection import PAGE_SIZE, Listing, shelves
+from catalogue.serializers import Audience
+from catalogue.views.access import as_owner, as_visitor, unlisted
 from catalogue.views.addresses import tidy_address
+from config.kit.errors import RefusedError
+from config.kit.formatting import number
 from config.kit.htmx import announce, render_page
-from config.kit.http import Request
+from config.kit.http import MemberRequest, Request
+from config.kit.lists import page_of
+from config.kit.submissions import has_token
+
+MOST_NAMED = 8
 
 
 @require_safe
@@ -25,27 +38,32 @@ def index(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         # Only a collection's search asks for a fragment, so its login has expired.
         return redirect_to_login(request.get_full_path()) if request.htmx else directory(request)
-    return _list(request, Listing(Collection.objects.of(request.user.pk), request.GET, mine=True))
+    return _list(request, as_owner(request))
 
 
 @require_safe
 def shared(request: Request, pk: int | None = None, key: str = "") -> HttpResponse:
     """The same for everybody, so that an owner can check what visitors get."""
-    return _list(request, Listing(as_visitor(request, pk, key).collection, request.GET, mine=False))
+    audience = as_visitor(request, pk, key)
+    return unlisted(audience, _list(request, audience))
 
 
 @require_safe
 def directory(request: Request) -> HttpResponse:
     collections = Collection.objects.shared().order_by("is_sample", "pk")
-    page = Paginator(collections, PAGE_SIZE // 2).get_page(request.GET.get("page"))
+    page = page_of(request, collections, PAGE_SIZE // 2)
     context = {"page": page, "shelves": shelves(list(page))}
     return render(request, "catalogue/directory.html", context)
 
 
-def _list(request: Request, listing: Listing) -> HttpResponse:
-    context = {"listing": listing, "collection": listing.collection, "mine": listing.mine}
-    if not request.htmx:
-        listing.offer_choices()
+def _list(request: Request, audience: Audience) -> HttpResponse:
+    listing = Listing(request, audience)
+    context = {
+        "listing": listing,
+        "audience": audience,
+        "collection": audience.collection,
+        "mine": audience.is_owner,
+    }
     response = render_page(request, "catalogue/list.html", context, partial="update")
     if request.htmx:
         remember = replace_url if _refines_search(request) else push_url
@@ -59,3 +77,80 @@ def _refines_search(request: Request) -> bool:
     before = QueryDict(urlsplit(request.htmx.current_url_abs_path or "").query)
     searches = before.get("q"), request.GET.get("q")
     return all(searches) and searches[0] != searches[1]
+
+
+@require_safe
+@login_required
+def pick(request: MemberRequest) -> HttpResponse:
+    """Draws from the filter: if it can, a puzzle that is at hand and not the one just drawn."""
+    query = _without(request.GET, "after")
+    matching = OwnerFilter(query, request.user.pk).qs.order_by()
+    at_hand = matching.owned().exclude(pk__in=Loan.objects.open().values("puzzle"))
+    keys = list(at_hand.values_list("pk", flat=True) or matching.values_list("pk", flat=True))
+    if not keys:
+        messages.error(request, _("No puzzle matches, so there is none to pick."))
+        return redirect(reverse("catalogue:index", query=query))
+    others = [key for key in keys if str(key) != request.GET.get("after")]
+    drawn = random.choice(others or keys)  # noqa: S311
+    return redirect(reverse("catalogue:puzzle", args=[drawn], query={"picked": query.urlencode()}))
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def bulk(request: MemberRequest) -> HttpResponse:
+    """The list leads here by GET, to a page that names the puzzles and asks what to set.
+
+    The rest of the query string is that list's, and says what "everything" means.
+    """
+    is_sent = request.method == "POST"
+    form = BulkForm(request.POST if is_sent else request.GET, owner=request.user, is_sent=is_sent)
+    form.is_valid()
+    chosen, query = form.cleaned_data, _without(request.GET, *form.fields)
+    back = reverse("catalogue:index", query=query)
+    puzzles = _selection(request, chosen, query)
+    count = puzzles.count()
+    if not count or "action" not in chosen:
+        messages.error(request, _("Tick at least one puzzle first."))
+        return redirect(back)
+    # The filter may have come to match other puzzles than the user agreed to. A script agrees
+    # only to a deletion.
+    must_agree = chosen["action"] == "delete" or has_token(request)
+    is_agreed = not must_agree or chosen.get("confirmed") == count
+    if is_sent and form.is_valid() and is_agreed:
+        try:
+            messages.success(request, _report(chosen["action"], form.apply(puzzles)))
+            return redirect(back)
+        except RefusedError as refusal:
+            form.add_error("tags", refusal.sentence(wording.REFUSALS))
+    context = {
+        "form": form,
+        "count": count,
+        "has_changed": chosen.get("confirmed") not in (None, count),
+        "named": puzzles[:MOST_NAMED],
+        "action_url": reverse("catalogue:bulk", query=query),
+        "back": back,
+    }
+    return render(request, "catalogue/bulk.html", context)
+
+
+def _selection(request: MemberRequest, chosen: dict[str, Any], query: QueryDict) -> PuzzleQuerySet:
+    if "spared" not in chosen:
+        return request.user.puzzles.none()
+    if chosen.get("everything"):
+        return OwnerFilter(query, request.user.pk).qs.exclude(pk__in=chosen["spared"])
+    return request.user.puzzles.filter(pk__in=chosen.get("selected", [])).order_by("title_key")
+
+
+def _report(action: str, count: int) -> str:
+    if action == "delete":
+        report = ngettext("%(count)s puzzle deleted.", "%(count)s puzzles deleted.", count)
+    else:
+        report = ngettext("%(count)s puzzle changed.", "%(count)s puzzles changed.", count)
+    return report % {"count": number(count)}
+
+
+def _without(query: QueryDict, *names: str) -> QueryDict:
+    rest = query.copy()
+    for name in names:
+        rest.pop(name, None)
+    return rest

@@ -1,61 +1,118 @@
 """One puzzle: seeing it, adding it, changing it and deleting it."""
 
+from collections.abc import Callable
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from catalogue.forms.puzzle import PuzzleForm
-from catalogue.forms.solves_and_loans import LoanForm, SolveForm
-from catalogue.models import Collection, GridSource, Loan, Puzzle
+from catalogue.models import Collection, Puzzle, PuzzleQuerySet, Status
 from catalogue.pages.calculation import Calculation
+from catalogue.pages.puzzle import OwnerPanel
+from catalogue.serializers import allowed
 from catalogue.views.access import audience_for, own_puzzle, unlisted
 from catalogue.views.photos import MAX_UPLOAD_BYTES, count_uploads, store_uploads
-from catalogue.wording import STALE_GRID
 from config.kit.bodies import accepts_body
 from config.kit.htmx import render_page
 from config.kit.http import MemberRequest, Request
-
-MOST_TWINS = 5
+from config.kit.submissions import corrected, created
 
 
 @require_safe
 def show(request: Request, pk: int) -> HttpResponse:
-    puzzles = Puzzle.objects.prefetch_related("photos", "solves", "loans")
-    puzzle = get_object_or_404(puzzles, pk=pk)
+    puzzle = get_object_or_404(Puzzle, pk=pk)
     audience = audience_for(request, puzzle)
-    collection, mine = audience.collection, audience.is_owner
+    parts = ["photos", "solves", "loans", "sittings"]
+    prefetch_related_objects([puzzle], *allowed(parts, is_owner=audience.is_owner))
+    shown = audience.show(puzzle)
     context = {
-        "puzzle": audience.show(puzzle),
-        "audience": audience,
-        "workings": None,
+        "puzzle": shown,
         "calculation": Calculation.of(puzzle),
-        "collection": collection,
-        "mine": mine,
+        "audience": audience,
+        "collection": audience.collection,
         "list_url": audience.list_url,
+        "mine": audience.is_owner,
+        "owner": OwnerPanel(request, puzzle) if audience.is_owner else None,
+        "workings": None,
     }
-    if mine:
-        twins = Puzzle.objects.filter(owner=puzzle.owner_id).with_barcode(puzzle.barcode)
-        context["twins"] = twins.exclude(pk=pk).order_by("pk")[:MOST_TWINS]
-        context |= {"solve_form": SolveForm(), "loan_form": LoanForm(instance=Loan(puzzle=puzzle))}
     return unlisted(audience, render(request, "catalogue/puzzle.html", context))
 
 
 @accepts_body(MAX_UPLOAD_BYTES)
 @login_required
 def add(request: MemberRequest) -> HttpResponse:
-    return _edit(request, Puzzle(owner=request.user, barcode=request.GET.get("barcode", "")))
+    """The address may fill in a few fields, as "Do I have this one?" does."""
+    filled = {name: request.GET.get(name, "") for name in ("title", "brand", "barcode")}
+    if request.GET.get("status") in Status.values:
+        filled["status"] = request.GET["status"]
+    blank = Puzzle(owner=request.user, **filled)
+    return _edit(request, lambda puzzles: corrected(request, puzzles) or blank, is_new=True)
 
 
 @accepts_body(MAX_UPLOAD_BYTES)
 @login_required
 def edit(request: MemberRequest, pk: int) -> HttpResponse:
-    return _edit(request, own_puzzle(request, pk))
+    return _edit(request, lambda puzzles: get_object_or_404(puzzles, pk=pk), is_new=False)
+
+
+def _edit(
+    request: MemberRequest, find: Callable[[PuzzleQuerySet], Puzzle], *, is_new: bool
+) -> HttpResponse:
+    collection, own = Collection.objects.of(request.user.pk), request.user.puzzles.all()
+    if request.method != "POST":
+        return _show_form(request, PuzzleForm(instance=find(own), collection=collection))
+    # Reading the upload may take minutes, so it comes before the transaction.
+    posted = request.POST
+    with transaction.atomic():
+        # Locked, so that the form merges with the very row that it overwrites.
+        form = PuzzleForm(posted, instance=find(own.select_for_update()), collection=collection)
+        if form.is_valid():
+            count_uploads(request)
+            puzzle = form.save() if form.instance.pk else save_once(form)
+    if form.errors:
+        return _show_form(request, form)
+    created(request, puzzle)
+    messages.success(request, _("“%(title)s” is saved.") % {"title": puzzle})
+    if is_new:
+        _warn_of_doubles(request, puzzle)
+    if not store_uploads(request, puzzle):
+        return redirect("catalogue:index")
+    return redirect("catalogue:add") if "another" in posted else redirect(puzzle)
+
+
+def _show_form(request: MemberRequest, form: PuzzleForm) -> HttpResponse:
+    context = {"form": form, "token": form.data.get("token") or uuid4()}
+    return render_page(request, "catalogue/edit.html", context, partial="form")
+
+
+def _warn_of_doubles(request: MemberRequest, puzzle: Puzzle) -> None:
+    others = request.user.puzzles.exclude(pk=puzzle.pk)
+    if double := others.named(puzzle.title, puzzle.brand).first():
+        warning = _("You already had a puzzle with this title and brand (%(status)s).")
+    # The puzzle's own page would tell of the barcode, but is not the next one.
+    elif "another" in request.POST and (double := others.with_barcode(puzzle.barcode).first()):
+        warning = _("You already had a puzzle with this barcode (%(status)s).")
+    else:
+        return
+    messages.warning(request, warning % {"status": double.get_status_display().lower()})
+
+
+@require_POST
+@login_required
+def set_status(request: MemberRequest, pk: int) -> HttpResponse:
+    puzzle = own_puzzle(request, pk)
+    if request.POST.get("status") in Status.values:
+        puzzle.set_status(request.POST["status"])
+    else:
+        messages.error(request, _("Choose a status."))
+    return redirect(puzzle)
 
 
 @login_required
@@ -68,21 +125,8 @@ def delete(request: MemberRequest, pk: int) -> HttpResponse:
     return redirect("catalogue:index")
 
 
-@require_POST
-@login_required
-def pick_grid(request: MemberRequest, pk: int) -> HttpResponse:
-    puzzle = own_puzzle(request, pk)
-    written = request.POST.get("grid", "")
-    if picked := Calculation.of(puzzle).with_offered_grid(written):
-        assert picked.grid  # noqa: S101
-        puzzle.set_grid(picked.grid, GridSource.ESTIMATE)
-    elif written != str(puzzle.grid):
-        messages.error(request, STALE_GRID)
-    return redirect(puzzle)
-
-
 def save_once(form: PuzzleForm) -> Puzzle:
-    """Saves a new puzzle. The same form sent twice has the same UUID, and so adds it once."""
+    """Saves a new puzzle. A script's `token` and values give its UUID, so a repeat adds none."""
     puzzle = form.save(commit=False)
     if token := form.data.get("token"):
         puzzle.uuid = uuid5(NAMESPACE_OID, repr((token, form.cleaned_data)))
@@ -92,17 +136,3 @@ def save_once(form: PuzzleForm) -> Puzzle:
     except IntegrityError:
         return Puzzle.objects.get(owner=puzzle.owner, uuid=puzzle.uuid)
     return puzzle
-
-
-def _edit(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
-    collection = Collection.objects.of(request.user.pk)
-    posted = request.POST if request.method == "POST" else None
-    form = PuzzleForm(posted, instance=puzzle, collection=collection)
-    if not form.is_valid():
-        context = {"form": form, "token": form.data.get("token") or uuid4()}
-        return render_page(request, "catalogue/edit.html", context, partial="form")
-    count_uploads(request)
-    puzzle = form.save() if puzzle.pk else save_once(form)
-    messages.success(request, _("“%(title)s” is saved.") % {"title": puzzle})
-    store_uploads(request, puzzle)
-    return redirect("catalogue:add") if "another" in request.POST else redirect(puzzle)

@@ -1,4 +1,4 @@
-"""Browsing a collection of 50,000 puzzles against one of 50, and the solver's slowest inputs."""
+"""Pages against release 1, 50,000 puzzles against 50, and the solver's slowest inputs."""
 
 import random
 import statistics
@@ -90,6 +90,21 @@ def compare(clients, label, query, limit, headers=None):
     report.figure(label, large / small, "×", at_most=limit)
 
 
+def against_release_1():
+    from tests.benchmarks import everyday_pages, release_1
+
+    report.heading(f"Catalogue: speed over release 1, {SMALL} puzzles (best median CPU time of 3)")
+    runs = [
+        [release_1.run(everyday_pages.__file__, released=released) for released in (True, False)]
+        for _ in range(3)
+    ]
+    for label in runs[0][0]:
+        before, after = (min(run[side][label] for run in runs) for side in (0, 1))
+        target = 2 if label == everyday_pages.FIRST_PAGE else 1
+        label = f"{label}: {after:.1f} ms against {before:.1f}"
+        report.figure(label, before / after, "×", at_least=target)
+
+
 def solving():
     from catalogue.jigsaw import families
     from catalogue.jigsaw.solver import solve
@@ -108,5 +123,6 @@ def solving():
 
 if __name__ == "__main__":
     set_up_site()
+    against_release_1()
     browsing()
     solving()

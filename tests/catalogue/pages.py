@@ -8,7 +8,7 @@ def url(name, *things, **query):
 
 
 def titles(response):
-    return [puzzle.title for puzzle in response.context["listing"].found.page]
+    return [card.title for card in response.context["listing"].found.cards]
 
 
 def notices(response):

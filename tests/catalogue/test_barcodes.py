@@ -34,7 +34,7 @@ def test_an_unknown_code_starts_a_new_entry(user, stranger, user_client):
 def test_a_duplicate_is_saved_with_a_warning(user, user_client):
     first = user.puzzles.create(barcode=f"0{CODE}")
     page = user_client.post(url("add"), {"barcode": CODE}, follow=True)
-    assert list(page.context["twins"]) == [first]
+    assert page.context["owner"].twins == [first]
     assert user.puzzles.count() == 2
 
 

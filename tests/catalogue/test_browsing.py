@@ -2,6 +2,7 @@ from datetime import date
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -10,7 +11,7 @@ from catalogue.models import Puzzle
 from catalogue.photos.storage import add_photo
 from tests.catalogue.pages import titles, url
 from tests.catalogue.pictures import upload
-from tests.support import HTMX
+from tests.support import FRENCH, HTMX
 
 
 @pytest.fixture
@@ -20,8 +21,11 @@ def shelf(user, stranger):
     add(title="Cœur 100%", brand="AMBRE", box_pieces=500, status="completed", tags="lakeside")
     zebra = add(title="zebra", columns=2, rows=6, barcode="0012345678905", notes="Écorné", price=5)
     zebra.loans.create(borrower="Club", lent=date(2020, 1, 1), due=date(2020, 2, 1))
-    add(title="", irregular=True).loans.create(borrower="Club")
-    stranger.puzzles.create(title="Forêt")
+    add(title="", irregular=True).loans.create(borrower="Mémé")
+    stranger.puzzles.create(title="Forêt").loans.create(borrower="Club")
+    zebra.solves.create(finished=date(2021, 1, 1), seconds=90)
+    for day, seconds in (date(2020, 1, 1), 60), (date(2020, 6, 1), 600):
+        user.puzzles.get(price=9).solves.create(finished=day, seconds=seconds)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +40,15 @@ def shelf(user, stranger):
         ({"q": "ecorne"}, ["zebra"]),
         ({"q": "0 012345 678905"}, ["zebra"]),
         ({"q": "12345678905"}, ["zebra"]),
+        ({"q": "00123"}, ["zebra"]),
+        ({"q": "0 0123 4"}, ["zebra"]),
+        ({"q": "00123 zebra"}, ["zebra"]),
+        ({"q": "#lake"}, ["Cœur 100%", "Forêt d’été"]),
+        ({"q": "#side"}, []),
+        ({"q": "meme"}, [""]),
+        ({"q": "club"}, ["zebra"]),
+        ({"sort": "time"}, ["Forêt d’été", "zebra", "Cœur 100%", ""]),
+        ({"sort": "-solved"}, ["zebra", "Forêt d’été", "", "Cœur 100%"]),
         ({"q": "ambre", "sort": "-pieces"}, ["Forêt d’été", "Cœur 100%"]),
         ({"status": "completed"}, ["Cœur 100%"]),
         ({"brand": "ambre"}, ["Cœur 100%", "Forêt d’été"]),
@@ -72,9 +85,15 @@ def test_a_search_after_the_login_has_expired_leads_to_the_login_page(db, client
 
 
 def test_menus_offer_each_brand_and_tag_once(shelf, user_client):
-    fields = user_client.get(url("index")).context["listing"].filters.form.fields
-    assert [value for value, _ in fields["brand"].widget.choices] == ["", "AMBRE"]
-    assert [value for value, _ in fields["tag"].widget.choices] == ["", "gift", "Lake", "lakeside"]
+    page = BeautifulSoup(user_client.get(url("index", tag="gift")).text, "html.parser")
+    assert [option["value"] for option in page.select("#id_brand option")] == ["", "AMBRE"]
+    assert [option.text for option in page.select("#id_tag option")] == [
+        "All",
+        "gift",
+        "Lake",
+        "lakeside",
+    ]
+    assert page.select_one("#id_tag [selected]").text == "gift"
 
 
 @pytest.mark.parametrize(
@@ -125,3 +144,41 @@ def test_the_number_of_queries_does_not_grow_with_the_collection(user, user_clie
         return len(queries)
 
     assert queries_after_adding(1) == queries_after_adding(30)
+
+
+def test_a_card_tells_who_has_it_and_until_when(shelf, user_client):
+    page = user_client.get(url("index")).text
+    assert "Overdue: with Club, due 1 Feb 2020" in page
+    assert "With Mémé" in page
+
+
+def test_a_card_is_never_stale_nor_in_another_language(user, user_client):
+    puzzle = user.puzzles.create(title="Map", box_pieces=500)
+    assert "500 pieces" in user_client.get(url("index")).text
+    assert "500 pièces" in user_client.get(url("index"), headers=FRENCH).text.replace("\xa0", " ")
+    Puzzle.objects.update(title="Owl")
+    puzzle.loans.create(borrower="Club")
+    page = user_client.get(url("index")).text
+    assert ("Owl" in page, "With Club" in page, ">Map<" in page) == (True, True, False)
+
+
+def drawn(client, **query):
+    return client.get(url("pick", **query), follow=True).context["puzzle"].title
+
+
+def test_the_pick_follows_the_filter_and_prefers_what_is_at_hand(shelf, user, user_client):
+    user.puzzles.create(title="Wish", status="wishlist", tags="gift")
+    assert {drawn(user_client, tag="gift") for _ in range(6)} == {"Forêt d’été"}
+    assert drawn(user_client, status="wishlist") == "Wish"
+    assert drawn(user_client, loan="overdue") == "zebra"
+    assert "none to pick" in user_client.get(url("pick", q="xylophone"), follow=True).text
+
+
+def test_picking_another_keeps_the_filter_and_changes_puzzle(shelf, user_client):
+    response = user_client.get(url("pick", brand="ambre"), follow=True)
+    seen = []
+    for _ in range(4):
+        seen.append(response.context["puzzle"].title)
+        response = user_client.get(response.context["owner"].pick_another_url, follow=True)
+    assert seen[:2] == seen[2:]
+    assert set(seen) == {"Forêt d’été", "Cœur 100%"}

@@ -1,6 +1,11 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from catalogue import account
+from catalogue.models import Loan, Puzzle, Sitting, Solve
 from tests.catalogue.pages import notices, titles, url
+from tests.support import fields_of
 
 
 @pytest.fixture
@@ -64,3 +69,64 @@ def test_no_usable_selection_changes_nothing(maps, user_client, selected):
     response = act(user_client, "delete", selected=selected, confirmed=3)
     assert notices(response) == ["Tick at least one puzzle first."]
     assert len(titles(response)) == 3
+
+
+@pytest.mark.parametrize("action", ["place", "brand"])
+def test_a_place_or_brand_is_set_and_can_be_found(maps, user, user_client, action):
+    act(user_client, action, maps[:2], **{f"new_{action}": "Étagère"})
+    assert column(user, action) == ["Étagère", "Étagère", ""]
+    assert len(titles(user_client.get(url("index", q="map etagere")))) == 2
+    for puzzle in user.puzzles.all():
+        stored = dict(vars(puzzle))
+        puzzle.derive()
+        assert vars(puzzle) == stored
+
+
+def test_all_but_one_covers_every_page(user, user_client):
+    spared, *_others = [user.puzzles.create(title="Map") for _ in range(30)]
+    asked = user_client.get(
+        url("bulk", action="status", everything="on", spared=spared.pk, q="map")
+    )
+    assert "Change 29 puzzles" in asked.text
+    assert set(column(user, "status")) == {"waiting"}
+    user_client.post(asked.context["action_url"], fields_of(asked) | {"new_status": "gone"})
+    assert column(user, "status") == ["waiting"] + ["gone"] * 29
+
+
+def test_a_change_is_asked_again_if_it_would_reach_more_puzzles(maps, user, user_client):
+    asked = user_client.get(url("bulk", action="tag", everything="on"))
+    user.puzzles.create()
+    again = user_client.post(url("bulk"), fields_of(asked) | {"tags": "new"})
+    assert "the number of puzzles has changed" in again.text
+    assert not user.puzzles.tagged("new").exists()
+    user_client.post(url("bulk"), fields_of(again))
+    assert user.puzzles.tagged("new").count() == 4
+
+
+def test_an_unreadable_exception_spares_everything(maps, user, user_client):
+    act(user_client, "delete", everything="on", spared="x", confirmed=3)
+    assert user.puzzles.count() == 3
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda user: user.puzzles.add_tags("new"),
+        lambda user: user.puzzles.remove_tags("old"),
+        lambda user: user.puzzles.set_place("Attic"),
+        account.erase,
+    ],
+    ids=["tag", "untag", "place", "erase"],
+)
+def test_the_number_of_queries_does_not_grow_with_the_puzzles(user, stranger, change):
+    def queries(owner, count):
+        made = [Puzzle(owner=owner, tags=f"old, n{index}") for index in range(count)]
+        Puzzle.objects.bulk_create(made)
+        for model, more in (Solve, {}), (Loan, {"borrower": "Club"}), (Sitting, {}):
+            model.objects.bulk_create(model(puzzle=puzzle, **more) for puzzle in made)
+        with CaptureQueriesContext(connection) as captured:
+            change(owner)
+        return len(captured)
+
+    assert queries(stranger, 2) == queries(user, 250)
+    connection.check_constraints()

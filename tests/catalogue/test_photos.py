@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from catalogue import account
 from catalogue.models import Photo
@@ -122,3 +122,20 @@ def test_files_go_once_a_deletion_is_committed(puzzle, delete, django_capture_on
         delete(puzzle)
         assert len(stored_files()) == 2
     assert stored_files() == []
+
+
+@pytest.mark.parametrize("route", ["add_photos", "edit"])
+def test_a_puzzle_deleted_during_an_upload_leaves_nothing(
+    transactional_db, puzzle, user, user_client, monkeypatch, route
+):
+    def delete_then_add(puzzle, file):
+        assert not connection.in_atomic_block
+        user.puzzles.discard()
+        return add_photo(puzzle, file)
+
+    monkeypatch.setattr("catalogue.views.photos.add_photo", delete_then_add)
+    page = user_client.post(
+        url(route, puzzle), {"title": "Harbour", "photos": upload()}, follow=True
+    )
+    assert notices(page)[-1] == "“Harbour” was deleted while its photos were being added."
+    assert (Photo.objects.count(), stored_files()) == (0, [])

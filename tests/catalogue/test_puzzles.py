@@ -2,9 +2,10 @@ from decimal import Decimal
 
 import pytest
 
-from catalogue.models import Collection, Puzzle
+from catalogue.jigsaw.grid import Grid
+from catalogue.models import Collection, GridSource, Puzzle
 from tests.catalogue.pages import notices, url
-from tests.support import FRENCH, HTMX, client_for, in_parallel
+from tests.support import FRENCH, HTMX, client_for, fields_of, in_parallel
 
 
 def as_shown(client, puzzle, **options):
@@ -170,3 +171,79 @@ def test_the_warning_of_a_same_barcode_lists_only_ones_own(user, stranger, user_
     user.puzzles.create(title="Second", barcode="0 012345 678905")
     page = user_client.get(url("puzzle", puzzle)).text
     assert ("Second" in page, "Theirs" in page) == (True, False)
+
+
+def test_yen_have_no_decimals(user, user_client):
+    Collection.objects.create(owner=user, currency="JPY")
+    assert "has no decimals" in user_client.post(url("add"), {"price": "12.50"}).text
+    page = user_client.post(url("add"), {"price": "¥1,250"}, follow=True)
+    assert "¥1,250<" in page.text
+    assert as_shown(user_client, user.puzzles.get())["price"] == "1250"
+
+
+def test_a_price_from_before_the_yen_keeps_its_decimals(user, user_client):
+    Collection.objects.create(owner=user, currency="JPY")
+    puzzle = user.puzzles.create(price="12.50")
+    page = user_client.post(url("edit", puzzle), as_shown(user_client, puzzle), follow=True)
+    assert "¥12.50" in page.text
+
+
+def test_adding_a_same_title_and_brand_warns(user, stranger, user_client):
+    stranger.puzzles.create(title="Forêt", brand="Other")
+    user.puzzles.create(title="Forêt", brand="Ambre", status="gone")
+
+    def warnings(**typed):
+        return notices(user_client.post(url("add"), typed, follow=True))[1:]
+
+    assert warnings(title="Forêt", brand="Other") == []
+    assert warnings(title="foret", brand="AMBRE", another="") == [
+        "You already had a puzzle with this title and brand (gone)."
+    ]
+
+
+def test_a_stale_form_changes_only_what_its_user_changed(user, user_client):
+    puzzle = user.puzzles.create(title="Map", columns=4, rows=3, price="1250.5", width=70, rating=2)
+    older, newer = (fields_of(user_client.get(url("edit", puzzle))) for _ in range(2))
+    user_client.post(
+        url("edit", puzzle),
+        newer | {"notes": "Torn", "rows": "5", "width": "71.5", "price": "3", "rating": "4"},
+    )
+    puzzle.set_status("gone")
+    assert user_client.post(url("edit", puzzle), older | {"title": "Old map"}).status_code == 302
+    kept = user.puzzles.values_list(
+        "title", "notes", "known_pieces", "width", "price", "rating", "status"
+    )
+    assert kept.get() == ("Old map", "Torn", 20, Decimal("71.5"), 3, 4, "gone")
+
+
+def test_a_correction_after_a_lost_reply_changes_the_same_puzzle(user, user_client):
+    shown = fields_of(user_client.get(url("add")))
+    for title in ("Mpa", "Map"):
+        user_client.post(url("add"), shown | {"title": title})
+    assert user.puzzles.get().title == "Map"
+
+
+def test_the_source_of_a_grid_follows_it(user, user_client):
+    puzzle = user.puzzles.create(box_pieces=1000)
+    puzzle.set_grid(Grid(36, 28), GridSource.PHOTO)
+
+    def source_after(**changes):
+        user_client.post(url("edit", puzzle), as_shown(user_client, user.puzzles.get()) | changes)
+        return user.puzzles.get().grid_source
+
+    assert [source_after(title="Map"), source_after(rows="27"), source_after(rows="")] == [
+        "photo",
+        "typed",
+        "",
+    ]
+
+
+def test_a_puzzles_page_compares_and_estimates_for_its_owner_only(user, user_client, client):
+    Collection.objects.create(owner=user, public=True)
+    for hours in (9, 8, 7, 6, 5):
+        done = user.puzzles.create(box_pieces=1000, status="completed")
+        done.solves.create(seconds=hours * 3600)
+    waiting = user.puzzles.create(box_pieces=1000)
+    for puzzle, mark in (done, 'id="comparison"'), (waiting, 'id="estimate"'):
+        assert mark in user_client.get(url("puzzle", puzzle)).text
+        assert mark not in client.get(url("puzzle", puzzle)).text

@@ -1,15 +1,17 @@
 from datetime import date
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from catalogue.models import Collection
 from catalogue.photos.storage import add_photo
+from catalogue.serializers import Audience
 from tests.catalogue.pages import titles, url
 from tests.catalogue.pictures import upload
 
-SECRETS = ["77.31", "hush", "Attic", "Club", "Neighbour", "Overdue", "Lent out"]
+SECRETS = ["77.31", "hush", "Attic", "Club", "Neighbour", "Overdue", "Lent out", "data-ticks-from"]
 
 
 @pytest.fixture
@@ -18,6 +20,7 @@ def shared(user):
     puzzle = user.puzzles.create(title="Harbour", price="77.31", notes="hush", place="Attic")
     puzzle.loans.create(borrower="Club", lent=date(2020, 1, 1), due=date(2020, 2, 1))
     puzzle.solves.create(finished=date(2020, 1, 1), companions="Neighbour")
+    puzzle.sittings.create()
     return Collection.objects.create(owner=user, public=True)
 
 
@@ -74,3 +77,133 @@ def test_the_directory_costs_the_same_for_more_collections(shared, stranger, cli
     stranger.puzzles.create()
     Collection.objects.create(owner=stranger, public=True)
     assert queries() == before
+
+
+def test_a_name_is_private_until_it_is_listed(shared, user):
+    puzzle = user.puzzles.get(title="Harbour")
+    shown = Audience(shared).show(puzzle)
+    assert (shown.title, shown.solves.all()[0].finished) == ("Harbour", date(2020, 1, 1))
+    private = ["price", "notes", "place", "owner", "uuid", "loans", "sittings", "open_loan"]
+    assert [name for name in private if hasattr(shown, name)] == []
+    assert not hasattr(shown.solves.all()[0], "companions")
+    assert not hasattr(Audience(shared).show(puzzle.loans.get()), "borrower")
+
+
+def share(client, **choices):
+    return client.post(url("settings"), {"currency": "EUR", "unit": "cm", **choices}, follow=True)
+
+
+def crawl(client, start):
+    """Every page and photo of the catalogue that its links lead to, with their outcomes."""
+    seen, waiting = {}, [start]
+    while waiting:
+        address = waiting.pop()
+        if address not in seen:
+            seen[address] = response = client.get(address)
+            if "html" in response["Content-Type"]:
+                main = BeautifulSoup(response.text, "html.parser").main
+                found = [one.get("href") or one["src"] for one in main.select("a[href], img")]
+                waiting += [one for one in found if one.startswith("/catalogue/")]
+    return seen
+
+
+@pytest.fixture
+def wished(shared, user):
+    Collection.objects.update(public=False)
+    wish = user.puzzles.create(title="Moon", status="wishlist", price="77.31", notes="hush")
+    add_photo(wish, upload("red"))
+    add_photo(user.puzzles.get(title="Harbour"), upload())
+    return wish
+
+
+def test_a_link_opens_every_page_unlisted_and_only_while_it_is_current(wished, user_client, client):
+    link = share(user_client, sharing="link").context["address"]
+    pages = crawl(client, link)
+    assert {response.status_code for response in pages.values()} == {200}
+    assert {response["X-Robots-Tag"] for response in pages.values()} == {"noindex, nofollow"}
+    text = "".join(page.text for page in pages.values() if not page.streaming)
+    assert sum(page.streaming for page in pages.values()) == 4
+    assert [secret for secret in SECRETS if secret in text] == []
+    assert "owner’s puzzles" not in client.get(url("directory")).text
+    bare = [
+        url("shared", Collection.objects.get()),
+        url("puzzle", wished),
+        url("photo", wished.cover),
+    ]
+    assert {client.get(address).status_code for address in bare} == {404}
+
+    renewed = user_client.post(url("renew_link"), follow=True).context["address"]
+    assert {client.get(address).status_code for address in pages} == {404}
+    assert client.get(renewed).status_code == 200
+    share(user_client, sharing="private")
+    share(user_client, sharing="link")
+    assert client.get(renewed).status_code == 404
+
+
+def test_the_wish_lists_link_opens_nothing_else(wished, user, user_client, client):
+    link = share(user_client, wishlist="on").context["wishlist_address"]
+    key, harbour = Collection.objects.get().wishlist_key, user.puzzles.get(title="Harbour")
+    pages = crawl(client, link)
+    assert {response.status_code for response in pages.values()} == {200}
+    assert titles(client.get(link)) == ["Moon"]
+    assert titles(client.get(link, {"status": "waiting"})) == []
+    others = [
+        url("puzzle", harbour, key=key),
+        url("photo", harbour.cover, key=key),
+        f"{link}statistics/",
+    ]
+    assert {client.get(address).status_code for address in others} == {404}
+    wished.set_status("waiting")
+    assert client.get(url("puzzle", wished, key=key)).status_code == 404
+
+
+@pytest.mark.parametrize("key", ["theirs", "", " ", "\0", "é"])
+def test_no_other_key_opens_a_puzzle(wished, stranger, client, key):
+    Collection.objects.create(owner=stranger, link_key="theirs")
+    assert client.get(url("puzzle", wished, key=key)).status_code == 404
+
+
+def test_a_chat_gets_a_title_and_a_picture(wished, user_client, client):
+    page = client.get(share(user_client, sharing="link", name="Attic finds").context["address"])
+    head = BeautifulSoup(page.text, "html.parser")
+    assert head.find(property="og:title")["content"] == "Attic finds"
+    assert client.get(head.find(property="og:image")["content"])["Content-Type"] == "image/jpeg"
+
+
+def test_seeing_it_as_a_visitor_never_leads_back_to_ones_own_pages(shared, user_client):
+    pages = crawl(user_client, url("shared", shared))
+    text = "".join(page.text for page in pages.values())
+    assert any("/puzzles/" in address for address in pages)
+    assert [secret for secret in SECRETS if secret in text] == []
+
+
+def test_a_browser_must_ask_again_for_a_photo(shared, user, client):
+    address = url("photo", add_photo(user.puzzles.first(), upload()))
+    first = client.get(address)
+    assert first["Cache-Control"] == "private, no-cache"
+    again = {"If-None-Match": first["ETag"]}
+    assert client.get(address, headers=again).status_code == 304
+    Collection.objects.update(public=False)
+    assert client.get(address, headers=again).status_code == 404
+
+
+@pytest.mark.parametrize(
+    "choice", [{"public": "on"}, {"sharing": "public"}, {"sharing": "link"}, {"wishlist": "on"}]
+)
+def test_an_owner_cannot_reopen_what_an_admin_has_hidden(shared, user_client, client, choice):
+    shared.hide("Adverts")
+    response = user_client.post(url("settings"), {"currency": "EUR", "unit": "cm", **choice})
+    assert "Their reason: “Adverts”" in response.text
+    assert list(response.context["form"].errors) == ["sharing"]
+    shared.refresh_from_db()
+    assert (shared.public, shared.link_key, shared.wishlist_key) == (False, "", "")
+    assert client.get(url("shared", shared)).status_code == 404
+
+
+def test_a_visitor_reports_a_public_collection(shared, client, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"reports": (3, 600)}
+    assert url("report", shared) in client.get(url("shared", shared)).text
+    assert client.post(url("report", shared), {"reason": " "}).context["form"].errors
+    outcomes = [client.post(url("report", shared), {"reason": "Spam"}).status_code for _ in "abc"]
+    assert outcomes == [302, 302, 429]
+    assert {(report.reason, report.handled) for report in shared.reports.all()} == {("Spam", False)}

@@ -1,10 +1,14 @@
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
+import time_machine
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from tests.catalogue.pages import url
-from tests.support import client_for, in_parallel
+from catalogue import account
+from catalogue.models import Loan, Solve
+from tests.catalogue.pages import notices, url
+from tests.support import client_for, fields_of, in_parallel
 
 
 @pytest.fixture
@@ -90,3 +94,153 @@ def test_parallel_submits_store_one(transactional_db, puzzle, user, route, typed
         [lambda client=client: client.post(url(route, puzzle), typed) for client in clients]
     )
     assert getattr(puzzle, relation).count() == 1
+
+
+def test_the_same_solve_counts_twice_if_meant_and_a_correction_replaces_it(puzzle, user_client):
+    for _ in range(2):
+        shown = fields_of(user_client.get(url("puzzle", puzzle)), url("add_solve", puzzle))
+        for _ in range(2):
+            user_client.post(url("add_solve", puzzle), shown | {"hours": "1"})
+    user_client.post(url("add_solve", puzzle), shown | {"hours": "2"})
+    assert [solve.seconds for solve in puzzle.solves.all()] == [3600, 7200]
+
+
+def test_deleting_the_only_solve_asks_first_and_says_what_it_did(puzzle, user, user_client):
+    solve = puzzle.record_solve(Solve(seconds=60))
+    shown = fields_of(user_client.get(url("edit_solve", solve)))
+    asked = user_client.post(url("delete_solve", solve), shown)
+    assert "will no longer be completed" in asked.text
+    assert puzzle.solves.exists()
+    done = user_client.post(
+        url("delete_solve", solve), fields_of(asked) | {"confirmed": "yes"}, follow=True
+    )
+    assert notices(done) == ["The solve is deleted, and the puzzle’s status is back to “Waiting”."]
+    assert user.puzzles.get().status == "waiting"
+
+
+@pytest.mark.parametrize(
+    ("model", "values", "field"),
+    [
+        (Solve, {"finished": date(26, 1, 1)}, "finished"),
+        (Solve, {"finished": date(2999, 1, 1)}, "finished"),
+        (Loan, {"borrower": "Club", "returned": date(2999, 1, 1)}, "returned"),
+        (Loan, {"borrower": "Club", "lent": date(26, 1, 1)}, "lent"),
+    ],
+)
+def test_an_impossible_day_is_refused_unless_it_is_stored_already(puzzle, model, values, field):
+    row = model(puzzle=puzzle, **values)
+    with pytest.raises(ValidationError) as refusal:
+        row.full_clean()
+    assert list(refusal.value.error_dict) == [field]
+    row.save()
+    row.full_clean()
+
+
+def test_only_ones_own_borrowers_are_suggested(puzzle, user, stranger, user_client):
+    user.puzzles.create().loans.create(borrower="Club")
+    stranger.puzzles.create().loans.create(borrower="Secret")
+    page = user_client.get(url("puzzle", puzzle)).text
+    assert ('<option value="Club">' in page, "Secret" in page) == (True, False)
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(datetime.now(UTC).replace(hour=19, minute=0), tick=False) as traveller:
+        yield lambda **length: traveller.shift(timedelta(**length))
+
+
+def press(client, puzzle, action):
+    return client.post(url("stopwatch", puzzle), {"action": action}, follow=True)
+
+
+def test_sittings_on_two_devices_add_up_to_a_solve(clock, puzzle, user, user_client):
+    assert press(user_client, puzzle, "start").context["puzzle"].status == "in_progress"
+    clock(minutes=30)
+    press(user_client, puzzle, "start")
+    clock(minutes=30)
+    assert 'data-ticks-from="3600"' in user_client.get(url("index")).text
+    for _ in range(2):
+        press(user_client, puzzle, "pause")
+        clock(hours=11)
+    other_device = client_for(user)
+    press(other_device, puzzle, "start")
+    clock(minutes=15)
+    assert 'data-ticks-from="4500"' in user_client.get(url("index")).text
+    page = press(other_device, puzzle, "finish")
+    solve = puzzle.solves.get()
+    assert (solve.seconds, solve.finished) == (4500, timezone.localdate())
+    assert (user.puzzles.get().status, puzzle.sittings.count()) == ("completed", 0)
+    assert "Finished in 1:15:00" in page.text
+    assert url("edit_solve", solve) in page.text
+    assert "at zero" in notices(press(user_client, puzzle, "finish"))[0]
+    assert puzzle.solves.count() == 1
+
+
+def test_a_finish_can_be_taken_back(clock, puzzle, user, user_client):
+    puzzle.start_stopwatch()
+    clock(minutes=5)
+    user_client.post(url("reopen_solve", puzzle.finish_stopwatch()))
+    puzzle = user.puzzles.get()
+    assert (puzzle.stopwatch_seconds, puzzle.status, puzzle.solves.count()) == (
+        300,
+        "in_progress",
+        0,
+    )
+
+
+def test_a_sitting_left_running_overnight_is_pointed_out_and_trimmed(clock, puzzle, user_client):
+    puzzle.start_stopwatch()
+    clock(hours=5)
+    assert "left running" not in user_client.get(url("puzzle", puzzle)).text
+    clock(hours=7)
+    assert "Was it left running?" in user_client.get(url("puzzle", puzzle)).text
+    address = url("edit_sitting", puzzle.sittings.get())
+    assert "did not start that long ago" in user_client.post(address, {"hours": "13"}).text
+    page = user_client.post(address, {"hours": "2", "minutes": "30"}, follow=True)
+    assert "left running" not in page.text
+    assert puzzle.finish_stopwatch().seconds == 9000
+
+
+def test_finishing_a_forgotten_sitting_warns(clock, puzzle, user_client):
+    puzzle.start_stopwatch()
+    clock(hours=12)
+    assert "a sitting of 12:00:00" in notices(press(user_client, puzzle, "finish"))[0]
+
+
+def test_another_status_pauses_the_stopwatch(puzzle, user, user_client):
+    puzzle.start_stopwatch()
+    user_client.post(url("set_status", puzzle), {"status": "waiting"})
+    assert (user.puzzles.get().status, user.puzzles.get().running_sitting) == ("waiting", None)
+
+
+def test_an_unknown_action_changes_nothing(puzzle, user_client):
+    assert notices(press(user_client, puzzle, "stop")) == [
+        "The stopwatch can start, pause or finish."
+    ]
+    assert not puzzle.sittings.exists()
+
+
+def test_parallel_starts_and_finishes_count_once(transactional_db, puzzle, user):
+    clients = [client_for(user) for _ in range(3)]
+    for action, rows in ("start", puzzle.sittings), ("finish", puzzle.solves):
+        in_parallel(
+            [lambda c=c, a=action: c.post(url("stopwatch", puzzle), {"action": a}) for c in clients]
+        )
+        assert rows.count() == 1
+
+
+def test_the_home_page_gets_the_table_and_overdue_loans(
+    clock, puzzle, user, stranger, django_assert_num_queries
+):
+    assert not account.overview(user)
+    for owner in user, stranger:
+        owner.puzzles.create(title="Begun", status="in_progress")
+        late = owner.puzzles.create(title="Late")
+        late.loans.create(borrower="Club", lent=date(2020, 1, 1), due=date(2020, 2, 1))
+    puzzle.start_stopwatch()
+    clock(minutes=2)
+    with django_assert_num_queries(3):
+        overview = account.overview(user)
+    table = [(card.title, card.stopwatch_seconds) for card in overview.on_the_table]
+    assert table == [("", 120), ("Begun", 0)]
+    assert [(card.title, card.borrower) for card in overview.overdue] == [("Late", "Club")]

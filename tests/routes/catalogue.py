@@ -13,7 +13,9 @@ def routes(owner):
 def _open_routes(owner):
     """A third user's public collection. The owner's own stays private."""
     sharer = type(owner).objects.create_user("sharer")
-    shared = Collection.objects.create(owner=sharer, public=True, name=MARKUP, link_key="key")
+    shared = Collection.objects.create(
+        owner=sharer, public=True, name=MARKUP, link_key=f"key{owner.pk}"
+    )
     puzzle = sharer.puzzles.create(rows=2, columns=3, **TEXTS)
     photo = add_photo(puzzle, upload())
     marked = dict.fromkeys(["q", "brand", "tag", "status", "sort", "view", "rows", "unit"], MARKUP)
@@ -26,9 +28,12 @@ def _open_routes(owner):
         public("catalogue:check", query=marked),
         public("catalogue:shared", shared.pk),
         public("catalogue:shared_statistics", shared.pk),
-        public("catalogue:linked", "key"),
-        public("catalogue:linked_statistics", "key"),
+        public("catalogue:linked", shared.link_key),
+        public("catalogue:linked_statistics", shared.link_key),
+        public("catalogue:report", shared.pk),
+        public("catalogue:report", shared.pk, data={"reason": MARKUP}, status=302),
         public("catalogue:puzzle", puzzle.pk),
+        public("catalogue:puzzle", puzzle.pk, query={"key": shared.link_key}),
         public("catalogue:photo", photo.pk),
         public("catalogue:thumbnail", photo.pk),
         Route("catalogue:edit", (puzzle.pk,), owner=404, anonymous=LOGIN),
@@ -44,6 +49,8 @@ def _member_routes():
         members_only("catalogue:barcode", query={"code": MARKUP}),
         members_only("catalogue:statistics"),
         members_only("catalogue:settings"),
+        members_only("catalogue:renew_link", data={}, status=302),
+        members_only("catalogue:pick", query={"status": "in_progress"}, status=302),
         members_only("catalogue:remove_sample", data={}, status=403),
     ]
 
@@ -64,11 +71,16 @@ def _owner_routes(owner):
         public("catalogue:shared", private.pk, status=404),
         public("catalogue:shared_statistics", private.pk, status=404),
         Route("catalogue:bulk", data=deletion, stranger=302, anonymous=LOGIN),
+        Route(
+            "catalogue:bulk", query=deletion | {"action": "place"}, stranger=302, anonymous=LOGIN
+        ),
         owner_only("catalogue:puzzle", puzzle.pk),
+        owner_only("catalogue:puzzle", puzzle.pk, query={"finished": solve.pk, "picked": MARKUP}),
         owner_only("catalogue:photo", photo.pk),
         owner_only("catalogue:thumbnail", photo.pk),
         own("edit", puzzle),
         own("edit", puzzle, data=TEXTS, status=302),
+        own("set_status", puzzle, data={"status": "gone"}, status=302),
         own("delete", puzzle),
         own("delete", puzzle, data={}, status=302),
         own("pick_grid", puzzle, data={"grid": "4 × 3"}, status=302),
