@@ -9,7 +9,10 @@ import tarfile
 from functools import cache
 from pathlib import Path
 
+from tests.benchmarks.report import figure
+
 COMMIT = "9c04b1a"
+TURNS = 3
 PROJECT = Path(__file__).resolve().parents[2]
 PYTHON = Path(".venv", "bin", "python")
 
@@ -35,3 +38,18 @@ def run(script, *arguments, released):
     environment = os.environ | {"PYTHONPATH": str(folder)}
     printed = subprocess.check_output(command, cwd=folder, env=environment)
     return json.loads(printed.splitlines()[-1])
+
+
+def compare(script, *arguments, targets=None):
+    """Reports the speed-up of each time, in ms, that the script prints. None may be under 1.
+
+    The versions run in turns, so that a change in the machine's pace meets both.
+    """
+    runs = [
+        [run(script, *arguments, released=released) for released in (True, False)]
+        for _ in range(TURNS)
+    ]
+    for label in runs[0][0]:
+        before, after = (min(turn[side][label] for turn in runs) for side in (0, 1))
+        times = f"{label}: {after:.1f} ms against {before:.1f}"
+        figure(times, before / after, "×", at_least=(targets or {}).get(label, 1))
