@@ -9,7 +9,8 @@ from ipaddress import IPv6Address, IPv6Network
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection, transaction
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -19,11 +20,15 @@ from django.utils.translation import ngettext
 from config.kit.addresses import parse_address
 from config.kit.http import Request
 from config.kit.models import RateCounter
+from config.kit.outages import is_disk_full
 from config.kit.refusals import refuse
 
 P = ParamSpec("P")
 AnyRequest = TypeVar("AnyRequest", bound=Request)
 AnyResponse = TypeVar("AnyResponse", bound=HttpResponseBase)
+
+# These only read. A password, though, is never tried without being counted.
+_UNCOUNTED_ON_A_FULL_DISK = {"exports", "photo-counts", "room-codes"}
 
 # One statement, because a read and then a write would lose parallel calls.
 _COUNT_ONCE_MORE = """
@@ -31,7 +36,6 @@ _COUNT_ONCE_MORE = """
     ON CONFLICT (key) DO UPDATE SET
         count = CASE WHEN counter.expires > %(now)s THEN counter.count + 1 ELSE 1 END,
         expires = CASE WHEN counter.expires > %(now)s THEN counter.expires ELSE %(end)s END
-    RETURNING count
 """
 
 
@@ -55,10 +59,21 @@ def spend(scope: str, who: str) -> None:
     """Counts one use of a scope of RATE_LIMITS. Past the limit, the request ends in a 429."""
     times, seconds = settings.RATE_LIMITS[scope]
     key = _key(scope, who)
-    if count_use(key, timedelta(seconds=seconds)) > times:
+    try:
+        uses = count_use(key, timedelta(seconds=seconds))
+    except OperationalError as error:
+        if scope in _UNCOUNTED_ON_A_FULL_DISK and is_disk_full(error):
+            return
+        raise
+    if uses > times:
         now = timezone.now()
         expires = RateCounter.objects.filter(key=key).values_list("expires", flat=True).first()
         raise RateLimitedError(max(1, math.ceil(((expires or now) - now).total_seconds())))
+
+
+def refund(scope: str, who: str) -> None:
+    """Takes one use back, where only failures should count."""
+    RateCounter.objects.filter(key=_key(scope, who), count__gt=0).update(count=F("count") - 1)
 
 
 def reset(scope: str, who: str) -> None:
@@ -68,9 +83,11 @@ def reset(scope: str, who: str) -> None:
 def count_use(key: str, window: timedelta) -> int:
     """How many uses the current window has seen, this one included."""
     now, adapt = timezone.now(), connection.ops.adapt_datetimefield_value
-    with connection.cursor() as cursor:
+    # The transaction stands in for RETURNING, which SQLite lacks before 3.35.
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         values = {"key": key, "now": adapt(now), "end": adapt(now + window)}
         cursor.execute(_COUNT_ONCE_MORE, values)
+        cursor.execute("SELECT count FROM kit_ratecounter WHERE key = %s", [key])
         return int(cursor.fetchall()[0][0])
 
 
