@@ -1,18 +1,23 @@
 """Turns an upload into an upright sRGB picture, and into the two JPEG files that are kept."""
 
 import io
+import math
 import re
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import IO
 
 import pillow_heif
-from PIL import Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, PngImagePlugin
+from PIL.JpegImagePlugin import JpegImageFile
 
 from catalogue.photos.refusals import PhotoRefusedError, Reason
+from config.kit.workload import photo_work
 
 MAX_BYTES = 25 * 2**20
 MAX_PIXELS = 100_000_000
+# With the rest of a worker, this stays under 700 MB.
+MAX_DECODING_BYTES = 505_000_000
 LONGEST_SIDE = 2400
 THUMBNAIL_SIDE = 560
 
@@ -20,11 +25,25 @@ THUMBNAIL_SIDE = 560
 _BARE_START = re.compile(rb"\xff\xd8\xff\xe0\x00\x10JFIF\x00.{9}\xff\xdb", re.DOTALL)
 # The markers that open metadata or a comment, or that end an image.
 _MARKER = re.compile(rb"\xff[\xd9\xe0-\xef\xfe]")
+# Quick shrinking stops at this many times the size wanted, and a fine filter does the rest.
+_SPARE_DETAIL = 1.5
+# Each row and column has buffers of its own, which is what a very thin image costs.
+_BYTES_A_LINE = 100
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
 _SRGB = ImageCms.createProfile("sRGB")
 
 pillow_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+PngImagePlugin.MAX_TEXT_MEMORY = 8 * 2**20
 
 
 def read_upload(file: IO[bytes]) -> bytes:
@@ -36,14 +55,15 @@ def read_upload(file: IO[bytes]) -> bytes:
 
 def open_picture(data: bytes, longest_side: int) -> Image.Image:
     """The pixels alone, no larger than `longest_side`: all metadata is left behind."""
-    picture = _identify(data)
-    try:
-        profile = picture.info.get("icc_profile")
-        picture = _resizable(picture, 2 * longest_side)
-        picture.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS, reducing_gap=1.5)
-        return _on_white(_in_srgb(ImageOps.exif_transpose(picture), profile))
-    except Exception as error:  # The decoders raise errors of a dozen kinds for broken files.
-        raise PhotoRefusedError(Reason.DAMAGED) from error
+    with photo_work():
+        picture = _identify(data)
+        _plan_decoding(picture, data, longest_side)
+        try:
+            return _decoded(picture, longest_side)
+        except Exception as error:  # The decoders raise errors of a dozen kinds for broken files.
+            raise PhotoRefusedError(Reason.DAMAGED) from error
+        finally:
+            picture.close()
 
 
 def _identify(data: bytes) -> Image.Image:
@@ -59,6 +79,64 @@ def _identify(data: bytes) -> Image.Image:
     return picture
 
 
+def _plan_decoding(picture: Image.Image, data: bytes, longest_side: int) -> None:
+    """Has a JPEG decoded no larger than needed, and refuses what would not fit in memory."""
+    (width, height), cost = picture.size, 0.0
+    if isinstance(picture, JpegImageFile):
+        cost = _jpeg_working_bytes(picture, data)
+        scale = _SPARE_DETAIL * longest_side / max(width, height)
+        picture.draft(None, (math.ceil(width * scale), math.ceil(height * scale)))
+    cost += _peak_bytes(picture) * picture.width * picture.height / (width * height)
+    needed = cost * width * height + _BYTES_A_LINE * (width + height)
+    if needed > MAX_DECODING_BYTES:
+        most = int(MAX_DECODING_BYTES / needed * width * height / 1e6)
+        raise PhotoRefusedError(Reason.TOO_MUCH_MEMORY, most=most)
+
+
+def _peak_bytes(picture: Image.Image) -> float:
+    """The memory that each pixel takes at the worst moment, as measured for each decoder."""
+    if picture.format == "WEBP":
+        return 20
+    if picture.format == "HEIF":
+        samples = {420: 1.5, 422: 2}.get(picture.info.get("chroma", 444), 3) + ("A" in picture.mode)
+        return 4 + 2 * samples * math.ceil(picture.info.get("bit_depth", 16) / 8)
+    # An animated PNG keeps a second canvas.
+    return 9 if picture.format == "PNG" and getattr(picture, "is_animated", False) else 4.9
+
+
+def _jpeg_working_bytes(picture: JpegImageFile, data: bytes) -> float:
+    """For each pixel. A JPEG in several scans is held whole, however small it is decoded."""
+    # Pillow has stopped just after the first scan's header, whose length tells its channels.
+    header = picture.fp.tell() - 8 - 2 * picture.layers if picture.fp else 0
+    if data.startswith(b"\xff\xda", header) and not picture.info.get("progressive"):
+        return 0
+    samples = [across * down for _, across, down, _ in picture.layer] or [1]
+    return 2 * sum(samples) / max(*samples, 1)
+
+
+def _decoded(picture: Image.Image, longest_side: int) -> Image.Image:
+    picture.load()
+    profile, turn = picture.info.get("icc_profile"), _turn(picture)
+    picture = _resizable(picture, 2 * longest_side)
+    size = (longest_side, longest_side)
+    picture.thumbnail(size, Image.Resampling.LANCZOS, reducing_gap=_SPARE_DETAIL)
+    picture = picture if turn is None else picture.transpose(turn)
+    if picture.mode == "CMYK":
+        picture = _in_srgb(picture, profile)
+        profile = None
+    upright = _in_srgb(_on_white(picture), profile)
+    upright.info.clear()
+    return upright
+
+
+def _turn(picture: Image.Image) -> Image.Transpose | None:
+    """Pillow's `exif_transpose` writes all tags back, and so fails on any that is mistyped."""
+    try:
+        return _TURNS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # noqa: BLE001 (broken metadata is no reason to refuse sound pixels)
+        return None
+
+
 def _resizable(picture: Image.Image, longest_side: int) -> Image.Image:
     """Palettes resize badly, and 16-bit greys would be clipped to white."""
     if picture.mode in {"RGB", "L", "CMYK"}:
@@ -72,7 +150,7 @@ def _resizable(picture: Image.Image, longest_side: int) -> Image.Image:
 
 def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
     """Phones shoot in wider colour spaces, which look washed out once their profile is gone."""
-    if not profile or picture.mode not in {"RGB", "CMYK"}:
+    if not profile:
         return picture
     try:
         converted = ImageCms.profileToProfile(picture, io.BytesIO(profile), _SRGB, outputMode="RGB")
@@ -104,6 +182,7 @@ class Prepared:
         return len(self.image) + len(self.thumbnail)
 
 
+@photo_work()
 def prepare(file: IO[bytes]) -> Prepared:
     """Raises PhotoRefusedError. A photo that was stored before keeps its very bytes."""
     data = read_upload(file)

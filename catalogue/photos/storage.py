@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO
 from uuid import uuid4
 
@@ -16,6 +16,7 @@ from django.template.defaultfilters import filesizeformat
 from catalogue.models import Photo, PhotoFields, Puzzle
 from catalogue.photos.images import Prepared, prepare
 from catalogue.photos.refusals import PhotoRefusedError, Reason
+from config.kit.outages import is_disk_full
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +51,8 @@ def write_files(photo: PhotoFields, prepared: Prepared) -> None:
             photo.thumbnail.save(f"{stem}-small.jpg", ContentFile(prepared.thumbnail), save=False)
     except OSError as error:
         logger.exception("A photo could not be written")
-        raise PhotoRefusedError(Reason.NOT_STORED) from error
+        reason = Reason.DISK_FULL if is_disk_full(error) else Reason.NOT_STORED
+        raise PhotoRefusedError(reason) from error
     photo.width, photo.height = prepared.width, prepared.height
     photo.stored_bytes, photo.digest = prepared.stored_bytes, prepared.digest
 
@@ -74,5 +76,7 @@ def _files_removed_on_failure(photo: PhotoFields) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        photo.delete_files()
+        # What a failing store will not delete, the hourly tidying does.
+        with suppress(OSError):
+            photo.delete_files()
         raise

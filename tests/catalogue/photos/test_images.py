@@ -76,6 +76,50 @@ def test_a_colour_profile_is_applied_or_passed_over(profile):
     assert "icc_profile" not in picture.info
 
 
+def linear_profile():
+    """sRGB with its curves made straight, under which a level of 128 shows as 188."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    start = profile.index(b"para")
+    profile[start + 8 : start + 16] = struct.pack(">HHI", 0, 0, 0x10000)
+    return bytes(profile)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
+def test_colours_are_converted_with_or_without_transparency(mode):
+    picture = Image.new("RGB", (9, 9), "grey").convert(mode, palette=Image.Palette.ADAPTIVE)
+    data = encoded(picture, "PNG", icc_profile=linear_profile())
+    assert is_near(kept(data).getpixel((4, 4)), (188, 188, 188))
+
+
+def test_a_mistyped_tag_does_not_stop_a_photo_from_being_turned():
+    orientation = struct.pack(">HHIHH", ExifTags.Base.Orientation, 3, 1, 6, 0)
+    text_for_a_fraction = struct.pack(">HHI4s", ExifTags.Base.XResolution, 2, 3, b"72")
+    exif = b"Exif\0\0MM\0*\0\0\0\x08\0\x02" + orientation + text_for_a_fraction + bytes(4)
+    assert kept(upload(exif=exif).read()).size == (40, 60)
+
+
+def test_a_large_heic_with_two_images_gives_its_first():
+    first, second = (Image.new("RGB", (2560, 64), colour) for colour in ("red", "blue"))
+    picture = kept(encoded(first, "HEIF", save_all=True, append_images=[second]))
+    assert picture.size == (2400, 60)
+    assert is_near(picture.getpixel((9, 9)), (255, 0, 0))
+
+
+def webp_claiming(width, height):
+    data = bytearray(upload(kind="WEBP").read())
+    data[26:30] = struct.pack("<HH", width, height)
+    return bytes(data)
+
+
+def jpeg_claiming(width, height, **options):
+    data = upload(**options).read()
+    return data.replace(struct.pack(">BHH", 8, 40, 60), struct.pack(">BHH", 8, height, width))
+
+
+def test_a_plain_jpeg_of_100_megapixels_fits_in_memory():
+    assert kept(jpeg_claiming(10_000, 10_000, subsampling=0)).size == (2400, 2400)
+
+
 def test_a_large_photo_is_shrunk_and_gets_a_thumbnail():
     prepared = prepare(upload(size=(4800, 1200)))
     assert Image.open(io.BytesIO(prepared.image)).size == (2400, 600)
@@ -98,6 +142,9 @@ def test_a_stored_photo_is_not_compressed_again_but_nothing_rides_along():
         (lambda: HEIC.read_bytes()[:-30], "damaged"),
         (lambda: png_claiming(10_001, 10_000), "100 megapixels"),
         (lambda: png_claiming(90_000, 90_000), "100 megapixels"),
+        (lambda: webp_claiming(9_900, 9_900), "too much memory above 25 megapixels"),
+        (lambda: jpeg_claiming(9_900, 9_900, progressive=True, subsampling=0), "too much memory"),
+        (lambda: png_claiming(1, 90_000_000), "too much memory"),
         (lambda: upload().read().ljust(MAX_BYTES + 1, b"\0"), "25 MB"),
     ],
 )

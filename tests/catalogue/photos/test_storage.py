@@ -1,7 +1,8 @@
 """Photos in storage: adding, serving and deleting them."""
 
+import errno
+
 import pytest
-from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import DatabaseError, connection
 
@@ -9,6 +10,7 @@ from catalogue import account
 from catalogue.models import Photo
 from catalogue.photos.images import prepare
 from catalogue.photos.storage import add_photo
+from config.hosting.files import FolderStorage
 from tests.catalogue.pages import notices, url
 from tests.catalogue.pictures import stored_files, upload
 from tests.support import client_for, in_parallel
@@ -83,16 +85,16 @@ def test_uploads_are_rate_limited_but_plain_edits_are_not(puzzle, user_client, s
 
 
 def test_a_full_disk_leaves_no_row_and_no_file(puzzle, user_client, monkeypatch):
-    write = FileSystemStorage._save
+    write = FolderStorage._save
 
     def fill_up(storage, name, content):
         saved = write(storage, name, content)
         if "small" in name:
-            raise OSError("No space left on device")
+            raise OSError(errno.ENOSPC, "No space left on device")
         return saved
 
-    monkeypatch.setattr(FileSystemStorage, "_save", fill_up)
-    assert "could not store the photo" in notices(send(user_client, puzzle, upload()))[0]
+    monkeypatch.setattr(FolderStorage, "_save", fill_up)
+    assert "disk is full" in notices(send(user_client, puzzle, upload()))[0]
     assert (Photo.objects.count(), stored_files()) == (0, [])
 
 
