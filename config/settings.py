@@ -1,6 +1,7 @@
 """docs/hosting.md lists the environment variables read here."""
 
 import socket
+from contextlib import suppress
 from pathlib import Path
 
 import django_stubs_ext
@@ -104,6 +105,7 @@ MIDDLEWARE = [
     "config.hosting.middleware.health_check",
     "config.hosting.middleware.apply_forwarded_headers",
     "config.hosting.middleware.check_host",
+    "config.hosting.middleware.replace_null_characters",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.hosting.middleware.CompressTextMiddleware",
@@ -111,7 +113,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.kit.workload.limit_requests_at_work",
     "config.kit.submissions.record_replies",  # Ahead of all that sets a cookie.
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.hosting.cookies.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.kit.htmx.keep_pages_out_of_fragments",
@@ -156,18 +158,26 @@ FORM_RENDERER = "config.kit.forms.Renderer"
 
 # Storage
 
-DATABASES = {"default": environment.database("DATABASE_URL", default=DATA_DIR / "db.sqlite3")}
+_SQLITE_FILE = DATA_DIR / "db.sqlite3"
+DATABASES = {"default": environment.database("DATABASE_URL", _SQLITE_FILE, REQUESTS_AT_ONCE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
+with suppress(OSError):  # A backup may be taken from a read-only folder.
+    STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": environment.photo_store("CASSE_TETE_S3_URL"),
     "staticfiles": {"BACKEND": "config.hosting.static_files.HashedStaticFiles"},
 }
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "config.hosting.files.NamelessFileUploadHandler",
+]
+# Many uploads may be waiting at once.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 # Accounts
 
@@ -183,6 +193,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
+SESSION_COOKIE_NAME = "casse_tete_session"
+MESSAGE_STORAGE = "config.hosting.cookies.MessageStorage"
 SIGNUP_OPEN = environment.switch("CASSE_TETE_SIGNUP", on="open", off="closed", default=True)
 
 ACCOUNT_ADAPTER = "config.accounts.adapter.Adapter"

@@ -2,6 +2,7 @@ import os
 
 from django.core.signals import request_finished
 from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
 from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -10,3 +11,5 @@ application = get_wsgi_application()
 
 # Here and not in an app, so that commands and test clients never tidy as a side effect.
 request_finished.connect(import_string("config.hosting.tidying.HourlyTidier")(), weak=False)
+# Django's own receiver has run by then, and a thread that retires must not keep a connection.
+request_finished.connect(close_old_connections, dispatch_uid="after-tidying")

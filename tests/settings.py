@@ -17,6 +17,8 @@ from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 database = DATABASES["default"]
 database["CONN_MAX_AGE"] = 0
+# Tests start more threads than a worker lets work. Those in tests/hosting meet the pool.
+database["OPTIONS"].pop("pool", None)
 if "sqlite" in database["ENGINE"]:
     # A file, so that threads and the live server meet the locks of production.
     database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

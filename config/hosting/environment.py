@@ -1,14 +1,16 @@
 """Reads the host's settings. A wrong one raises one line that says what to do."""
 
+import errno
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 import dj_database_url
@@ -89,6 +91,7 @@ def mail_server(name: str) -> dict[str, Any]:
     if (url := _url(name, set(ports), advice)) is None:
         return {}
     return {
+        "EMAIL_BACKEND": "config.hosting.mail.EmailBackend",
         "EMAIL_HOST": url.hostname,
         "EMAIL_PORT": url.port or ports[url.scheme],
         "EMAIL_HOST_USER": unquote(url.username or ""),
@@ -99,7 +102,7 @@ def mail_server(name: str) -> dict[str, Any]:
     }
 
 
-def database(name: str, default: Path) -> dict[str, Any]:
+def database(name: str, default: Path, connections: int = 8) -> dict[str, Any]:
     advice = "set it to postgres://user:password@host:5432/name, or unset it to use SQLite"
     sqlite = "django.db.backends.sqlite3"
     try:
@@ -107,16 +110,42 @@ def database(name: str, default: Path) -> dict[str, Any]:
     except ValueError:
         raise WrongSettingError(name, advice) from None
     config: dict[str, Any] = {"ENGINE": sqlite, "NAME": str(default), **given}
-    config |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    config["CONN_HEALTH_CHECKS"] = True
     if config["ENGINE"] == sqlite:
         # Only the three together make a contended read-then-write wait instead of failing.
         options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE"}
-        return config | {"OPTIONS": options | {"timeout": 30}}
+        return config | {"CONN_MAX_AGE": 600, "OPTIONS": options | {"timeout": 30}}
     if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
         raise WrongSettingError(name, advice)
-    if find_spec("psycopg") is None:
+    if find_spec("psycopg_pool") is None:
         raise WrongSettingError(name, "install Casse-tête with its [postgres] extra")
-    return config | {"OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {})}}
+    # Not CONN_MAX_AGE: the server retires idle threads, whose connections would stay open.
+    # Left to itself, the pool would retry ever more slowly, and be minutes late after an outage.
+    pool = {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 2}
+    return config | {"OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}}
+
+
+def photo_store(name: str) -> dict[str, Any]:
+    """An entry of Django's STORAGES: the bucket that is named, or else the photo folder."""
+    advice = "set it to https://key:secret@host/bucket, with any / in the secret written %2F"
+    if (url := _url(name, {"http", "https"}, advice)) is None:
+        return {"BACKEND": "config.hosting.files.FolderStorage"}
+    bucket, _, prefix = url.path.strip("/").partition("/")
+    query = parse_qs(url.query)
+    if not (url.username and url.password and bucket) or set(query) - {"region"}:
+        raise WrongSettingError(name, advice)
+    if find_spec("storages") is None or find_spec("boto3") is None:
+        raise WrongSettingError(name, "install Casse-tête with its [s3] extra")
+    options = {
+        "endpoint_url": f"{url.scheme}://{url.netloc.rpartition('@')[2]}",
+        "access_key": unquote(url.username),
+        "secret_key": unquote(url.password),
+        "security_token": None,
+        "bucket_name": bucket,
+        "location": unquote(prefix),
+        "region_name": query.get("region", ["us-east-1"])[0],
+    }
+    return {"BACKEND": "config.hosting.s3.BucketStorage", "OPTIONS": options}
 
 
 def _url(name: str, schemes: set[str], advice: str) -> SplitResult | None:
@@ -132,14 +161,22 @@ def _url(name: str, schemes: set[str], advice: str) -> SplitResult | None:
 
 
 def folder(name: str, default: Path) -> Path:
+    """Made if it can be. Only `backup` can do without writing there: see `require_writable`."""
     path = Path(text(name) or default).expanduser().resolve()
+    with suppress(OSError):
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
+
+
+def require_writable(name: str, path: Path) -> None:
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
     except OSError as error:
-        advice = f"cannot write to {path} ({error.strerror}); allow it, or name another folder"
-        raise WrongSettingError(name, advice) from None
-    return path
+        # A full disk can still be read from.
+        if error.errno not in {errno.ENOSPC, errno.EDQUOT} or not path.is_dir():
+            advice = f"cannot write to {path} ({error.strerror}); allow it, or name another folder"
+            raise WrongSettingError(name, advice) from None
 
 
 def key_path(folder: Path) -> Path:
@@ -148,6 +185,10 @@ def key_path(folder: Path) -> Path:
 
 def stored_secret_key(folder: Path) -> str:
     path = key_path(folder)
+    with suppress(OSError):
+        if key := path.read_text().strip():
+            return key
+    require_writable("CASSE_TETE_DATA_DIR", folder)
     try:
         # Locked, so that processes which start together all get the first one's key.
         with open(path, "a+", opener=_private) as file:
@@ -159,11 +200,6 @@ def stored_secret_key(folder: Path) -> str:
     except OSError as error:
         advice = f"{error.strerror}; let this user read and write it"
         raise WrongSettingError(str(path), advice) from None
-
-
-def replace_key(folder: Path, key: str) -> None:
-    with open(key_path(folder), "w", opener=_private) as file:
-        file.write(key)
 
 
 def _private(path: str, flags: int) -> int:

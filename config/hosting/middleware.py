@@ -1,21 +1,27 @@
 """What stands between the network and the site, in the order that a request meets it."""
 
 import logging
+from datetime import timedelta
+from pathlib import Path
 
 from django.conf import settings
-from django.db import Error, connection
+from django.core.files.storage import default_storage
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
 from django.middleware.gzip import GZipMiddleware
 
 from config.kit.addresses import parse_address
 from config.kit.http import Handler, Request
+from config.kit.limits import count_use
+from config.kit.outages import has_room, is_disk_full
 
 logger = logging.getLogger(__name__)
 
 UNKNOWN_HOST = (
     "This site does not answer to that name. "
-    "If you host it, set CASSE_TETE_URL to the address that visitors use.\n"
+    "If you host it, set CASSE_TETE_URL to the address that visitors use, "
+    "and have any proxy pass on the Host header.\n"
 )
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -46,15 +52,24 @@ def health_check(get_response: Handler) -> Handler:
 
 
 def _health() -> HttpResponse:
+    trouble = _trouble()
     headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
+    return HttpResponse(f"{trouble or 'ok'}\n", status=503 if trouble else 200, headers=headers)
+
+
+def _trouble() -> str | None:
     try:
-        with connection.cursor() as cursor:
-            # A real table, since SQLite answers SELECT 1 without opening its file.
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except Error as error:
-        logger.error("The database does not answer: %s", error)
-        return HttpResponse("database unavailable\n", status=503, headers=headers)
-    return HttpResponse("ok\n", headers=headers)
+        # A write, since a database on a full disk still answers reads.
+        count_use("health", timedelta(minutes=1))
+        if check_store := getattr(default_storage, "check", None):
+            check_store()
+        folders = (settings.DATA_DIR, Path(settings.MEDIA_ROOT))
+        return None if all(map(has_room, folders)) else "disk full"
+    except (Error, OSError) as error:
+        logger.error("The health check failed: %s", error)
+        if is_disk_full(error):
+            return "disk full"
+        return "database unavailable" if isinstance(error, Error) else "photo store unavailable"
 
 
 def apply_forwarded_headers(get_response: Handler) -> Handler:
@@ -98,6 +113,19 @@ def check_host(get_response: Handler) -> Handler:
         if validate_host(host, names) or (admits_addresses and parse_address(host)):
             return get_response(request)
         return HttpResponseBadRequest(UNKNOWN_HOST, content_type="text/plain")
+
+    return middleware
+
+
+def replace_null_characters(get_response: Handler) -> Handler:
+    """PostgreSQL refuses a query that holds one, so an address gets U+FFFD instead, as in HTML."""
+
+    def middleware(request: Request) -> HttpResponseBase:
+        request.path = request.path.replace("\0", "\ufffd")
+        request.path_info = request.path_info.replace("\0", "\ufffd")
+        query = request.META.get("QUERY_STRING", "")
+        request.META["QUERY_STRING"] = query.replace("%00", "%EF%BF%BD")
+        return get_response(request)
 
     return middleware
 

@@ -3,17 +3,20 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Model
+from django.db.models import FileField, Model
 from django.utils import timezone
+
+from config.hosting.files import replacing
 
 Migration = tuple[str, str]
 
@@ -28,11 +31,19 @@ class NewerVersionError(CommandError):
 
 def applied() -> set[Migration]:
     try:
+        if connection.vendor == "postgresql":
+            # Apart from the pool, which would wait and then not say why.
+            connection.Database.connect(**connection.get_connection_params()).close()
         return set(MigrationRecorder(connection).applied_migrations())
-    except DatabaseError as error:
+    except (DatabaseError, connection.Database.Error) as error:
         cause = str(error).strip().splitlines()[0]
         advice = "Check DATABASE_URL and that the database runs, or restore a backup"
         raise CommandError(f"The database cannot be opened ({cause}). {advice}.") from None
+
+
+def created_at() -> datetime:
+    first: datetime = MigrationRecorder(connection).migration_qs.earliest("applied").applied
+    return first
 
 
 def known() -> set[Migration]:
@@ -51,8 +62,23 @@ def models_at(migrations: Iterable[Migration]) -> list[type[Model]]:
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
-def step_back_to(migrations: set[Migration]) -> None:
-    """Unapplies every migration but these."""
+def file_names(models: Iterable[type[Model]]) -> set[str]:
+    """The stored files that rows of these models point to."""
+    return {
+        name
+        for model in models
+        for field in model._meta.local_fields
+        if isinstance(field, FileField)
+        for name in model._base_manager.values_list(field.attname, flat=True)
+        if name
+    }
+
+
+def migrate_to(migrations: set[Migration]) -> None:
+    """Leaves the database with these migrations and no other."""
+    if applied() - migrations:
+        # One plan cannot go both ways.
+        call_command("migrate", interactive=False, verbosity=0)
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     latest: dict[str, str | None] = {}
@@ -65,7 +91,8 @@ def step_back_to(migrations: set[Migration]) -> None:
 def copy_sqlite_aside() -> Path:
     copy = settings.DATA_DIR / f"before-upgrade-{timezone.localtime():%Y-%m-%d-%H%M%S}.sqlite3"
     # SQLite's own backup, since recent writes may still be in the file's write-ahead log.
-    with closing(sqlite3.connect(copy)) as destination:
+    with replacing(copy) as draft, closing(sqlite3.connect(draft.name)) as destination:
+        destination.execute("PRAGMA journal_mode=OFF")
         connection.connection.backup(destination)
     return copy
 
@@ -83,3 +110,5 @@ def one_server_at_a_time() -> Iterator[None]:
         finally:
             # Ends the lock, and no connection may be inherited by a worker anyway.
             connection.close()
+            if close_pool := getattr(connection, "close_pool", None):
+                close_pool()

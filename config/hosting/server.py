@@ -3,19 +3,27 @@
 import ctypes
 import errno
 import platform
+import secrets
 import signal
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
+from django.db import DatabaseError, connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-# Enough that a slow upload or download leaves its worker free for moves.
-THREADS_PER_WORKER = 8
+# Most only wait, for a slow upload or for their turn: see config.kit.workload.
+THREADS_PER_WORKER = 64
+# Room for the side files without which SQLite cannot even be read.
+RESERVE_BYTES = 256 * 1024
 _PR_SET_PDEATHSIG = 1
 _M_ARENA_MAX = -8
 
@@ -33,7 +41,7 @@ def claim_address(host: str, port: int) -> str:
 def run(address: str, port: int, workers: int) -> None:
     # Loaded before the workers fork, so that they answer at once and share its memory.
     import_module("config.wsgi")
-    Granian(
+    server = Granian(
         "config.wsgi:application",
         address=address,
         port=port,
@@ -44,7 +52,18 @@ def run(address: str, port: int, workers: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
-    ).serve(target_loader=_load_in_worker, wrap_loader=False)
+    )
+    if sys.platform != "win32":
+        # granian would take a closed terminal for an order to reload. Under nohup, carry on.
+        is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        handler = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
+    server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def release_reserve() -> None:
+    """Lets the site start on a disk that filled up while it was stopped."""
+    _reserve().unlink(missing_ok=True)
 
 
 def _load_in_worker() -> Callable[..., Any]:
@@ -55,7 +74,16 @@ def _load_in_worker() -> Callable[..., Any]:
         # Otherwise each thread keeps a heap as large as the biggest arrays it ever made.
         libc.mallopt(_M_ARENA_MAX, 2)
     application: Callable[..., Any] = import_module("config.wsgi").application
+    if connection.vendor == "sqlite":
+        # Kept open for good, since SQLite deletes its side files along with the last connection.
+        with suppress(DatabaseError, OSError):
+            connection.introspection.table_names()
+            _reserve().write_bytes(secrets.token_bytes(RESERVE_BYTES))
     return application
+
+
+def _reserve() -> Path:
+    return Path(settings.DATA_DIR, "reserved-space")
 
 
 def _advice(code: int | None, host: str, port: int) -> str:

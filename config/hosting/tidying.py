@@ -5,12 +5,16 @@ import time
 from datetime import timedelta
 from typing import Any
 
+from django.apps import apps
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.core.files.storage import default_storage
 from django.db import DatabaseError
 from django.utils import timezone
 
 from catalogue.transfer import account as transfer
-from config.accounts import belongings
+from config.accounts import user_data
+from config.hosting import files, schema
 from config.kit import submissions
 from config.kit.limits import count_use
 from config.kit.models import RateCounter, User
@@ -20,6 +24,7 @@ from memori import account as memori
 logger = logging.getLogger(__name__)
 
 INTERVAL = timedelta(hours=1)
+LONGEST_UPLOAD = timedelta(hours=1)
 # Bounds how long one round keeps its thread; the next round takes the rest.
 GUESTS_PER_ROUND = 500
 
@@ -28,12 +33,27 @@ def tidy() -> None:
     stale = User.objects.filter(is_guest=True, last_seen__lt=timezone.localdate() - GUEST_LIFETIME)
     # One by one, so that moves get the write lock in between.
     for guest in stale[:GUESTS_PER_ROUND]:
-        belongings.erase(guest)
+        user_data.erase(guest)
     SessionStore.clear_expired()
     RateCounter.objects.filter(expires__lt=timezone.now()).delete()
     submissions.tidy()
     transfer.tidy()
     memori.tidy()
+    _remove_stray_files()
+
+
+def _remove_stray_files() -> None:
+    """Those of uploads that were cut off between writing a file and saving its row."""
+    files.remove_dead_drafts(settings.DATA_DIR)
+    if not (notes := files.notes_older_than(LONGEST_UPLOAD)):
+        return
+    wanted = schema.file_names(apps.get_models())
+    created = schema.created_at().timestamp()
+    for name, note in notes.items():
+        # A file that is older than this database had its row in another.
+        if name not in wanted and note.stat().st_mtime > created:
+            default_storage.delete(name)
+        note.unlink()
 
 
 class HourlyTidier:
@@ -51,6 +71,3 @@ class HourlyTidier:
                 tidy()
         except (DatabaseError, OSError):
             logger.exception("Tidying failed, and will be tried again")
-
-
-Caretaker = HourlyTidier

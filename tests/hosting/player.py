@@ -18,12 +18,16 @@ class Player(Visitor):
 
     def start(self):
         answer = self.post("/mastermind/games/", {"mode": "classic", "level": "extreme"})
-        self.game, self.turn = answer.headers["Location"], 0
+        if answer.status == 302:
+            self.game, self.turn = answer.headers["Location"], 0
         return answer
 
-    def move(self):
+    def next_guess(self):
         # Four of a colour is never the code.
-        guess = f"0000{self.random.randrange(1000):03}"
+        return f"0000{self.random.randrange(1000):03}"
+
+    def move(self, guess=None):
+        guess = guess or self.next_guess()
         answer = self.post(f"{self.game}moves/", {"turn": self.turn, "guess": guess}, HTMX)
         if answer.status == 200:
             self.turn += 1

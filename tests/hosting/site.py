@@ -47,8 +47,9 @@ def new_database():
 class Site:
     def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), **variables):
         self.folder, self.program = Path(folder), program
-        ours = ("CASSE_TETE_", "DJANGO_", "DATABASE_URL")
+        ours = ("CASSE_TETE_", "DJANGO_", "DATABASE_URL", "AWS_")
         inherited = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
+        inherited |= {"AWS_EC2_METADATA_DISABLED": "true", "no_proxy": "*"}
         self.environment = inherited | {"CASSE_TETE_DATA_DIR": str(folder)} | variables
 
     def run(self, *arguments, status=0):

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 
-from config.accounts import belongings
+from config.accounts import user_data
 from config.hosting import backups
 from config.hosting.management.commands import backup as taking
 from config.kit.models import User
@@ -64,6 +64,24 @@ def test_a_backup_of_an_older_schema_is_migrated_forward(site, tmp_path):
     site.run("restore", tmp_path / "old.zip")
     site.run("migrate", "--check")
     assert "first@example.org" in site.run("dumpdata", "kit.User")
+
+
+def test_a_restore_mends_a_file_that_was_cut_short_or_altered(backup, site):
+    saved = {name: data for name, data in contents(backup).items() if name.startswith("files/")}
+    paths = {name: site.folder / name.replace("files/", "media/") for name in saved}
+    for name, spoil in zip(sorted(saved), [lambda data: data[:100], bytes.swapcase], strict=False):
+        paths[name].parent.mkdir(parents=True, exist_ok=True)
+        paths[name].write_bytes(spoil(saved[name]))
+        paths[name].with_name(".casse-tete-1.part").touch()
+    site.run("restore", backup)
+    found = {path: path.read_bytes() for path in site.folder.glob("media/**/*") if path.is_file()}
+    assert found == {paths[name]: data for name, data in saved.items()}
+
+
+def test_a_backup_clears_what_a_killed_one_left(backup):
+    backup.with_name(".casse-tete-1.part").write_text("half")
+    call_command("backup", backup)
+    assert list(backup.parent.iterdir()) == [backup]
 
 
 def test_a_site_that_has_data_is_refused(backup):
@@ -125,7 +143,7 @@ def test_a_backup_is_one_instant_and_holds_up_no_writer(backup, monkeypatch):
 def test_a_photo_deleted_during_a_backup_leaves_no_dangling_row(backup, user, monkeypatch):
     def add_after_the_owner_left(archive, name, add=taking._add_file):
         if User.objects.filter(pk=user.pk).exists():
-            belongings.erase(User.objects.get(pk=user.pk))
+            user_data.erase(User.objects.get(pk=user.pk))
         return add(archive, name)
 
     before = contents(backup)

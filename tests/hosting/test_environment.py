@@ -43,6 +43,9 @@ def test_an_address_gives_its_host_and_origin(read, url, host, origin):
         (environment.megabytes, "2GB", {"default": 5}, "whole number"),
         (environment.switch, "no", {"on": "open", "off": "closed", "default": True}, "closed"),
         (environment.mail_server, "imap://me:hunter2@example.org", {}, "smtp://"),
+        (environment.photo_store, "https://store.example/bucket", {}, "key:secret"),
+        (environment.photo_store, "https://key:hunter2@store.example/", {}, "bucket"),
+        (environment.photo_store, "https://key:hunter2/x@store.example/bucket", {}, "%2F"),
         (environment.database, "mysql://me:hunter2@host/db", {"default": ""}, "postgres://"),
         (environment.database, "hunter2", {"default": ""}, "postgres://"),
         (environment.database, "postgres://me:hunter2@host", {"default": ""}, "postgres://"),
@@ -61,10 +64,10 @@ def test_a_mail_address_gives_django_its_settings(read):
     assert (mail["EMAIL_PORT"], mail["EMAIL_USE_TLS"], mail["EMAIL_USE_SSL"]) == (587, True, False)
 
 
-def test_an_unwritable_folder_is_named(read, tmp_path):
+def test_an_unwritable_folder_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(WrongSettingError, match=r"cannot write to .*file/data"):
-        read(environment.folder, str(tmp_path / "file/data"), default=tmp_path)
+        environment.require_writable("SETTING", tmp_path / "file/data")
 
 
 def test_the_secret_key_is_made_once_and_private(tmp_path):

@@ -5,8 +5,10 @@ from ipaddress import ip_network
 
 import pytest
 from django.db import OperationalError, connection
+from django.test import Client
 
 from config.hosting.environment import Address
+from tests.support import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -32,9 +34,8 @@ def test_a_public_address_is_the_only_one_admitted(client, settings):
     assert client.get("/", headers={"Host": "192.168.1.20"}).status_code == 400
 
 
-def test_the_health_check_queries_and_ignores_the_host(client, django_assert_num_queries):
-    with django_assert_num_queries(1):
-        assert client.get("/healthz", headers={"Host": "monitor.example"}).text == "ok\n"
+def test_the_health_check_ignores_the_host(client):
+    assert client.get("/healthz", headers={"Host": "monitor.example"}).text == "ok\n"
 
 
 def test_the_health_check_fails_with_the_database(client):
@@ -70,3 +71,39 @@ def test_an_https_site_redirects_only_what_its_proxy_calls_http(client, settings
 
 def test_a_page_is_never_stored_so_back_shows_nothing_stale(client):
     assert client.get("/")["Cache-Control"] == "private, no-store"
+
+
+def test_behind_a_proxy_that_rewrites_the_host_a_form_names_the_setting():
+    client = Client(enforce_csrf_checks=True, headers={"Host": "127.0.0.1:8000"})
+    response = client.post("/theme/", headers={"Origin": "https://puzzles.example.org"})
+    assert response.status_code == 403
+    assert "CASSE_TETE_URL" in response.text
+    assert "CASSE_TETE_URL" not in client.post("/theme/").text
+
+
+def test_a_login_never_leads_off_the_site(client, user, settings):
+    assert "*" in settings.ALLOWED_HOSTS
+    form = {"login": "owner", "password": PASSWORD, "next": "https://elsewhere.example/"}
+    assert client.post("/accounts/login/", form).url == "/"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/admin/kit/ratecounter/a%00b/change/",
+        "/admin/kit/user/%00/history/",
+        "/admin/kit/user/?q=a%00b",
+        "/admin/kit/user/?username=%00",
+        "/admin/catalogue/puzzle/?q=%00&brand=%00",
+        "/admin/autocomplete/?term=%00&app_label=catalogue&model_name=puzzle&field_name=owner",
+        "/catalogue/?q=%00&tag=%00",
+        "/static/%00",
+    ],
+)
+def test_a_null_character_in_an_address_never_reaches_the_database(admin_client, address):
+    def refuse_as_postgresql_does(execute, sql, values, *rest):
+        assert not any("\0" in str(value) for value in values or ())
+        return execute(sql, values, *rest)
+
+    with connection.execute_wrapper(refuse_as_postgresql_does):
+        assert admin_client.get(address, follow=True).status_code in {200, 404}

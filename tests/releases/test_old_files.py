@@ -1,13 +1,19 @@
 """Files as each format version wrote them. Add one for a new version, and never remake one."""
 
 import json
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
 from tests.catalogue.transfer.support import imported, puzzles_of
+from tests.hosting import journeys
+from tests.hosting.player import HTMX
 from tests.hosting.site import Site, new_database
+from tests.hosting.visitor import Visitor
 
 FILES = Path(__file__).parent / "files"
 # Migrating adds to these.
@@ -39,15 +45,54 @@ def assert_kept(old_rows, new_rows):
 @versions("backup")
 def test_a_backup_restores_whole(path, tmp_path):
     site = Site(tmp_path / "data", DATABASE_URL=new_database())
+    # A database that was migrated first has to step back, and so tries each migration in reverse.
+    site.run("migrate")
     site.run("restore", path)
     site.run("backup", tmp_path / "again.zip")
-    with ZipFile(path) as old, ZipFile(tmp_path / "again.zip") as new:
+    assert_same_site(path, tmp_path / "again.zip")
+
+
+def assert_same_site(old_backup, new_backup):
+    with ZipFile(old_backup) as old, ZipFile(new_backup) as new:
         restored = rows_by_table(new)
         for table, rows in rows_by_table(old).items():
             assert_kept(rows, restored[table])
         files = [name for name in old.namelist() if name.startswith("files/")]
         assert files
         assert list(map(new.read, files)) == list(map(old.read, files))
+
+
+def as_if_stopped_just_now(database):
+    """Otherwise sessions would expire, and tidying take guests and imports, as the file ages."""
+    now = datetime.now(UTC).replace(tzinfo=None)
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE django_session SET expire_date = ?", [str(now + timedelta(1))])
+        connection.execute("UPDATE kit_user SET last_seen = ?", [str(now.date())])
+        connection.execute("UPDATE transfer_import SET touched_at = ?", [str(now)])
+
+
+@versions("site")
+def test_a_data_folder_is_upgraded_whole_and_its_visitors_carry_on(path, tmp_path):
+    with ZipFile(path) as archive:
+        archive.extractall(tmp_path)
+    site = Site(tmp_path / "data")
+    as_if_stopped_just_now(site.folder / "db.sqlite3")
+    site.run("backup", tmp_path / "before.zip")
+    with site.serving() as server:
+        site.run("backup", tmp_path / "after.zip")
+        assert_same_site(tmp_path / "before.zip", tmp_path / "after.zip")
+        for known in json.loads((tmp_path / "visitors.json").read_text()).values():
+            visitor, pages = Visitor(server.port), known["pages"]
+            visitor.cookies = known["cookies"]
+            assert journeys.failures(journeys.walk(visitor, "/", *pages.values())) == {}
+            del visitor.cookies["sessionid"]
+            move = {"turn": 1, "guess": "0000124"}
+            assert visitor.post(f"{pages['mastermind']}moves/", move, HTMX).status == 200
+            for job in filter(None, map(pages.get, ["previewed", "uploaded"])):
+                journeys.advance_import(visitor, job)
+        collection = visitor.get("/catalogue/").text
+    for title in ("Harbour at dusk", "Old mill", "Lighthouse", "Orchard", "Windmill"):
+        assert title in collection
 
 
 @versions("export")

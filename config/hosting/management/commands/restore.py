@@ -1,9 +1,9 @@
 import zlib
 from argparse import ArgumentParser
-from itertools import filterfalse
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from django.conf import settings
 from django.core.exceptions import SuspiciousFileOperation, ValidationError
@@ -15,7 +15,7 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 
-from config.hosting import backups, environment, schema
+from config.hosting import backups, environment, files, schema
 from config.hosting.backups import Manifest
 from config.kit.models import User
 
@@ -51,9 +51,8 @@ def restore(source: Path) -> Manifest:
     """Loads the rows into the schema that they were saved from, then migrates them forward."""
     saved = _verify(source)
     _refuse_unless_empty()
-    _migrate()
     try:
-        schema.step_back_to(set(saved.migrations))
+        schema.migrate_to(set(saved.migrations))
         with ZipFile(source) as archive:
             _load(archive, saved)
     except (*DAMAGE, DatabaseError) as error:
@@ -100,18 +99,20 @@ def _refuse_unless_empty() -> None:
 
 
 def _load(archive: ZipFile, saved: Manifest) -> None:
-    written: list[str] = []
+    # What a restore that was killed left.
+    for folder in {Path(settings.MEDIA_ROOT, name).parent for name in saved.files}:
+        files.remove_dead_drafts(folder)
+    added: list[str] = []
     try:
         with transaction.atomic():
             _replace_rows(archive, backups.saved_models(saved.migrations))
-            # Moving to PostgreSQL may keep the photo store, whose files are then already there.
-            for name in filterfalse(default_storage.exists, saved.files):
-                written.append(name)
-                _store_file(archive, name)
+            for name in saved.files:
+                _store_file(archive, name, added)
             _store_key(archive)
     except BaseException:
-        for name in written:
-            default_storage.delete(name)
+        with suppress(OSError):
+            for name in added:
+                default_storage.delete(name)
         raise
 
 
@@ -127,15 +128,34 @@ def _replace_rows(archive: ZipFile, models: list[type[Model]]) -> None:
             cursor.execute(statement)
 
 
-def _store_file(archive: ZipFile, name: str) -> None:
-    with archive.open(backups.file_member(name)) as member:
-        default_storage.save(name, File(member))
+def _is_stored(member: ZipInfo, name: str) -> bool:
+    checksum = size = 0
+    with default_storage.open(name) as file:
+        for chunk in file.chunks():
+            checksum, size = zlib.crc32(chunk, checksum), size + len(chunk)
+    return (checksum, size) == (member.CRC, member.file_size)
+
+
+def _store_file(archive: ZipFile, name: str, added: list[str]) -> None:
+    member = archive.getinfo(backups.file_member(name))
+    try:
+        # Moving to PostgreSQL may keep the photo store, whose files are then already there.
+        if _is_stored(member, name):
+            return
+        default_storage.delete(name)
+    except FileNotFoundError:
+        added.append(name)
+    with archive.open(member) as content:
+        default_storage.save(name, File(content))
+    if not _is_stored(member, name):
+        raise OSError(f"{name} does not read back as it was written")
 
 
 def _store_key(archive: ZipFile) -> None:
     """Sessions are signed with it, and a guest's session is their only way to their games."""
     if backups.SECRET_KEY in archive.namelist():
-        environment.replace_key(settings.DATA_DIR, archive.read(backups.SECRET_KEY).decode())
+        with files.replacing(environment.key_path(settings.DATA_DIR)) as draft:
+            draft.write(archive.read(backups.SECRET_KEY))
 
 
 def _migrate() -> None:

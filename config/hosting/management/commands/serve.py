@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from catalogue import samples
 from config.hosting import schema, server, static_files
 from config.kit.addresses import network_address, parse_address
 from config.kit.models import User
+from config.kit.outages import PhotoStoreError
 
 
 class Command(BaseCommand):
@@ -30,10 +32,19 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("Give --workers a number from 1 up.")
         address = server.claim_address(host.strip("[]"), port)
-        with schema.one_server_at_a_time():
-            self.upgrade_database(demo=demo)
-            static_files.collect_if_changed()
-            self.greet(address, port)
+        server.release_reserve()
+        try:
+            if check_store := getattr(default_storage, "check", None):
+                check_store()
+            with schema.one_server_at_a_time():
+                self.upgrade_database(demo=demo)
+                static_files.collect_if_changed()
+                self.greet(address, port)
+        except PhotoStoreError as error:
+            advice = "Check CASSE_TETE_S3_URL, and that the bucket exists"
+            raise CommandError(f"The photo store cannot be opened ({error}). {advice}.") from None
+        except (OSError, OperationalError) as error:
+            raise CommandError(f"The site cannot start ({error}).") from None
         server.run(address, port, workers)
 
     def upgrade_database(self, *, demo: bool) -> None:

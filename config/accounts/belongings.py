@@ -1,1 +1,0 @@
-from config.accounts.user_data import erase as erase

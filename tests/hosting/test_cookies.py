@@ -1,0 +1,40 @@
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from tests.support import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+
+def as_release_1_left_it(client):
+    client.cookies["sessionid"] = client.cookies.pop(settings.SESSION_COOKIE_NAME).value
+
+
+def test_a_guest_of_release_1_keeps_their_game_when_another_site_takes_the_cookie(client):
+    game = client.post("/mastermind/games/").url
+    as_release_1_left_it(client)
+    carried = client.get("/").cookies[settings.SESSION_COOKIE_NAME]
+    assert carried["max-age"] == 365 * 24 * 3600
+    client.cookies["sessionid"] = "another-sites-session"
+    assert client.get(game).status_code == 200
+
+
+def test_logging_out_ends_the_login_of_release_1_too(user_client):
+    as_release_1_left_it(user_client)
+    old = Client()
+    old.cookies["sessionid"] = user_client.cookies["sessionid"].value
+    assert old.get("/accounts/download/").status_code == 200
+    user_client.post("/accounts/logout/")
+    assert {each.get("/accounts/download/").status_code for each in (old, user_client)} == {302}
+
+
+def test_another_sites_cookies_are_never_written_or_deleted(client, user):
+    theirs = {"sessionid": "another-sites-session", "messages": "another-sites-messages"}
+    client.cookies.load(theirs)
+    assert settings.SESSION_COOKIE_NAME not in client.get("/").cookies
+    client.post("/accounts/login/", {"login": "owner", "password": PASSWORD}, follow=True)
+    assert client.get("/accounts/download/").status_code == 200
+    client.post("/accounts/logout/", follow=True)
+    assert {name: client.cookies[name].value for name in theirs} == theirs
+    assert "csrftoken" in client.cookies
