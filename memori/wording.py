@@ -6,7 +6,8 @@ from django.utils.formats import localize
 from django.utils.translation import gettext, ngettext_lazy, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from memori.rules import LEVELS, Options, Reason
+from memori.rules import FIRST_LENGTH, LAST_LENGTH, LEVELS, Mode, Options, Reason
+from memori.rules.comparison import Pair, count_slips
 from memori.rules.ranking import tier_of
 
 REFUSALS = {
@@ -18,7 +19,14 @@ REFUSALS = {
     Reason.EMPTY_ANSWER: _("Type the letters that you remember first."),
     Reason.NO_FRESH_STRING: _("This attempt has had its fresh string. Answer from what you saw."),
     Reason.NO_PHRASES: _("There is no phrase in this language yet. An admin can add some."),
+    Reason.NO_LIST: _("The list that this game used has been deleted."),
+    Reason.NONE_OF_THAT_LENGTH: _("No word or phrase has such a length. Widen the range."),
     Reason.NAME_TAKEN: _("Someone in this room has that name. Choose another."),
+    Reason.NAME_REMOVED: _("The host has removed that name. Choose another."),
+    Reason.ROOM_OVER: _("This game is over, so nobody else can join it."),
+    Reason.ROOM_FULL: _("This room is full: all 40 seats are taken."),
+    Reason.ROOM_LOCKED: _("This room is locked. Ask its host to unlock it."),
+    Reason.ROUND_CLOSED: _("The round was closed before your answer arrived."),
 }
 
 TIERS = [
@@ -31,22 +39,53 @@ TIERS = [
     _("All forty letters. There is nothing left to beat!"),
 ]
 
+# For the letters that each language's voice makes hard to tell apart. A word begins with its own.
+SPELLING_WORDS = {
+    "en": "bravo charlie delta echo foxtrot golf juliet kilo mike november papa sierra tango "
+    "victor x-ray zulu",
+    "fr": "bravo cécile daniel françois gaston joseph kilo maman nicolas papa quentin sophie "
+    "tango victor",
+}
+
 
 def praise(score: int, options: Options) -> str:
-    return str(TIERS[tier_of(score, options)])
+    if options.mode == Mode.SPAN:
+        return gettext("A score in a game, not a medical test. It varies from day to day.")
+    # The tiers rate the length of one string, and the first and last speak of letters.
+    tier = tier_of(score, options)
+    if options.mode == Mode.LIST or (options.digits and (tier < 2 or score == LAST_LENGTH)):
+        return ""
+    return str(TIERS[tier])
 
 
-def faults(count: int) -> str:
-    if count <= 1:
-        return gettext("One letter off") if count else gettext("Flawless")
+def slips(words: Sequence[Sequence[Pair]], options: Options) -> str:
+    count, has_swap = count_slips(words), any(pair.ends_swap for word in words for pair in word)
+    if count == 0:
+        return gettext("Flawless")
+    if count == 1 and options.digits:
+        return gettext("Two digits swapped") if has_swap else gettext("One digit off")
+    if count == 1:
+        return gettext("Two letters swapped") if has_swap else gettext("One letter off")
+    if has_swap or options.digits:
+        return gettext("%(count)s slips") % {"count": count}
     return gettext("%(count)s letters off") % {"count": count}
 
 
+def length(count: int, options: Options) -> str:
+    if options.digits:
+        words = gettext("%(length)s digits") % {"length": count}
+    else:
+        words = gettext("%(length)s letters") % {"length": count}
+    if options.backwards:
+        return gettext("%(length)s, to type backwards") % {"length": words}
+    return words
+
+
 def winners(names: Sequence[str]) -> str:
-    if not names:
-        return gettext("Nobody played")
     if len(names) == 1:
         return gettext("%(name)s wins") % {"name": names[0]}
+    if len(names) > 4:
+        return gettext("%(count)s players share the win") % {"count": len(names)}
     parts = {"names": ", ".join(names[:-1]), "last": names[-1]}
     return gettext("%(names)s and %(last)s share the win") % parts
 
@@ -65,20 +104,46 @@ def pace(beat_ms: int | None) -> str:
 
 def headline(options: Options) -> str:
     """Short enough for the head of a phone's screen."""
-    if options.phrase_language:
-        return gettext("Phrases")
-    if options.is_standard:
-        return f"{gettext('Level')} {options.level}"
-    return pgettext("memori", "Practice") if options.beat_ms else gettext("Self-paced")
+    match options.mode:
+        case Mode.STANDARD:
+            return _level(options)
+        case Mode.PHRASES:
+            return gettext("Phrases")
+        case Mode.LIST:
+            return gettext("Word list")
+        case Mode.SPAN:
+            return gettext("Span test")
+        case Mode.SELF_PACED:
+            return gettext("Self-paced")
+    return pgettext("memori", "Practice")
+
+
+def kind(options: Options) -> str:
+    """What `Options.kind` tells apart."""
+    parts = [headline(options)]
+    if not options.is_standard and not options.phrase_language:
+        parts.append(gettext("digits") if options.digits else _level(options))
+    if options.backwards:
+        parts.append(gettext("backwards"))
+    return " · ".join(parts)
 
 
 def summary(options: Options) -> str:
-    """The level, and whatever departs from its standard rules."""
-    is_phrase = bool(options.phrase_language)
+    """The kind of game, and whatever else departs from the standard rules."""
+    if options.is_standard:
+        return _level(options)
+    is_retimed = options.phrase_language or options.beat_ms != LEVELS[options.level].beat_ms
+    start = gettext("starting at %(length)s") % {"length": options.first_length}
     parts = {
-        gettext("Phrases") if is_phrase else f"{gettext('Level')} {options.level}": True,
-        pace(options.beat_ms): is_phrase or options.beat_ms != LEVELS[options.level].beat_ms,
+        kind(options): True,
+        pace(options.beat_ms): is_retimed and options.mode != Mode.SELF_PACED,
+        start: options.first_length != FIRST_LENGTH,
+        gettext("accents count"): options.accents_count,
         gettext("letters shown singly"): options.singly,
         gettext("letters spoken"): options.spoken,
     }
     return " · ".join(part for part, applies in parts.items() if applies)
+
+
+def _level(options: Options) -> str:
+    return f"{gettext('Level')} {options.level}"

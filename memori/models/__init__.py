@@ -1,7 +1,7 @@
-from memori.models.game import Game
-from memori.models.phrase import Phrase
-from memori.models.preferences import Company, Mode, Preferences
+from memori.models.game import Game, Role, Round
+from memori.models.options import Mode
+from memori.models.phrase import Phrase, WordList
+from memori.models.preferences import Company, Preferences
 from memori.models.room import Room
-from memori.models.round import Round
 
-__all__ = ["Company", "Game", "Mode", "Phrase", "Preferences", "Room", "Round"]
+__all__ = ["Company", "Game", "Mode", "Phrase", "Preferences", "Role", "Room", "Round", "WordList"]

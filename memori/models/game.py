@@ -9,15 +9,21 @@ from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
-from memori.models.options import WithOptions
-from memori.models.phrase import Phrase
-from memori.models.round import Round
-from memori.rules import LEVELS, Options, Phase, Play
+from memori import rules
+from memori.models.options import Mode, WithOptions
+from memori.models.phrase import LONGEST_TEXT
+from memori.rules import ClassPlay, ListPlay, Options, Phase, Play, SpanTest
 from memori.rules.options import SOLO_ATTEMPTS
+
+# The first migration's name for it. `account.erase` has dealt with the games by then.
+delete_unless_in_room = models.SET_NULL
+
+# In the order of the fields of `rules.Round`.
+ROUND_COLUMNS = ("attempt", "text", "shown_at", "is_longest", "answer", "was_lost")
 
 
 class SearchableEncoder(json.JSONEncoder):
@@ -27,8 +33,22 @@ class SearchableEncoder(json.JSONEncoder):
         super().__init__(**options | {"ensure_ascii": False})
 
 
-# The first migration's name for it. `account.erase` has dealt with the games by then.
-delete_unless_in_room = models.SET_NULL
+class Role(models.TextChoices):
+    """What a seat is to its room."""
+
+    PLAYER = "player", pgettext_lazy("seat", "plays")
+    WATCHER = "watcher", pgettext_lazy("seat", "only watches")
+    REMOVED = "removed", pgettext_lazy("seat", "removed by the host")
+    # A guest logged in to an account that had a seat too.
+    SPARE = "spare", pgettext_lazy("seat", "second seat, not ranked")
+
+
+# A person has at most one such seat in a room.
+SEATED = (Role.PLAYER, Role.WATCHER)
+
+
+def has_rounds() -> models.Exists:
+    return models.Exists(Round.objects.filter(game=models.OuterRef("pk")))
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -36,23 +56,30 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.create(player=player, **asdict(options), **fields)
 
     def begun(self) -> Self:
-        return self.filter(models.Exists(Round.objects.filter(game=models.OuterRef("pk"))))
+        return self.filter(has_rounds())
 
     def under_way(self) -> Self:
         """Worth going back to: begun, or awaited in a room that is still fresh."""
-        awaited = self.exclude(room=None).filter(started_at__gt=timezone.now() - timedelta(days=1))
-        return (self.begun() | awaited).filter(finished_at=None)
+        yesterday = timezone.now() - timedelta(days=1)
+        is_awaited = models.Q(room__isnull=False, started_at__gt=yesterday)
+        return self.filter(has_rounds() | is_awaited, finished_at=None).exclude(role=Role.REMOVED)
+
+    def solo(self) -> Self:
+        return self.filter(room=None, names=[])
 
     def for_records(self) -> Self:
         """Played alone, by the standard rules."""
-        standard = models.Q()
-        for level in LEVELS:
-            standard |= models.Q(**asdict(Options.standard(level)))
-        return self.filter(standard, room=None, names=[])
+        return self.solo().filter(mode=Mode.STANDARD)
 
     def best_by_level(self) -> dict[int, int]:
         scored = self.for_records().filter(score__gt=0).order_by()
         return dict(scored.values_list("level").annotate(models.Max("score")))
+
+    def best_like(self, game: "Game") -> int:
+        """The highest score of the solo games that are of the same kind."""
+        kind = game.options.kind | ({"word_list": game.word_list_id} if game.word_list_id else {})
+        scores = self.solo().filter(**kind).order_by("-score").values_list("score", flat=True)
+        return next(iter(scores[:1]), 0)
 
 
 class Game(WithOptions):
@@ -68,20 +95,29 @@ class Game(WithOptions):
     room = models.ForeignKey(
         "Room", models.CASCADE, null=True, blank=True, related_name="seats", verbose_name=_("room")
     )
+    role = models.CharField(_("role"), max_length=7, choices=Role, default=Role.PLAYER)
     # One for each attempt. A lone player has none.
     names = models.JSONField(_("names"), default=list, blank=True, encoder=SearchableEncoder)
     score = models.PositiveSmallIntegerField(_("score"), default=0)
+    # The result of a span test that was taken to its end.
+    span = models.FloatField(_("span"), null=True, blank=True)
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
+    ended_by_admin = models.BooleanField(_("ended by an admin"), default=False)
 
     objects = GameQuerySet.as_manager()
 
     class Meta(WithOptions.Meta):
         verbose_name = _("game")
         verbose_name_plural = _("games")
+        indexes = [models.Index(fields=["player", "mode", "score"], name="memori_bests")]
         constraints = [
             *WithOptions.Meta.constraints,
-            models.UniqueConstraint(fields=["room", "player"], name="memori_one_seat_each"),
+            models.UniqueConstraint(
+                fields=["room", "player"],
+                condition=models.Q(role__in=["player", "watcher"]),
+                name="memori_one_seat_each",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -91,48 +127,135 @@ class Game(WithOptions):
         return reverse("memori:game", args=[self.pk])
 
     @property
+    def name(self) -> str:
+        """That of a seat in a room."""
+        return str(self.names[0]) if self.names else gettext("A former player")
+
+    @property
     def is_solo(self) -> bool:
         return not self.names and self.room_id is None
 
     @property
     def sets_records(self) -> bool:
-        return self.is_solo and self.options.is_standard
+        return self.is_solo and self.mode == Mode.STANDARD
 
     @property
     def is_over(self) -> bool:
-        return self.finished_at is not None or self.player_id is None
+        is_out = self.player_id is None or self.role in (Role.WATCHER, Role.REMOVED)
+        return is_out or self.finished_at is not None
 
     def load_play(self) -> Play:
-        attempts = SOLO_ATTEMPTS if self.is_solo else len(self.names) or 1
-        rounds = tuple(round_.state for round_ in self.rounds.all())
-        return Play(self.options, attempts, rounds, stopped=self.is_over)
+        rows = Round.objects.filter(game=self.pk).values_list(*ROUND_COLUMNS)
+        return self.play_from(tuple(self.round_from(*row) for row in rows))
 
-    def show(self, turn: int) -> Play:
-        phrases = Phrase.objects.texts_in(self.phrase_language) if self.phrase_language else []
-        return self._move(lambda play: play.show(turn, SystemRandom(), timezone.now(), phrases))
+    def round_from(self, *columns: Any) -> rules.Round:
+        return rules.Round(*columns, backwards=self.backwards, accents_count=self.accents_count)  # type: ignore[misc]
+
+    def play_from(self, rounds: tuple[rules.Round, ...]) -> Play:
+        options, stopped = self.options, self.is_over
+        if (room := self.room) and room.is_class:
+            started = tuple(room.strings[: room.round_number])
+            total, is_open = len(room.strings), room.is_round_open
+            return ClassPlay(options, total, rounds, stopped, strings=started, is_open=is_open)
+        if self.mode == Mode.SPAN:
+            return SpanTest(options, 1, rounds, stopped)
+        attempts = SOLO_ATTEMPTS if self.is_solo else len(self.names) or 1
+        kind = ListPlay if self.mode == Mode.LIST else Play
+        return kind(options, attempts, rounds, stopped, is_solo=self.is_solo)
+
+    def show(self, turn: int, *, was_lost: bool = False) -> Play:
+        phrases, rng = self.load_phrases(), SystemRandom()
+        return self._move(
+            lambda play: play.show(turn, rng, timezone.now(), phrases, was_lost=was_lost)
+        )
 
     def answer(self, turn: int, typed: str) -> Play:
         return self._move(lambda play: play.answer(turn, typed, timezone.now()))
 
     @transaction.atomic
-    def stop(self) -> None:
-        """Ends the game early. What was scored stands."""
+    def stop(self, *, by_admin: bool = False) -> bool:
+        """Ends the game early, and tells whether it was still going. What was scored stands."""
         self._lock()
-        self.finished_at = self.finished_at or timezone.now()
-        self.save(update_fields=["finished_at"])
+        if self.finished_at:
+            return False
+        self._update(finished_at=timezone.now(), ended_by_admin=by_admin)
+        if self.room:
+            self.room.note_change()
+        return True
+
+    def start_again(self) -> "Game":
+        return Game.objects.start(
+            self.player, self.options, names=self.names, word_list_id=self.word_list_id
+        )
+
+    def discard_if_unused(self) -> None:
+        """With its room, unless anyone has played or joined."""
+        is_shared = self.room is not None and len(self.room.games) > 1
+        if not is_shared and not self.rounds.exists():
+            (self.room or self).delete()
 
     def _lock(self) -> None:
+        """Reads again what others may have changed, and holds it until the transaction ends."""
         if self.room:
-            # The last player to finish ends the room, which must not happen while someone joins.
+            # First, as the room's own changes do, so that neither waits for the other for ever.
             self.room.lock()
-        self.refresh_from_db(from_queryset=Game.objects.select_for_update())
+        locked = Game.objects.select_for_update().filter(pk=self.pk)
+        columns = locked.values_list("player", "role", "score", "finished_at")
+        self.player_id, self.role, self.score, self.finished_at = columns.get()
+
+    def _update(self, **changes: object) -> None:
+        if changes := {name: new for name, new in changes.items() if new != getattr(self, name)}:
+            Game.objects.filter(pk=self.pk).update(**changes)
+            vars(self).update(changes)
 
     @transaction.atomic
     def _move(self, move: Callable[[Play], Play]) -> Play:
         self._lock()
-        play = move(self.load_play())
-        self.rounds.update_or_create(number=len(play.rounds), defaults=asdict(play.rounds[-1]))
-        self.score = play.best
-        self.finished_at = timezone.now() if play.phase is Phase.OVER else None
-        self.save(update_fields=["score", "finished_at"])
+        before = self.load_play()
+        play = move(before)
+        stored, latest = len(before.rounds), play.rounds[-1]
+        if stored and (changed := play.rounds[stored - 1]) != before.rounds[-1]:
+            row = Round.objects.filter(game=self.pk, number=stored)
+            row.update(answer=changed.answer, was_lost=changed.was_lost)
+        if len(play.rounds) > stored:
+            columns = {name: getattr(latest, name) for name in ROUND_COLUMNS}
+            Round.objects.create(game=self, number=stored + 1, **columns)
+        self._update(
+            score=play.best,
+            span=play.span if isinstance(play, SpanTest) else None,
+            finished_at=timezone.now() if play.phase is Phase.OVER else None,
+        )
+        if self.room:
+            self.room.note_change(busy_until=play.showing_ends)
         return play
+
+
+class Round(models.Model):
+    """Stores a `rules.Round`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", verbose_name=_("game"))
+    number = models.PositiveSmallIntegerField(pgettext_lazy("memori", "round"))
+    attempt = models.PositiveSmallIntegerField(_("attempt"))
+    text = models.CharField(_("string"), max_length=LONGEST_TEXT, editable=False)
+    shown_at = models.DateTimeField(_("shown at"))
+    is_longest = models.BooleanField(default=False, editable=False)
+    answer = models.TextField(_("answer"), blank=True)
+    was_lost = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = pgettext_lazy("memori", "round")
+        verbose_name_plural = pgettext_lazy("memori", "rounds")
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="memori_round_once")]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
+    def state(self) -> rules.Round:
+        return self.game.round_from(*(getattr(self, name) for name in ROUND_COLUMNS))
+
+    @property
+    def disclosed_text(self) -> str | None:
+        """A string stays secret until it has been answered."""
+        return self.text if self.answer else None

@@ -1,19 +1,11 @@
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from config.kit.preferences import PlayerPreferences
-from memori.models.options import LEVEL_CHOICES
+from memori.models.options import LEVEL_CHOICES, Mode
 
 LONGEST_NAME = 20
-
-
-class Mode(models.TextChoices):
-    STANDARD = "standard", _("1989 rules")
-    PRACTICE = "practice", pgettext_lazy("memori", "Practice")
-    PHRASES = "phrases", _("Phrases")
-    SELF_PACED = "self-paced", _("Self-paced")
 
 
 class Company(models.TextChoices):
@@ -37,3 +29,7 @@ class Preferences(PlayerPreferences):
     phrase_language = models.CharField(
         _("language of the phrases"), max_length=2, choices=settings.LANGUAGES, blank=True
     )
+    first_length = models.PositiveSmallIntegerField(_("starting length"), null=True, blank=True)
+    digits = models.BooleanField(_("digits"), default=False)
+    backwards = models.BooleanField(_("backwards"), default=False)
+    spelled = models.BooleanField(_("spelling words"), default=False)

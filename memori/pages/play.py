@@ -5,13 +5,24 @@ from functools import cached_property
 
 from django.utils.translation import get_language, gettext
 
+from config.kit.formatting import number
 from memori import wording
 from memori.models import Game
-from memori.pages.standings import Ending
-from memori.rules import Phase, Play
+from memori.pages import standings
+from memori.pages.standings import Step, Verdict
+from memori.rules import ClassPlay, Mode, Phase, Play, SpanTest
+from memori.rules.variants import SPAN_STRINGS
 
 QWERTY = ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")
 AZERTY = ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN")
+DIGITS = ("12345", "67890")
+
+
+@dataclass(frozen=True)
+class Meter:
+    value: int
+    goal: int
+    label: str
 
 
 @dataclass(frozen=True)
@@ -22,12 +33,18 @@ class Screen:
     moved_on: bool = False
 
     @cached_property
-    def ending(self) -> Ending | None:
+    def ending(self) -> Verdict | None:
         """How the attempt ended, if that is the latest news."""
-        rounds = self.play.rounds
-        if rounds and rounds[-1].ends_attempt and not self.moved_on:
-            return Ending(self.play, rounds[-1])
+        rounds, endings = self.play.rounds, self.play.endings
+        if endings and endings[-1] is rounds[-1] and not self.moved_on:
+            return Verdict(rounds[-1], self.game)
         return None
+
+    @property
+    def part(self) -> str:
+        """The template that fills the page."""
+        name = "ending" if self.ending else "round" if self.is_asking else "ready"
+        return f"memori/play/{name}.html"
 
     @property
     def is_asking(self) -> bool:
@@ -37,9 +54,13 @@ class Screen:
     def attempt(self) -> int:
         return self.ending.round.attempt if self.ending else self.play.attempt
 
-    @property
+    @cached_property
     def score(self) -> int:
         return self.play.score_of(self.attempt)
+
+    @property
+    def was_right(self) -> bool:
+        return bool(self.score)
 
     @property
     def name(self) -> str:
@@ -49,15 +70,15 @@ class Screen:
     def is_hand_over(self) -> bool:
         return len(self.game.names) > 1 and not self.play.rounds_of(self.attempt)
 
-    @property
+    @cached_property
     def title(self) -> str:
         if self.ending:
             return self.ending.title
         if self.is_asking:
-            return gettext("Type it")
+            return gettext("Type it backwards") if self.game.backwards else gettext("Type it")
         if self.is_hand_over:
             return gettext("Next player") if self.attempt > 1 else gettext("First player")
-        return gettext("Right!") if self.score else gettext("Ready?")
+        return gettext("Right!") if self.was_right else gettext("Ready?")
 
     @property
     def subtitle(self) -> str:
@@ -65,10 +86,58 @@ class Screen:
         who = self.name or gettext("attempt %(number)s of %(total)s") % place
         return f"{wording.headline(self.play.options)} · {who}"
 
+    @cached_property
+    def best(self) -> int:
+        """The player's own at this kind of game. On a shared device, that of the game."""
+        if len(self.game.names) > 1:
+            return self.game.score
+        own = Game.objects.filter(player=self.game.player_id)
+        return max(self.game.score, own.best_like(self.game))
+
+    @property
+    def badge(self) -> str:
+        if self.game.sets_records and self.best:
+            return gettext("Best %(score)s") % {"score": self.best}
+        if self.game.score > self.score:
+            return gettext("To beat: %(score)s") % {"score": self.game.score}
+        return ""
+
+    @property
+    def meter(self) -> Meter:
+        values = {"score": self.score, "best": self.best}
+        if self.score < self.best:
+            return Meter(self.score, self.best, gettext("%(score)s of %(best)s") % values)
+        if self.score:
+            return Meter(1, 1, gettext("%(score)s, the best so far") % values)
+        return Meter(0, 1, gettext("No score yet"))
+
+    @property
+    def length(self) -> str:
+        return wording.length(self.play.next_length, self.play.options)
+
+    @property
+    def coming(self) -> str:
+        if self.game.mode == Mode.LIST:
+            return gettext("The whole list, shortest first, until you slip.")
+        if not self.game.phrase_language:
+            return self.length
+        if self.score:
+            message = gettext("That was %(length)s letters. The next phrase is longer.")
+            return message % {"length": self.score}
+        return gettext("The first phrase is a short one.")
+
+    @property
+    def result(self) -> str:
+        return gettext("This attempt scores %(score)s.") % {"score": self.score}
+
+    @property
+    def praise(self) -> str:
+        return standings.praise(self.game, self.score, self.ending)
+
     @property
     def announcement(self) -> str:
         if self.ending:
-            return f"{self.title}. {self.ending.result} {self.ending.praise}"
+            return f"{self.title}. {self.result} {self.praise}"
         if self.is_hand_over:
             return gettext("Pass the device to %(name)s.") % {"name": self.name}
         return self.title
@@ -79,4 +148,126 @@ class Screen:
 
     @property
     def pad(self) -> tuple[str, ...]:
-        return AZERTY if get_language() == "fr" else QWERTY
+        """None where accents count: the device's own keyboard has them."""
+        if self.game.accents_count:
+            return ()
+        return DIGITS if self.game.digits else AZERTY if get_language() == "fr" else QWERTY
+
+    @property
+    def voice(self) -> str:
+        return self.game.phrase_language or get_language()
+
+    @property
+    def spelling_words(self) -> str:
+        return wording.SPELLING_WORDS[self.voice] if self.game.spelled else ""
+
+
+@dataclass(frozen=True)
+class SpanScreen(Screen):
+    play: SpanTest
+
+    @cached_property
+    def slip(self) -> Verdict | None:
+        """The last answer, if it was wrong and the test goes on."""
+        latest = self.play.rounds[-1] if self.play.rounds else None
+        is_slip = latest and latest.answer and not latest.is_right
+        return Verdict(latest, self.game) if latest and is_slip else None
+
+    @property
+    def was_right(self) -> bool:
+        return bool(self.play.rounds) and not self.slip
+
+    @cached_property
+    def title(self) -> str:
+        return self.slip.title if self.slip else super().title
+
+    @property
+    def subtitle(self) -> str:
+        return wording.kind(self.play.options)
+
+    @property
+    def badge(self) -> str:
+        return ""
+
+    @property
+    def meter(self) -> Meter:
+        done = len(self.play.answered)
+        place = {"number": done + 1, "total": SPAN_STRINGS}
+        return Meter(done, SPAN_STRINGS, gettext("String %(number)s of %(total)s") % place)
+
+    @property
+    def result(self) -> str:
+        return gettext("Your span score is %(span)s.") % {"span": number(self.play.span or 0, 1)}
+
+
+@dataclass(frozen=True)
+class ClassScreen(Screen):
+    play: ClassPlay
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.play.phase is Phase.WAITING
+
+    @property
+    def is_closed(self) -> bool:
+        """The round's string may be told."""
+        return bool(self.play.strings) and not self.play.is_open
+
+    @property
+    def part(self) -> str:
+        return "memori/play/waiting.html" if self.is_waiting else super().part
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        latest = self.play.latest
+        return Verdict(latest, self.game) if self.is_closed and latest and latest.answer else None
+
+    @property
+    def podium(self) -> list[Step]:
+        return standings.podium(self.game.room) if self.game.room and self.is_closed else []
+
+    @property
+    def was_right(self) -> bool:
+        return False
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+    @cached_property
+    def title(self) -> str:
+        if self.verdict:
+            return gettext("Right!") if self.verdict.round.is_right else self.verdict.title
+        if self.is_closed:
+            return gettext("No answer")
+        if self.is_waiting:
+            return gettext("Answer sent") if self.play.is_open else gettext("You are in")
+        if self.is_asking:
+            return super().title
+        return gettext("Round %(number)s") % {"number": self.attempt}
+
+    @property
+    def subtitle(self) -> str:
+        return f"{gettext('Class game')} · {self.name}"
+
+    @property
+    def badge(self) -> str:
+        return gettext("Score: %(score)s") % {"score": self.play.known_score}
+
+    @property
+    def meter(self) -> Meter:
+        place = {"number": self.attempt, "total": self.play.attempts}
+        label = gettext("Round %(number)s of %(total)s") % place
+        return Meter(self.attempt, self.play.attempts, label)
+
+    @property
+    def coming(self) -> str:
+        return self.length
+
+
+def screen_of(game: Game, play: Play, *, moved_on: bool = False) -> Screen:
+    if isinstance(play, ClassPlay):
+        return ClassScreen(game, play)
+    if isinstance(play, SpanTest):
+        return SpanScreen(game, play, moved_on)
+    return Screen(game, play, moved_on)

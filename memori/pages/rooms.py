@@ -1,14 +1,29 @@
 """What a room's pages show."""
 
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
 
 from config.kit import addresses
-from memori.models import Room
+from memori import wording
+from memori.models import Game, Role, Room
+from memori.pages import standings
+from memori.pages.standings import Standing, Step, Verdict
+from memori.rules import Mode, Reason, Round
+from memori.rules.comparison import commonest_mistake
+from memori.rules.options import MOST_SEATS
+from memori.rules.phrases import letters_of
+
+REMATCH_AWAITED_FOR = timedelta(hours=1)
+MOST_RIVALS = 8
 
 
 @dataclass(frozen=True)
@@ -16,6 +31,11 @@ class Invitation:
     link: str
     # Where other devices find the room, if `link` works on this machine alone.
     network_link: str = ""
+
+    @property
+    def join_address(self) -> str:
+        """Where to type the room's code, as one would write it on a blackboard."""
+        return urlsplit(self.network_link or self.link).netloc + reverse("memori:index").rstrip("/")
 
     @property
     def qr_code(self) -> str:
@@ -33,3 +53,144 @@ def invitation_to(room: Room, request: HttpRequest) -> Invitation:
         return Invitation(link)
     host = addresses.network_address() + (f":{parts.port}" if parts.port else "")
     return Invitation(link, parts._replace(netloc=host).geturl())
+
+
+def awaits_rematch(room: Room) -> bool:
+    """Whether the results still poll for one."""
+    is_recent = room.ended_at is not None and timezone.now() < room.ended_at + REMATCH_AWAITED_FOR
+    return is_recent and room.rematch_id is None
+
+
+@dataclass(frozen=True)
+class Board:
+    """A room as one visitor may see it. In a class game, only the host is given the standings."""
+
+    room: Room
+    seat: Game | None
+
+    @cached_property
+    def is_host(self) -> bool:
+        return self.seat is not None and self.seat == self.room.host
+
+    @property
+    def watches(self) -> bool:
+        return self.seat is not None and self.seat.role == Role.WATCHER
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        room = self.room
+        if room.is_class and not self.is_host:
+            return []
+        return standings.of_room(room, in_full=room.is_over and not room.is_class)
+
+    @property
+    def shows_strings(self) -> bool:
+        """A list's lines are for those who played it."""
+        return self.room.is_over and (self.seat is not None or self.room.mode != Mode.LIST)
+
+    @property
+    def scored(self) -> list[Standing]:
+        return [row for row in self.standings if row.has_played]
+
+    @property
+    def arrivals(self) -> list[Standing]:
+        """Those who have not begun, the latest first."""
+        return [row for row in reversed(self.standings) if not row.has_played]
+
+    @property
+    def rivals(self) -> list[Standing]:
+        """The leaders, and the visitor."""
+        rows = enumerate(self.standings)
+        return [row for place, row in rows if place < MOST_RIVALS or row.game == self.seat]
+
+    @property
+    def seats_taken(self) -> str:
+        counts = {"count": len(self.room.players), "most": MOST_SEATS}
+        return gettext("Players: %(count)s of %(most)s") % counts
+
+    @property
+    def closed_because(self) -> str:
+        """Why nobody can join, if so."""
+        if self.room.is_locked:
+            return str(wording.REFUSALS[Reason.ROOM_LOCKED])
+        is_full = len(self.room.players) >= MOST_SEATS
+        return str(wording.REFUSALS[Reason.ROOM_FULL]) if is_full else ""
+
+    @property
+    def may_end(self) -> bool:
+        return self.room.may_be_ended_by(self.seat)
+
+    @property
+    def may_rematch(self) -> bool:
+        return self.room.may_be_rematched_by(self.seat)
+
+    @property
+    def awaits_rematch(self) -> bool:
+        return self.seat is not None and awaits_rematch(self.room)
+
+    @cached_property
+    def podium(self) -> list[Step]:
+        return [] if self.room.is_round_open else standings.podium(self.room)
+
+    @property
+    def outcome(self) -> str:
+        if self.room.is_class:
+            return standings.podium_outcome(self.podium)
+        return standings.outcome(self.standings)
+
+    @property
+    def top_score(self) -> int:
+        return max((game.score for game in self.room.players), default=0)
+
+
+@dataclass(frozen=True)
+class ClassRound:
+    """The current round of a class game, for its host and the projector."""
+
+    room: Room
+
+    @cached_property
+    def answers(self) -> dict[int, Round]:
+        """By seat."""
+        rounds = standings.rounds_by_seat(self.room, attempt=self.room.round_number)
+        latest = {game.pk: rounds[game.pk][-1] for game in self.room.players if rounds[game.pk]}
+        return {seat: round_ for seat, round_ in latest.items() if round_.answer}
+
+    @property
+    def expected(self) -> int:
+        return sum(not game.is_over or game.pk in self.answers for game in self.room.players)
+
+    @property
+    def right(self) -> int:
+        return sum(round_.is_right for round_ in self.answers.values())
+
+    @property
+    def title(self) -> str:
+        place = {"number": self.room.round_number, "total": len(self.room.strings)}
+        return gettext("Round %(number)s of %(total)s") % place
+
+    @property
+    def length(self) -> str:
+        string = self.room.strings[self.room.round_number - 1]
+        return wording.length(len(letters_of(string)), self.room.options)
+
+    @property
+    def string(self) -> str:
+        """Never while the round is open."""
+        room = self.room
+        return "" if room.is_round_open or not room.step else room.strings[room.round_number - 1]
+
+    @cached_property
+    def mistake(self) -> tuple[Verdict, int] | None:
+        """The commonest, and how many made it."""
+        found = commonest_mistake(self.answers.values()) if self.string else None
+        return (Verdict(found[0], self.room.games[0]), found[1]) if found else None
+
+    @property
+    def next_action(self) -> str:
+        room = self.room
+        if room.is_round_open:
+            return gettext("Close the round")
+        if room.round_number == len(room.strings):
+            return gettext("Show the final podium")
+        return gettext("Start round %(number)s") % {"number": room.round_number + 1}

@@ -2,13 +2,20 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from enum import StrEnum
 
 # Any faster and the stage would flash more than three times a second (WCAG 2.3.1).
 FASTEST_BEAT_MS = 400
 SLOWEST_BEAT_MS = 10_000
 
+FIRST_LENGTH = 3
+LAST_LENGTH = 40
+LEAST_LENGTH = 2
+
 SOLO_ATTEMPTS = 5
+# On one device.
 MOST_PLAYERS = 8
+MOST_SEATS = 40
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,15 @@ LEVELS = {
 }
 
 
+class Mode(StrEnum):
+    STANDARD = "standard"
+    PRACTICE = "practice"
+    PHRASES = "phrases"
+    SELF_PACED = "self-paced"
+    SPAN = "span"
+    LIST = "list"
+
+
 @dataclass(frozen=True)
 class Options:
     level: int
@@ -34,12 +50,35 @@ class Options:
     spoken: bool = False
     # Empty for random strings.
     phrase_language: str = ""
+    # Where the other options contradict it, they decide.
+    mode: str = Mode.STANDARD
+    first_length: int = FIRST_LENGTH
+    digits: bool = False
+    backwards: bool = False
+    # Spoken letters that sound alike come with a spelling word.
+    spelled: bool = False
+    accents_count: bool = False
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
             raise ValueError(f"There is no level {self.level}")
         if self.beat_ms is not None and not FASTEST_BEAT_MS <= self.beat_ms <= SLOWEST_BEAT_MS:
             raise ValueError(f"A beat lasts from {FASTEST_BEAT_MS} to {SLOWEST_BEAT_MS} ms")
+        if not LEAST_LENGTH <= self.first_length <= LAST_LENGTH:
+            raise ValueError(f"The first string has from {LEAST_LENGTH} to {LAST_LENGTH} letters")
+        object.__setattr__(self, "mode", self._true_mode().value)
+
+    def _true_mode(self) -> Mode:
+        asked = Mode(self.mode)
+        if self.phrase_language:
+            return Mode.LIST if asked is Mode.LIST else Mode.PHRASES
+        if asked is Mode.SPAN:
+            return asked
+        if self.beat_ms is None:
+            return Mode.SELF_PACED
+        is_retimed = (self.beat_ms, self.first_length) != (LEVELS[self.level].beat_ms, FIRST_LENGTH)
+        departs = is_retimed or self.singly or self.spoken or self.digits or self.backwards
+        return Mode.PRACTICE if departs or asked is Mode.PRACTICE else Mode.STANDARD
 
     @classmethod
     def standard(cls, level: int) -> "Options":
@@ -47,7 +86,21 @@ class Options:
 
     @property
     def is_standard(self) -> bool:
-        return self == Options.standard(self.level)
+        return self.mode == Mode.STANDARD
+
+    @property
+    def kind(self) -> dict[str, object]:
+        """The options that two games must share for their scores to be compared."""
+        if self.is_standard:
+            return {"mode": self.mode, "level": self.level}
+        if self.phrase_language:
+            return {"mode": self.mode, "phrase_language": self.phrase_language}
+        kind: dict[str, object] = {
+            "mode": self.mode,
+            "digits": self.digits,
+            "backwards": self.backwards,
+        }
+        return kind if self.digits else kind | {"level": self.level}
 
     def showing_time(self, length: int) -> timedelta:
         """The least time in which that many letters can be shown."""

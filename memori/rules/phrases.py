@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Sequence
 from random import Random
 
@@ -14,8 +15,12 @@ _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})
 _LETTER_AND_PUNCTUATION = re.compile(r"[^\W_][\W_]*")
 
 
-def letters_of(text: str) -> str:
-    """What counts in a phrase: "L’été, enfin !" gives "LETEENFIN"."""
+def letters_of(text: str, *, accents: bool = False) -> str:
+    """What counts in a phrase: "L’été, enfin !" gives "LETEENFIN", or "LÉTÉENFIN"."""
+    if text.isascii() and text.isalnum():
+        return text.upper()
+    if accents:
+        return "".join(cell[0] for word in cells_of(text) for cell in word)
     return "".join(words(text)).upper()
 
 
@@ -42,3 +47,24 @@ def draw_phrase(
     candidates = [phrase for phrase in long_enough if phrase not in seen] or long_enough
     longest = min(lengths[phrase] for phrase in candidates) + leeway
     return rng.choice([phrase for phrase in candidates if lengths[phrase] <= longest])
+
+
+def draw_rung(phrases: Sequence[str], shortest: int, seen: Collection[str], rng: Random) -> str:
+    """As `draw_phrase`, but all who get this far get the same length, whatever was seen."""
+    lengths = {phrase: len(letters_of(phrase)) for phrase in phrases}
+    counts = Counter(lengths.values())
+    least = min((length for length in counts if length >= shortest), default=max(counts))
+    # The length with the most phrases repeats them least.
+    rung = max(range(least, least + LEEWAY + 1), key=lambda length: counts[length])
+    candidates = [phrase for phrase in phrases if lengths[phrase] == rung]
+    return rng.choice([phrase for phrase in candidates if phrase not in seen] or candidates)
+
+
+def draw_fresh_phrase(phrases: Sequence[str], cut: str, seen: Collection[str], rng: Random) -> str:
+    """Any but the one that was cut: of its length if there is one, else the next longer."""
+
+    def distance(phrase: str) -> tuple[bool, bool, int, bool]:
+        extra = len(letters_of(phrase)) - len(letters_of(cut))
+        return phrase == cut, extra < 0, abs(extra), phrase in seen
+
+    return min(rng.sample(phrases, len(phrases)), key=distance)

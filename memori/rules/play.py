@@ -6,17 +6,24 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
+from itertools import pairwise
 from random import Random
+from typing import Self
 
-from memori.rules.options import Options
-from memori.rules.phrases import LEEWAY, draw_phrase, letters_of
+from memori.rules.options import LAST_LENGTH, Options
+from memori.rules.phrases import draw_fresh_phrase, draw_phrase, draw_rung, letters_of
 from memori.rules.refusals import Reason, RefusedError
-from memori.rules.strings import FIRST_LENGTH, LAST_LENGTH, draw_string
+from memori.rules.strings import draw_digits, draw_string
+
+# Only the browser knows that a string never began to show, so its word is taken this often.
+MOST_LOST = 3
 
 
 class Phase(StrEnum):
     READY = auto()
     ASKING = auto()
+    # For the host of a class game.
+    WAITING = auto()
     OVER = auto()
 
 
@@ -27,13 +34,17 @@ class Round:
     attempt: int
     text: str
     shown_at: datetime
-    # Nothing longer can follow it.
+    # No string can follow it in its attempt.
     is_longest: bool = False
     answer: str = ""
+    # It was replaced before any letter of it had shown.
+    was_lost: bool = False
+    backwards: bool = False
+    accents_count: bool = False
 
     @cached_property
     def letters(self) -> str:
-        return letters_of(self.text)
+        return letters_of(self.text, accents=self.accents_count)
 
     @property
     def length(self) -> int:
@@ -41,7 +52,7 @@ class Round:
 
     @property
     def is_right(self) -> bool:
-        return self.answer == self.letters
+        return self.answer == (self.letters[::-1] if self.backwards else self.letters)
 
     @property
     def ends_attempt(self) -> bool:
@@ -50,20 +61,33 @@ class Round:
 
 @dataclass(frozen=True)
 class Play:
+    """By the 1989 rules: ever longer strings, until a slip. `variants` has the other ways."""
+
     options: Options
     attempts: int
     rounds: tuple[Round, ...] = ()
     stopped: bool = False
+    # With nobody to be fair to, phrases may vary more in length.
+    is_solo: bool = False
 
     @property
     def turn(self) -> int:
         """How many moves were made. A showing is one, and its answer another."""
         return sum(2 if round_.answer else 1 for round_ in self.rounds)
 
-    @property
+    def answered_at(self, turn: int) -> Round | None:
+        """The round whose answer was the move of that turn."""
+        moves = 0
+        for round_ in self.rounds:
+            if round_.answer and moves + 1 == turn:
+                return round_
+            moves += 2 if round_.answer else 1
+        return None
+
+    @cached_property
     def endings(self) -> list[Round]:
         """The last round of each attempt that is over."""
-        return [round_ for round_ in self.rounds if round_.ends_attempt]
+        return [round_ for round_ in self.rounds if self._ends_attempt(round_)]
 
     @property
     def attempt(self) -> int:
@@ -91,55 +115,89 @@ class Play:
         """Exact for a string, and the least for a phrase."""
         if self.phase is Phase.ASKING:
             return self.rounds[-1].length
-        return max(FIRST_LENGTH, self.score_of(self.attempt) + 1)
+        return max(self.options.first_length, self.score_of(self.attempt) + 1)
 
     @property
     def may_take_fresh(self) -> bool:
         """Once an attempt, another string may replace the one that awaits its answer."""
-        unanswered = sum(not round_.answer for round_ in self.rounds_of(self.attempt))
-        return self.phase is Phase.ASKING and unanswered == 1
+        return self.phase is Phase.ASKING and all(round_.was_lost for round_ in self._replaced)
+
+    @property
+    def may_replace_lost(self) -> bool:
+        """A string that never began to show is replaced without using that chance up."""
+        lost = sum(round_.was_lost for round_ in self._replaced)
+        return self.phase is Phase.ASKING and lost < MOST_LOST
 
     @property
     def showing_ends(self) -> datetime:
         return self.rounds[-1].shown_at + self.options.showing_time(self.rounds[-1].length)
 
-    def show(self, turn: int, rng: Random, now: datetime, phrases: Sequence[str] = ()) -> "Play":
-        """Starts the next round, or replaces one whose showing was cut."""
-        if turn != self.turn or self.phase is Phase.OVER:
+    def show(
+        self,
+        turn: int,
+        rng: Random,
+        now: datetime,
+        phrases: Sequence[str] = (),
+        *,
+        was_lost: bool = False,
+    ) -> Self:
+        """Starts the next round, or replaces one whose showing was cut or lost."""
+        if turn != self.turn or self.phase not in (Phase.READY, Phase.ASKING):
             raise RefusedError(Reason.OUT_OF_TURN)
-        if self.phase is Phase.ASKING and not self.may_take_fresh:
+        rounds, options = self.rounds, self.options
+        if was_lost and self.may_replace_lost:
+            rounds = (*rounds[:-1], replace(rounds[-1], was_lost=True))
+        elif self.phase is Phase.ASKING and not self.may_take_fresh:
             raise RefusedError(Reason.NO_FRESH_STRING)
-        if self.options.phrase_language:
-            text = self._draw_phrase(phrases, rng)
-            longest = max(len(letters_of(phrase)) for phrase in phrases)
-        else:
-            text, longest = self._draw_string(rng), LAST_LENGTH
-        shown = Round(self.attempt, text, now, is_longest=len(letters_of(text)) == longest)
-        return replace(self, rounds=(*self.rounds, shown))
+        text, is_last = self._draw(phrases, rng)
+        judging = {"backwards": options.backwards, "accents_count": options.accents_count}
+        shown = Round(self.attempt, text, now, is_last, answer="", **judging)
+        return replace(self, rounds=(*rounds, shown))
 
-    def answer(self, turn: int, typed: str, now: datetime) -> "Play":
+    def answer(self, turn: int, typed: str, now: datetime) -> Self:
         if turn != self.turn or self.phase is not Phase.ASKING:
             raise RefusedError(Reason.OUT_OF_TURN)
-        is_phrase = self.options.phrase_language
-        answer = letters_of(typed) if is_phrase else "".join(typed.split()).upper()
-        if not answer:
+        if not (answer := self.read(typed)):
             raise RefusedError(Reason.EMPTY_ANSWER)
         if now < self.showing_ends:
             seconds_left = math.ceil((self.showing_ends - now).total_seconds())
             raise RefusedError(Reason.TOO_EARLY, seconds_left)
         return replace(self, rounds=(*self.rounds[:-1], replace(self.rounds[-1], answer=answer)))
 
+    def read(self, typed: str) -> str:
+        """What counts in an answer."""
+        if self.options.phrase_language:
+            return letters_of(typed, accents=self.options.accents_count)
+        return "".join(typed.split()).upper()
+
+    def _ends_attempt(self, round_: Round) -> bool:
+        return round_.ends_attempt
+
+    @property
+    def _replaced(self) -> list[Round]:
+        return [cut for cut, _fresh in pairwise(self.rounds_of(self.attempt)) if not cut.answer]
+
     @property
     def _seen(self) -> set[str]:
         return {round_.text for round_ in self.rounds}
 
-    def _draw_string(self, rng: Random) -> str:
-        while (string := draw_string(self.options.level, self.next_length, rng)) in self._seen:
-            pass
-        return string
-
-    def _draw_phrase(self, phrases: Sequence[str], rng: Random) -> str:
+    def _draw(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
+        """The next text, and whether it is the last that its attempt can have."""
+        if not self.options.phrase_language:
+            return self._draw_string(rng), self.next_length == LAST_LENGTH
         if not phrases:
             raise RefusedError(Reason.NO_PHRASES)
-        leeway = 0 if self.phase is Phase.ASKING else LEEWAY
-        return draw_phrase(phrases, self.next_length, self._seen, rng, leeway)
+        if self.phase is Phase.ASKING:
+            text = draw_fresh_phrase(phrases, self.rounds[-1].text, self._seen, rng)
+        else:
+            draw = draw_phrase if self.is_solo else draw_rung
+            text = draw(phrases, self.next_length, self._seen, rng)
+        return text, len(letters_of(text)) == max(len(letters_of(phrase)) for phrase in phrases)
+
+    def _draw_string(self, rng: Random) -> str:
+        level, length, seen = self.options.level, self.next_length, self._seen
+        while True:
+            is_digits = self.options.digits
+            string = draw_digits(length, rng) if is_digits else draw_string(level, length, rng)
+            if string not in seen:
+                return string

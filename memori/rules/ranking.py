@@ -3,12 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from memori.rules.options import Options
-from memori.rules.strings import LAST_LENGTH
+from memori.rules.options import LAST_LENGTH, Options
 
 # The score at which each tier above the lowest starts. Phrases are far easier to hold.
 STRING_TIERS = (1, 5, 7, 10, 16, LAST_LENGTH)
 PHRASE_TIERS = (1, 10, 16, 24, 32, LAST_LENGTH)
+
+PODIUM_RANKS = 3
 
 
 def tier_of(score: int, options: Options) -> int:
@@ -18,3 +19,17 @@ def tier_of(score: int, options: Options) -> int:
 def rank_of(score: int, scores: Sequence[int]) -> int:
     """Equal scores share a rank, so several players may come first."""
     return 1 + sum(other > score for other in scores)
+
+
+def podium_scores(scores: Sequence[int]) -> list[int]:
+    """Those of the first three ranks, highest first.
+
+    A lower step is left out unless two players remain below it, or all would know who came last.
+    """
+    steps = []
+    for score in sorted(set(scores), reverse=True):
+        is_first = score == max(scores)
+        below = sum(other < score for other in scores)
+        if score and rank_of(score, scores) <= PODIUM_RANKS and (is_first or below >= 2):
+            steps.append(score)
+    return steps

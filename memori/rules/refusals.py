@@ -12,6 +12,11 @@ class Reason(Enum):
     ROOM_OVER = auto()
     ROOM_FULL = auto()
     NAME_TAKEN = auto()
+    NAME_REMOVED = auto()
+    ROOM_LOCKED = auto()
+    ROUND_CLOSED = auto()
+    NO_LIST = auto()
+    NONE_OF_THAT_LENGTH = auto()
 
 
 class RefusedError(errors.RefusedError):

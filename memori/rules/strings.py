@@ -1,14 +1,21 @@
-"""Random strings of letters."""
+"""Random strings of letters or digits."""
 
 import re
 from importlib.resources import files
 from random import Random
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 
-from memori.rules.options import LEVELS
+from memori.rules.options import FIRST_LENGTH, LAST_LENGTH, LEVELS
 
-FIRST_LENGTH = 3
-LAST_LENGTH = 40
+__all__ = [
+    "CONSONANTS",
+    "FIRST_LENGTH",
+    "LAST_LENGTH",
+    "VOWELS",
+    "draw_digits",
+    "draw_string",
+    "is_offensive",
+]
 
 VOWELS = "AEIOU"
 # Without Y, which some players would take for a vowel.
@@ -31,6 +38,10 @@ def draw_string(level: int, length: int, rng: Random) -> str:
     while is_offensive(string := _draw_any(level, length, rng)):
         pass
     return string
+
+
+def draw_digits(length: int, rng: Random) -> str:
+    return "".join(rng.choices(digits, k=length))
 
 
 def _draw_any(level: int, length: int, rng: Random) -> str:

@@ -21,3 +21,16 @@ def own_seat(request: Request, code: str) -> tuple[Room, Game]:
     if seat := room.seat_of(request.player):
         return room, seat
     raise Http404
+
+
+def hosted_room(request: Request, code: str) -> tuple[Room, Game]:
+    room, seat = own_seat(request, code)
+    if seat != room.host:
+        raise Http404
+    return room, seat
+
+
+def polled_room(request: Request, code: str) -> Room | None:
+    """None if `?seen=` shows that the page is up to date, which takes this one query."""
+    room = get_object_or_404(Room, code=code)
+    return None if request.GET.get("seen") == room.stamp else room

@@ -1,32 +1,36 @@
 """The game's page, and the moves that htmx sends from it."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
+from config.kit.submissions import repeatable
 from memori import wording
-from memori.forms import LONGEST_ANSWER, AnswerForm, MoveForm
-from memori.models import Game
-from memori.pages.play import Screen
+from memori.forms.play import LONGEST_ANSWER, AnswerForm, MoveForm
+from memori.models import Game, Role
+from memori.pages.play import Screen, screen_of
+from memori.pages.progress import results
 from memori.rules import Phase, Reason, RefusedError
 from memori.rules.phrases import cells_of
 from memori.views.access import own_game, own_games
-from memori.views.results import results
 
 
 @require_safe
 @never_cache
 def game(request: Request, pk: int) -> HttpResponse:
     game = own_game(request, pk)
-    screen = Screen(game, game.load_play(), moved_on="onward" in request.GET)
-    if screen.play.phase is Phase.OVER and not request.htmx:
-        return results(request, game)
-    return _render(request, screen)
+    if not game.is_over or request.htmx:
+        return _render(request, screen_of(game, game.load_play(), moved_on="onward" in request.GET))
+    if game.room:
+        return redirect(game.room)
+    return render(request, "memori/results.html", results(game, own_games(request)))
 
 
+@repeatable
 @require_POST
 @never_cache
 def show(request: Request, pk: int) -> HttpResponse:
@@ -35,13 +39,17 @@ def show(request: Request, pk: int) -> HttpResponse:
     # A whole page would stay in the browser's history, with its letters.
     if not request.htmx or not form.is_valid():
         return redirect(game)
+    turn = form.cleaned_data["turn"]
     try:
-        play = game.show(form.cleaned_data["turn"])
+        play = game.show(turn, was_lost="was_lost" in request.POST)
     except RefusedError as error:
-        return _refuse(request, game, error)
-    return _render(request, Screen(game, play), words=cells_of(play.rounds[-1].text))
+        if error.reason is not Reason.OUT_OF_TURN:
+            return _ask_again(request, game, error.sentence(wording.REFUSALS))
+        return _render(request, screen_of(game, game.load_play()), status=409)
+    return _render(request, screen_of(game, play), words=cells_of(play.rounds[-1].text))
 
 
+@repeatable
 @require_POST
 def answer(request: Request, pk: int) -> HttpResponse:
     game, form = own_game(request, pk), AnswerForm(request.POST)
@@ -49,46 +57,71 @@ def answer(request: Request, pk: int) -> HttpResponse:
         return redirect(game)
     if not form.is_valid():
         return _ask_again(request, game, str(form.errors["answer"][0]))
+    turn, typed = form.cleaned_data["turn"], form.cleaned_data["answer"]
     try:
-        play = game.answer(form.cleaned_data["turn"], form.cleaned_data["answer"])
+        play = game.answer(turn, typed)
     except RefusedError as error:
-        return _refuse(request, game, error)
-    return _render(request, Screen(game, play))
+        if error.reason is Reason.OUT_OF_TURN:
+            return _say_what_counted(request, game, turn, typed)
+        if error.reason is Reason.ROUND_CLOSED:
+            notice = error.sentence(wording.REFUSALS)
+            return _render(request, screen_of(game, game.load_play()), status=409, notice=notice)
+        return _ask_again(request, game, error.sentence(wording.REFUSALS))
+    return _render(request, screen_of(game, play))
+
+
+@require_safe
+def class_round(request: Request, pk: int) -> HttpResponse:
+    """Polled by each pupil, for whom the others' answers are no news."""
+    playing = own_games(request).filter(pk=pk, role=Role.PLAYER, finished_at=None)
+    if request.GET.get("seen") in map(str, playing.values_list("room__step", flat=True)):
+        return HttpResponse(status=204)
+    return game(request, pk)
 
 
 @require_POST
 def stop(request: Request, pk: int) -> HttpResponse:
     game = own_game(request, pk)
-    game.stop()
+    # Nobody is ever out of a class game.
+    if not (game.room and game.room.is_class):
+        game.stop()
     return redirect(game)
 
 
-def _refuse(request: Request, game: Game, error: RefusedError) -> HttpResponse:
-    if error.reason is Reason.OUT_OF_TURN:
-        return _render(request, Screen(game, game.load_play()), status=409)
-    return _ask_again(request, game, error.sentence(wording.REFUSALS))
+def _say_what_counted(request: Request, game: Game, turn: int, typed: str) -> HttpResponse:
+    """The answer was sent again after a lost reply, or from an older tab."""
+    play, notice = game.load_play(), ""
+    counted = play.answered_at(turn)
+    if counted is None:
+        notice = gettext(
+            "The game had moved on, perhaps in another tab. That answer did not count."
+        )
+    elif counted.answer != play.read(typed):
+        notice = gettext("Your earlier answer, %(answer)s, had arrived. It is the one that counts.")
+        notice %= {"answer": counted.answer}
+    return _render(request, screen_of(game, play), status=409, notice=notice)
 
 
 def _ask_again(request: Request, game: Game, error: str) -> HttpResponse:
-    typed = request.POST.get("answer", "")
-    was_cut = "was_cut" in request.POST
-    screen = Screen(game, game.load_play())
+    typed, was_cut = request.POST.get("answer", ""), "was_cut" in request.POST
+    screen = screen_of(game, game.load_play())
     return _render(request, screen, status=422, error=error, typed=typed, seen_whole=not was_cut)
 
 
-def _render(request: Request, screen: Screen, status: int = 200, **extra: object) -> HttpResponse:
+def _render(
+    request: Request, screen: Screen, status: int = 200, notice: str = "", **extra: object
+) -> HttpResponse:
     game = screen.game
     if screen.play.phase is Phase.OVER and not screen.ending:
-        return redirect(game)
-    bests = own_games(request).best_by_level() if game.sets_records else {}
+        return redirect(game.room or game)
     context = {
         "game": game,
         "play": screen.play,
         "screen": screen,
-        "record": bests.get(game.level),
+        "notice": notice,
         "longest_answer": LONGEST_ANSWER,
         **extra,
     }
     response = render_page(request, "memori/game.html", context, partial="play", status=status)
     # A showing and an error speak for themselves.
-    return response if extra else announce(response, screen.announcement)
+    return response if extra else announce(response, f"{notice} {screen.announcement}".strip())

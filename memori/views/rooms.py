@@ -1,69 +1,99 @@
-import hashlib
+"""A room, for whoever has its link or its code."""
+
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseStopPolling
+from django_htmx.http import HTMX_STOP_POLLING, HttpResponseStopPolling
 
+from config.kit import limits, submissions
 from config.kit.htmx import render_page
 from config.kit.http import Request
 from config.kit.players import ensure_player
 from memori import wording
-from memori.forms import JoinForm
+from memori.forms.play import CodeForm, JoinForm
 from memori.models import Preferences, Room
-from memori.pages import standings
-from memori.pages.rooms import invitation_to
+from memori.pages.rooms import Board, ClassRound, awaits_rematch, invitation_to
 from memori.rules import Reason, RefusedError
-from memori.rules.options import MOST_PLAYERS
-from memori.views.access import own_seat
+from memori.views.access import own_games, own_seat, polled_room
+
+
+@submissions.repeatable
+@require_http_methods(["GET", "HEAD", "POST"])
+def join_by_code(request: Request) -> HttpResponse:
+    form = CodeForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        # Counted before the look-up, or a guesser past the limit would still learn of a hit.
+        limits.spend("room-codes", limits.by_address(request))
+        if room := Room.objects.filter(join_code=form.cleaned_data["code"]).first():
+            limits.refund("room-codes", limits.by_address(request))
+            return redirect(room)
+        form.add_error("code", _("No open room has this code. Check it with the host."))
+    return render(request, "memori/join.html", {"code_form": form})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def room(request: Request, code: str) -> HttpResponse:
     room = get_object_or_404(Room, code=code)
-    form = JoinForm(initial={"name": Preferences.of(request.player).name})
     if request.method == "POST":
         form = JoinForm(request.POST)
-        if room.seat_of(request.player) or (form.is_valid() and _join(request, room, form)):
+        if _join(request, room, form):
             return redirect(room)
-    context = _board(request, room) | {"form": form}
-    if context["seat"] and not room.is_over:
+    else:
+        form = JoinForm(initial={"name": Preferences.of(request.player).name})
+    context = board_context(request, room)
+    board = context["board"]
+    if room.is_class and board.seat and not board.is_host and not board.seat.is_over:
+        return redirect(board.seat)
+    context |= {"form": form, "was_removed": room.removed_seat_of(request.player) is not None}
+    if board.seat and not room.is_over:
         context["invitation"] = invitation_to(room, request)
     return render_page(request, "memori/room.html", context, partial="room")
 
 
 @require_safe
 def scores(request: Request, code: str) -> HttpResponse:
-    """Polled by the room's page. The final results are a whole page, which polls no more."""
+    """Polled by the room's page. What changes more than the board loads the whole page again."""
     room = get_object_or_404(Room, code=code)
-    if room.is_over:
+    if request.GET.get("seen") == room.stamp:
+        is_last_word = room.ended_at and not awaits_rematch(room)
+        return HttpResponse(status=HTMX_STOP_POLLING if is_last_word else 204)
+    context = board_context(request, room)
+    if room.is_over or request.GET.get("view", context["view"]) != context["view"]:
         return redirect(room)
-    board = _board(request, room)
-    if request.GET.get("seen") == board["version"]:
-        return HttpResponse(status=204)
-    return render(request, "memori/room.html#scores", board)
+    return render(request, "memori/room.html#scores", context)
 
 
 @require_safe
 def rivals(request: Request, code: str) -> HttpResponse:
     """Polled by a seat's game page."""
-    room, seat = own_seat(request, code)
-    if room.ended_at and not seat.load_play().endings:
+    room = polled_room(request, code)
+    if room is None:
+        return HttpResponse(status=204)
+    seat = room.seat_of(request.player)
+    if seat is None and not room.removed_seat_of(request.player):
+        raise Http404
+    # Whoever is reading their last verdict is left to it.
+    if seat is None or room.is_class or (seat.is_over and not seat.load_play().endings):
         return redirect(room)
-    response = render(request, "memori/game.html#rivals", _board(request, room))
-    return HttpResponseStopPolling(response.content) if room.is_over else response
+    response = render(request, "memori/game.html#rivals", board_context(request, room))
+    # A script that keeps no stamp awaits no rematch either.
+    awaits_news = "seen" in request.GET and awaits_rematch(room)
+    return (
+        HttpResponseStopPolling(response.content) if room.is_over and not awaits_news else response
+    )
 
 
 @require_POST
 def end(request: Request, code: str) -> HttpResponse:
     room, seat = own_seat(request, code)
     if room.may_be_ended_by(seat):
-        room.end()
+        room.end(request.player)
     elif not room.is_over:
         messages.warning(request, _("Only the host can end the game while others are playing."))
     return redirect(room)
@@ -72,36 +102,53 @@ def end(request: Request, code: str) -> HttpResponse:
 @require_POST
 def rematch(request: Request, code: str) -> HttpResponse:
     room, seat = own_seat(request, code)
-    return redirect(room.start_rematch(seat) if room.is_over else room)
+    if room.has_everyone_finished and room.may_be_ended_by(seat):
+        room.end(request.player)
+    if not room.is_over or not (room.rematch_id or room.may_be_rematched_by(seat)):
+        return redirect(room)
+    try:
+        return redirect(room.start_rematch(seat))
+    except RefusedError as error:
+        messages.warning(request, error.sentence(wording.REFUSALS))
+        return redirect(room)
+
+
+def board_context(request: Request, room: Room) -> dict[str, Any]:
+    board = Board(room, room.seat_of(request.player))
+    # What the parts of the page around the polled board depend on.
+    view = [room.step if board.seat else 0, bool(board.seat), board.is_host]
+    view += [room.is_locked, bool(room.join_code)] if board.seat else [bool(board.closed_because)]
+    context = {
+        "room": room,
+        "board": board,
+        "seat": board.seat,
+        "standings": board.standings,
+        "version": room.stamp,
+        "view": "-".join(f"{part:d}" for part in view),
+    }
+    if room.is_class and board.is_host and room.step:
+        context["round"] = ClassRound(room)
+    return context
 
 
 def _join(request: Request, room: Room, form: JoinForm) -> bool:
-    name = form.cleaned_data["name"]
+    mistaken = submissions.corrected(request, own_games(request))
+    if room.seat_of(request.player) and not mistaken:
+        return True
+    if not form.is_valid():
+        return False
+    name, options = form.cleaned_data["name"], form.adapt(room.options)
     try:
-        # Asked first without the lock, so that a refusal makes no guest.
-        room.check_vacancy(name)
-        player = ensure_player(request)
-        room.join(player, name, form.adapt(room.options))
+        if mistaken and mistaken == room.seat_of(request.player):
+            room.correct_seat(mistaken, name, options)
+        else:
+            # Asked first without the lock, so that a refusal makes no guest.
+            room.check_vacancy(name)
+            submissions.created(request, room.join(ensure_player(request), name, options))
     except RefusedError as error:
-        # The page itself says when a room is full or over.
-        if error.reason is Reason.NAME_TAKEN:
+        # The page itself says when a room is full, locked or over.
+        if error.reason in (Reason.NAME_TAKEN, Reason.NAME_REMOVED):
             form.add_error("name", error.sentence(wording.REFUSALS))
         return False
-    Preferences.remember(player, name=name)
+    Preferences.remember(ensure_player(request), name=name)
     return True
-
-
-def _board(request: Request, room: Room) -> dict[str, Any]:
-    seat, rows = room.seat_of(request.player), standings.of_room(room)
-    may_end = room.may_be_ended_by(seat)
-    shown = repr([may_end, *((row.name, row.score, row.status) for row in rows)])
-    return {
-        "room": room,
-        "seat": seat,
-        "standings": rows,
-        "outcome": standings.outcome(rows),
-        "may_end": may_end,
-        "free_seats": MOST_PLAYERS - len(rows),
-        # An unchanged board is not sent again, so that a screen reader keeps its place.
-        "version": hashlib.sha256(shown.encode()).hexdigest()[:12],
-    }

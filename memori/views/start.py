@@ -1,21 +1,34 @@
+"""The two tabs: starting a game, and looking back on those played."""
+
+from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from config.kit import submissions
 from config.kit.http import Request
+from config.kit.lists import page_of
 from config.kit.players import ensure_player
-from memori import account
-from memori.forms import StartForm
-from memori.models import Company, Game, Preferences, Room
+from memori import account, wording
+from memori.forms.start import StartForm
+from memori.models import Company, Game, Mode, Preferences, Role, Room
+from memori.models.game import has_rounds
+from memori.pages.progress import score_charts, slip_charts
+from memori.rules import LEVELS, Reason
 from memori.views.access import own_game, own_games
 
 MOST_TO_RESUME = 2
+GAMES_A_PAGE = 20
 SAMPLES = {1: "KOMURA", 2: "ETAVIL", 3: "XQEHZB", 4: "WNYJAC"}
+# What a link to the start page may choose in advance.
+PRESETS = ("mode", "company", "is_class", "word_list")
 
 
 @require_safe
 def index(request: Request) -> HttpResponse:
-    return _start_page(request, StartForm(None, Preferences.of(request.player)))
+    asked = {name: request.GET[name] for name in PRESETS if name in request.GET}
+    return _start_page(request, StartForm(None, request.player, asked))
 
 
 @require_http_methods(["GET", "POST"])
@@ -23,14 +36,24 @@ def start(request: Request) -> HttpResponse:
     if request.method == "GET":
         # Changing the language on a form with errors comes back to this address.
         return redirect("memori:index")
-    form = StartForm(request.POST, Preferences.of(request.player))
+    form = StartForm(request.POST, request.player)
     if not form.is_valid():
         return _start_page(request, form)
     player, chosen = ensure_player(request), form.cleaned_data
-    Preferences.remember(player, **chosen)
+    Preferences.remember(player, **form.to_remember)
+    if mistaken := submissions.corrected(request, own_games(request)):
+        mistaken.discard_if_unused()
+    word_list = chosen.get("word_list")
     if chosen.get("company") == Company.ROOM:
-        return redirect(Room.objects.open(player, chosen["name"], form.options))
-    return redirect(Game.objects.start(player, form.options, names=chosen.get("names", [])))
+        room = Room.objects.open(
+            player, chosen["name"], form.options, word_list, form.class_lengths
+        )
+        submissions.created(request, room.games[0])
+        return redirect(room)
+    names = chosen.get("names", [])
+    game = Game.objects.start(player, form.options, names=names, word_list=word_list)
+    submissions.created(request, game)
+    return redirect(game)
 
 
 @require_POST
@@ -38,12 +61,29 @@ def again(request: Request, pk: int) -> HttpResponse:
     game = own_game(request, pk)
     if game.room:
         return redirect(game.room)
-    return redirect(Game.objects.start(game.player, game.options, names=game.names))
+    if game.mode == Mode.LIST and game.word_list_id is None:
+        messages.warning(request, wording.REFUSALS[Reason.NO_LIST])
+        return redirect("memori:index")
+    return redirect(game.start_again())
+
+
+@require_safe
+def progress(request: Request) -> HttpResponse:
+    games = own_games(request)
+    past = games.filter(has_rounds() | Q(role=Role.WATCHER)).select_related("room")
+    page = page_of(request, past.order_by("-started_at", "-pk"), GAMES_A_PAGE)
+    bests = games.best_by_level()
+    context = {
+        "bests": {level: bests.get(level) for level in LEVELS},
+        "charts": score_charts(games),
+        "slip_charts": slip_charts(games),
+        "page": page,
+    }
+    return render(request, "memori/progress.html", context)
 
 
 def _start_page(request: Request, form: StartForm) -> HttpResponse:
-    games = own_games(request)
-    bests = games.best_by_level()
+    bests = own_games(request).best_by_level()
     levels = [
         {"radio": radio, "number": level, "sample": sample, "best": bests.get(level)}
         for radio, (level, sample) in zip(form["level"], SAMPLES.items(), strict=True)

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from itertools import pairwise
 
+from django.conf import settings
 from playwright.sync_api import sync_playwright
 
 from tests import chromium
@@ -57,7 +58,7 @@ def prepare_games():
     games = {label: Game.objects.start(player, options) for label, options in paces.items()}
     for game in games.values():
         reach(game, LETTERS - 1)
-    return client_for(player).cookies["sessionid"].value, games
+    return client_for(player).cookies[settings.SESSION_COOKIE_NAME], games
 
 
 def time_showing(context, game):
@@ -91,7 +92,7 @@ def main():
     with running_site() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(**chromium.LAUNCH)
         context = browser.new_context(base_url=url, viewport=chromium.PHONE, has_touch=True)
-        context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
+        context.add_cookies([{"name": session.key, "value": session.value, "url": url}])
         for label, game in games.items():
             report(label, game.beat_ms, *time_showing(context, game))
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.urls import reverse
 
+from config.kit.models import User
 from memori.models import Game, Room, Round
 from memori.rules import Options
 from tests.support import HTMX
@@ -31,6 +32,7 @@ def reach(game, score):
         number=number, attempt=play.attempt, text=text, answer=text, shown_at=game.started_at
     )
     Game.objects.filter(pk=game.pk).update(score=max(score, play.best))
+    Room.objects.filter(pk=game.room_id).note_change()
 
 
 def play_round(game, answer=None):
@@ -60,6 +62,32 @@ def room_of(*players, options=STANDARD):
     for number, player in enumerate(players[1:], 2):
         room.join(player, f"Seat {number}", options)
     return reread(room)
+
+
+def class_of(teacher, *pupils, strings=("KOM", "KOMU"), beat_ms=None):
+    """Its pupils are "Pupil 1" and so on."""
+    options = Options(1, beat_ms)
+    room = Room.objects.open(teacher, "Teacher", options, class_lengths=range(3, 4))
+    Room.objects.filter(pk=room.pk).update(strings=list(strings))
+    for number, pupil in enumerate(pupils, 1):
+        room.join(pupil, f"Pupil {number}", options)
+    return reread(room)
+
+
+def play_class_round(room, *answers):
+    """Starts a round, gives the first pupils' answers, and closes it."""
+    room.advance(reread(room).step)
+    for seat, answer in zip(room.players, answers, strict=False):
+        play_round(seat, answer)
+    room.advance(room.step)
+
+
+def guests(count):
+    return [User.objects.create_guest() for _ in range(count)]
+
+
+def room_url(name, room):
+    return reverse(f"memori:{name}", args=[room.code])
 
 
 def reread(row):

@@ -1,10 +1,25 @@
 import json
+from datetime import timedelta
 
+import pytest
+import time_machine
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from memori import account
 from memori.models import Game, Preferences, Room, Round
-from tests.memori.support import finished_game, play_attempts, play_round, reach, reread, room_of
+from tests.memori.support import (
+    class_of,
+    finished_game,
+    guests,
+    play_attempts,
+    play_round,
+    reach,
+    reread,
+    room_of,
+)
 from tests.support import PASSWORD
 
 
@@ -35,12 +50,82 @@ def test_a_guest_host_logs_in_and_plays_on(guest, guest_client, user, stranger):
     assertContains(guest_client.get(room.host.get_absolute_url()), "6 letters")
 
 
-def test_two_seats_of_one_person_become_one_and_block_nobody(guest, guest_client, user):
+@pytest.mark.parametrize("first", [0, 1])
+def test_both_seats_of_one_person_are_kept_and_the_first_played_counts(
+    guest, guest_client, user, first
+):
     room = room_of(guest, user)
+    counting, spare = room.games[first], room.games[1 - first]
+    play_round(counting)
+    play_round(spare)
     log_in(guest_client, user)
-    assert [game.names for game in reread(room).present] == [["Seat 2"]]
-    play_attempts(room.games[1], 4)
+    assert user.memori_games.count() == 2
+    assert reread(room).seat_of(user) == reread(room).host == counting
+    rows = guest_client.get(room.get_absolute_url()).context["standings"]
+    assert [(row.game, row.rank) for row in rows] == [(counting, 1), (spare, None)]
+    assertContains(guest_client.get(spare.get_absolute_url()), "4 letters")
+    room.set_locked(True)
+    play_attempts(counting, 4)
     assert reread(room).is_over
+
+
+def test_a_class_follows_its_host_into_an_account_and_never_passes_to_a_pupil(
+    guest, guest_client, user, stranger, stranger_client
+):
+    lesson = class_of(guest, stranger)
+    log_in(guest_client, user)
+    assert (reread(lesson).host.player, reread(lesson).is_over) == (user, False)
+    user.delete()
+    assert (reread(lesson).host, reread(lesson).is_over) == (None, True)
+    assert stranger_client.get(lesson.get_absolute_url()).context["standings"] == []
+
+
+def test_deleting_a_player_makes_no_query_for_each_game(db):
+    counts = []
+    for games, player in zip((1, 8), guests(2), strict=True):
+        for _ in range(games):
+            finished_game(player, 3)
+            play_round(room_of(player).host)
+            class_of(player)
+        with CaptureQueriesContext(connection) as queries:
+            player.delete()
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_what_can_be_resumed_takes_one_query(user, stranger, game, django_assert_num_queries):
+    play_round(game)
+    finished_game(user, 3)
+    room, lesson, ended, left = (
+        room_of(user),
+        class_of(user),
+        room_of(user),
+        room_of(stranger, user),
+    )
+    ended.end()
+    left.remove(left.games[1])
+    with django_assert_num_queries(1):
+        listed = account.resumable(user, 9)
+    assert [row.url for row in listed] == [row.get_absolute_url() for row in (lesson, room, game)]
+
+
+def test_a_room_left_for_a_day_loses_its_code_and_ends_if_all_have_finished(db):
+    finished, playing = room_of(*guests(2)), room_of(*guests(2))
+    for seat in (*finished.games, playing.host):
+        play_attempts(seat, 3)
+    with time_machine.travel(timezone.now() + timedelta(days=2)):
+        fresh = room_of(*guests(1))
+        account.tidy()
+    states = [
+        (room.is_over, bool(room.join_code)) for room in map(reread, (finished, playing, fresh))
+    ]
+    assert states == [(True, False), (False, False), (False, True)]
+
+
+def test_the_lazy_export_reads_no_game_until_asked(user, game):
+    lazy = account.export_lazily(user)
+    finished_game(user, 3)
+    assert lazy | {"games": list(lazy["games"])} == account.export(user)
 
 
 def test_deleting_an_account_removes_its_games(user):
@@ -54,6 +139,7 @@ def test_a_deleted_winner_keeps_the_rank_but_not_the_name(user, stranger, strang
     room = room_of(user, stranger)
     for game, score in zip(room.games, (8, 5), strict=True):
         play_attempts(game, score)
+    room.end()
     user.delete()
     page = stranger_client.get(room.get_absolute_url())
     assertContains(page, "A former player wins")
@@ -67,6 +153,7 @@ def test_the_next_player_takes_over_from_a_deleted_host(user, stranger, stranger
     user.delete()
     assertContains(stranger_client.get(room.get_absolute_url()), 'id="end"')
     play_attempts(room.games[1], 4)
+    stranger_client.post(f"{room.get_absolute_url()}end/")
     assertContains(stranger_client.get(room.get_absolute_url()), "Seat 2 wins")
 
 

@@ -1,5 +1,6 @@
 import pytest
 from django.apps import apps
+from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -12,6 +13,7 @@ from tests.memori.support import (
     reread,
     room_of,
 )
+from tests.support import fields_of
 
 MODELS = list(apps.get_app_config("memori").get_models())
 NO_ROUND_EDITS = {"rounds-TOTAL_FORMS": 0, "rounds-INITIAL_FORMS": 0}
@@ -30,6 +32,7 @@ def test_every_model_can_be_searched_and_opened(admin_client, user, model):
     play_round(room_of(user).host)
     Preferences.remember(user, level=2)
     Phrase.objects.create(language="en", text="The owner is away")
+    user.memori_lists.create(title="Week 3", text="chat", language="fr")
     (row,) = listed(admin_client, model, q="owner")
     assert admin_client.get(admin_url(model, "change", row.pk)).status_code == 200
     assert listed(admin_client, model, q="nobody-at-all") == []
@@ -89,12 +92,46 @@ def test_a_round_goes_only_with_its_game(admin_client, game):
     assert not Round.objects.exists()
 
 
-def test_an_admin_ends_games_and_rooms(admin_client, user, game):
+@pytest.mark.parametrize("from_its_page", [False, True])
+def test_an_admin_ends_games_and_rooms_and_all_can_tell(
+    admin_client, user_client, user, game, from_its_page
+):
     room = room_of(user)
     for row in (game, room):
-        data = {"action": "end_games", "_selected_action": [row.pk]}
-        admin_client.post(admin_url(type(row), "changelist"), data)
-        assert reread(row).is_over
+        page = admin_url(type(row), "change", row.pk)
+        if from_its_page:
+            admin_client.post(page, fields_of(admin_client.get(page), page) | {"end_now": "on"})
+        else:
+            data = {"action": "end_games", "_selected_action": [row.pk]}
+            admin_client.post(admin_url(type(row), "changelist"), data)
+        assertContains(user_client.get(row.get_absolute_url()), "An admin ended this game")
+    assert [entry.get_change_message() for entry in LogEntry.objects.all()] == [
+        "Ended the game."
+    ] * 2
+    assertContains(admin_client.get(page), "An admin (admin)")
+
+
+def test_a_guests_room_is_found_and_says_who_ended_it(admin_client, guest, guest_client):
+    room = room_of(guest)
+    for query in (
+        {"q": room.code},
+        {"q": room.join_code.lower()},
+        {"seats__player__id__exact": guest.pk},
+    ):
+        assert listed(admin_client, Room, **query) == [room]
+    guest_client.post(f"{room.get_absolute_url()}end/")
+    page = admin_client.get(admin_url(Room, "change", room.pk))
+    assertContains(page, f"A player (Seat 1, {guest})")
+    assertContains(page, "<p>Seat 1</p>", html=True)
+
+
+def test_two_admins_correct_two_names_and_both_stay(admin_client, user):
+    game = finished_game(user, 5, names=["Lfet", "Rihgt"])
+    url = admin_url(Game, "change", game.pk)
+    first, second = (fields_of(admin_client.get(url), url) for _ in range(2))
+    admin_client.post(url, first | {"name_1": "Left"})
+    admin_client.post(url, second | {"name_2": "Right"})
+    assert reread(game).names == ["Left", "Right"]
 
 
 def test_a_room_whose_only_seat_was_deleted_still_opens(admin_client, user):

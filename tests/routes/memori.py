@@ -1,6 +1,7 @@
+from config.kit.models import User
 from memori.models import Game, Preferences, Room
 from memori.rules import Options
-from tests.routes import MARKUP, owner_only, public
+from tests.routes import LOGIN, MARKUP, members_only, owner_only, public
 
 SELF_PACED = Options(1, beat_ms=None)
 
@@ -16,6 +17,12 @@ def routes(owner):
         played.answer(1, MARKUP)
     finished.stop()
     ended.end()
+    words = owner.memori_lists.create(title=MARKUP, text=f"{MARKUP} word", language="en")
+    lesson = Room.objects.open(owner, MARKUP, SELF_PACED, class_lengths=range(3, 5))
+    pupil = lesson.join(User.objects.create_guest(), f"{MARKUP}2", SELF_PACED)
+    lesson.advance(0)
+    pupil.answer(pupil.show(0).turn, MARKUP)
+    lesson.advance(1)
     return [
         public("memori:index"),
         public("memori:progress"),
@@ -36,4 +43,20 @@ def routes(owner):
         owner_only("memori:rivals", room.code),
         owner_only("memori:end", room.code, data={}, status=302),
         owner_only("memori:rematch", ended.code, data={}, status=302),
+        public("memori:join"),
+        public("memori:join", data={"code": MARKUP}),
+        public("memori:join", data={"code": room.join_code}, status=302),
+        public("memori:room", lesson.code),
+        owner_only("memori:class_round", lesson.host.pk, status=302),
+        owner_only("memori:lock", room.code, data={"locked": "yes"}, status=302),
+        owner_only("memori:watch", room.code, data={"watches": "yes"}, status=302),
+        owner_only("memori:remove", lesson.code, data={"seat": pupil.pk}, status=302),
+        owner_only("memori:advance", lesson.code, data={"step": 2}, status=302),
+        owner_only("memori:projector", lesson.code),
+        owner_only("memori:spreadsheet", lesson.code),
+        members_only("memori:lists"),
+        members_only("memori:new_list"),
+        members_only("memori:new_list", data={"title": MARKUP, "text": f"{MARKUP}1"}),
+        owner_only("memori:edit_list", words.pk, anonymous=LOGIN),
+        owner_only("memori:delete_list", words.pk, data={}, status=302, anonymous=LOGIN),
     ]

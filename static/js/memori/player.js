@@ -1,28 +1,63 @@
 // Plays every mode. The server's partials say what to do; this wires each one up as it arrives.
 
-import { watchKeys } from "./keys.js";
+import { announce } from "../announce.js";
 import { openPrompt } from "./prompt.js";
 import { runShowing } from "./showing.js";
 import { wakeVoice } from "./voice.js";
 
+const current = () => document.getElementById("play");
+
+// Set from when a string is asked for until its first letter shows, so it outlasts a lost reply.
+const awaitedKey = (turn) => `memori awaited ${location.pathname} ${turn}`;
+
 async function takeOver(play) {
+  const askedAt = awaitedKey(play.dataset.turn - 1);
   const stage = play.querySelector("#stage[data-letters]");
+  let wasCut = false;
   if (stage) {
-    const { wasCut } = await runShowing(stage, play.dataset.voice);
+    wasCut = await runShowing(stage, play.dataset, () => sessionStorage.removeItem(askedAt));
+    // The host closed the round meanwhile.
+    if (!play.isConnected) return;
     for (const part of play.querySelectorAll("[data-during]")) {
       part.hidden = part.dataset.during !== "answer";
     }
     play.querySelector("#cut").hidden = play.querySelector("#was-cut").disabled = !wasCut;
   }
-  if (play.querySelector("#prompt")) openPrompt(play);
+  if (!play.querySelector("#prompt")) return;
+  const wasLost = sessionStorage.getItem(askedAt) && offerLostString(play);
+  if (stage || wasLost) announce(wasCut || wasLost ? play.querySelector("#cut-advice").textContent : "");
+  openPrompt(play);
+  if (wasLost) play.querySelector("#resend").focus();
 }
 
-const current = () => document.getElementById("play");
+function offerLostString(play) {
+  const offer = play.querySelector("#lost");
+  if (!offer) return false;
+  const cut = play.querySelector("#cut");
+  cut.replaceChildren(offer.content);
+  cut.hidden = false;
+  htmx.process(cut);
+  return true;
+}
 
+document.addEventListener("htmx:beforeRequest", ({ target }) => {
+  if (target.matches("#show, #fresh, #resend")) sessionStorage.setItem(awaitedKey(current().dataset.turn), "yes");
+});
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target === current()) takeOver(target);
 });
 document.addEventListener("click", () => current().dataset.voice && wakeVoice());
 
-watchKeys();
+// Lets the keyboard play wherever the focus has gone.
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.closest("a, button, input, summary, dialog")) return;
+  const field = document.querySelector("#answer:enabled");
+  if (field && (event.key.length === 1 || ["Enter", "Backspace"].includes(event.key))) {
+    field.focus();
+  } else if (event.key === "Enter") {
+    document.querySelector(".button.onward")?.click();
+  }
+});
+
 takeOver(current());

@@ -21,7 +21,8 @@ export function openPrompt(play) {
     const key = target.closest("button");
     if (!key) return;
     type(key.value, field);
-    onEdit();
+    // As a keyboard would, so that the draft follows too.
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
   echo();

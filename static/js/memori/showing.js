@@ -1,17 +1,18 @@
 // Shows a string once, to a beat or step by step, and then forgets it.
 
 import { announce } from "../announce.js";
+import { shieldTap } from "../taps.js";
 import { playCues } from "./clock.js";
 import { Stage } from "./stage.js";
-import { hush, say } from "./voice.js";
+import { hush, say, spell } from "./voice.js";
 
 // Time for the eye to go from the button to the stage.
 const LEAD_IN_MS = 300;
 // Between letters shown singly, so that a doubled letter is seen twice.
 const BLANK_MS = 120;
 
-/** Resolves when the letters have left the page. */
-export async function runShowing(element, voice) {
+/** Resolves when the letters have left the page, with whether the showing was cut short. */
+export async function runShowing(element, { voice, spelling }, onFirstLetter) {
   const stage = new Stage(element);
   const beat = Number(element.dataset.beat);
   const interruption = new AbortController();
@@ -19,8 +20,9 @@ export async function runShowing(element, voice) {
   const cut = () => interruption.abort();
 
   function present(index) {
+    if (index === 0) onFirstLetter();
     const letter = stage.show(index);
-    if (voice) say(letter, voice);
+    if (voice) say(spell(letter, spelling, beat), voice);
     // A beat is too short for a position, or for two voices.
     if (!beat) announce(stage.describe(index));
     else if (!voice) announce(letter);
@@ -28,7 +30,10 @@ export async function runShowing(element, voice) {
 
   const shown = beat ? toTheBeat(stage, present, beat, signal) : stepByStep(stage, present, signal);
   addEventListener("pagehide", cut, { signal });
+  element.addEventListener("htmx:beforeCleanupElement", cut, { signal });
   if (beat) {
+    // Its dialog covers the stage.
+    document.getElementById("leave").addEventListener("click", cut, { signal });
     document.addEventListener("visibilitychange", () => document.hidden && cut(), { signal });
     if (document.hidden) cut();
   }
@@ -36,8 +41,7 @@ export async function runShowing(element, voice) {
   interruption.abort();
   stage.wipe();
   if (voice && !wasWhole) hush();
-  announce(wasWhole ? "" : document.getElementById("cut-advice").textContent);
-  return { wasCut: !wasWhole };
+  return !wasWhole;
 }
 
 async function toTheBeat(stage, present, beat, signal) {
@@ -64,6 +68,8 @@ async function stepByStep(stage, present, signal) {
     present(index);
     if (index === stage.length - 1) button.textContent = button.dataset.last;
     await nextClick(button, signal);
+    // A second tap would hide a letter before it was seen, or land on the letter pad.
+    if (stage.singly || index >= stage.length - 2) shieldTap();
   }
   return !signal.aborted;
 }

@@ -6,6 +6,7 @@ from tests.memori.support import let_showings_end
 
 FRAME_MS = 16
 LEAD_IN_MS = 300
+DOUBLE_TAP_MS = 500
 SCROLL = "document.documentElement.scrollHeight - innerHeight"
 
 
@@ -18,10 +19,24 @@ class Player:
     def stage(self):
         return "".join(self.page.locator("#stage").text_content().split())
 
+    def click(self, selector):
+        """As a hand would, once the shield against a second tap has gone."""
+        self.page.wait_for_selector(selector)
+        self.page.clock.run_for(DOUBLE_TAP_MS)
+        self.page.click(selector)
+
+    def tap_twice(self, selector, between=lambda: None):
+        self.page.clock.run_for(DOUBLE_TAP_MS)
+        box = self.page.locator(selector).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.click(*spot)
+        between()
+        self.page.mouse.click(*spot)
+
     def begin(self, button="#show"):
         """Starts a showing, by Enter if there is no button, and stops half into its first beat."""
         if button:
-            self.page.click(button)
+            self.click(button)
         else:
             self.page.keyboard.press("Enter")
         self.page.wait_for_selector("#stage[data-beat]:not([data-letters])")

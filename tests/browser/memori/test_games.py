@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from memori.models import Phrase
+from memori.models import Game, Phrase
 from memori.rules import Options
-from tests.browser.memori.player import Player
+from tests.browser.memori.player import DOUBLE_TAP_MS, Player
 from tests.chromium import PHONE
-from tests.memori.support import live_text
+from tests.memori.support import SELF_PACED, live_text, play_attempts
 
 
 def test_a_visitor_plays_a_whole_game_by_keyboard_alone(page):
@@ -37,7 +37,7 @@ def test_two_players_pass_one_device(page):
     for name, score in [("Neighbour", 0), ("Book club", 3)]:
         expect(page.locator("#next-player")).to_have_text(name)
         player.play_attempt(score)
-        page.click("#continue")
+        player.click("#continue")
     expect(page.locator("h1")).to_have_text("Book club wins")
 
 
@@ -79,14 +79,45 @@ def test_a_phrase_is_typed_without_its_accents(sit_down):
     expect(player.page.locator("#verdict")).to_contain_text("This attempt scores 8.")
 
 
-def test_a_lost_connection_keeps_the_answer(sit_down):
+def test_an_answer_corrected_while_offline_is_the_one_sent(sit_down):
     game, player = sit_down()
     page, seen = player.page, player.watch()
     page.context.set_offline(True)
-    page.keyboard.type(f"{seen}\n")
+    page.keyboard.type(f"{seen}Q\n")
     expect(page.locator("#trouble")).to_be_visible()
+    page.keyboard.press("Backspace")
     expect(page.locator("#answer")).to_have_value(seen)
     page.context.set_offline(False)
     page.click("#trouble-retry")
     expect(page.locator("h1")).to_have_text("Right!")
     assert game.load_play().best == 3
+
+
+def test_digits_typed_on_the_pad_survive_a_reload_and_go_backwards(sit_down):
+    options = Options(1, 400, digits=True, backwards=True, first_length=4)
+    game, player = sit_down(options, viewport=PHONE, has_touch=True)
+    page, answer = player.page, player.watch()[::-1]
+    for half in (answer[:2], answer[2:]):
+        for digit in half:
+            page.tap(f"#pad [value='{digit}']")
+        page.reload()
+        page.clock.run_for(DOUBLE_TAP_MS)
+    expect(page.locator("#echo")).to_have_text(answer)
+    page.tap("#check")
+    expect(page.locator("#coming")).to_have_text("5 digits, to type backwards")
+    assert game.load_play().best == 4
+
+
+def test_a_second_tap_skips_neither_a_verdict_nor_a_hand_over(open_page, user):
+    game = play_attempts(Game.objects.start(user, SELF_PACED, names=["Left", "Middle", "Right"]), 3)
+    game.show(game.load_play().turn)
+    # With no letter pad, Check lies where the next button will.
+    player = Player(open_page(user, viewport=PHONE))
+    page = player.page
+    page.goto(game.get_absolute_url())
+    page.fill("#answer", "Q")
+    for button, next_screen in [("#check", "#verdict"), ("#continue", "#next-player")]:
+        player.tap_twice(button, lambda: page.wait_for_selector(next_screen))  # noqa: B023
+        page.wait_for_timeout(200)
+        expect(page.locator(next_screen)).to_be_visible()
+    assert game.load_play().rounds_of(3) == []

@@ -56,11 +56,11 @@ def test_a_cut_showing_gives_one_fresh_string(sit_down, cut):
     expect(page.locator("#fresh")).to_have_count(0)
     assert live_text(game) != first
     page.fill("#answer", live_text(game))
-    page.click("#check")
+    player.click("#check")
     expect(page.locator("#answer-error")).to_be_visible()
     assert player.fits_the_screen()
     let_showings_end()
-    page.click("#check")
+    player.click("#check")
     expect(page.locator("#verdict")).to_contain_text("40")
 
 
@@ -71,14 +71,39 @@ def test_a_frozen_browser_counts_as_a_cut(sit_down):
     expect(player.page.locator("#fresh")).to_be_visible()
 
 
-def test_a_lost_reply_is_not_served_again(sit_down):
+def test_a_lost_reply_to_the_fresh_string_costs_nothing(sit_down):
     game, player = sit_down()
     page = player.page
+    player.begin()
+    player.hide_tab()
     page.route("**/show/", lambda route: (route.fetch(), route.abort()), times=1)
-    page.click("#show")
-    page.click("#trouble-retry")
-    expect(page.locator("#fresh")).to_be_visible()
-    assert (player.stage(), game.rounds.count()) == ("", 1)
+    player.click("#fresh")
+    player.click("#trouble-retry")
+    expect(page.locator("#resend")).to_be_visible()
+    assert (player.stage(), game.rounds.count()) == ("", 2)
+    page.reload()
+    player.answer(player.watch("#resend"))
+    assert game.load_play().best == 3
+
+
+def test_the_leave_dialog_cuts_a_showing(sit_down):
+    _, player = sit_down()
+    player.begin()
+    player.page.click("#leave")
+    player.page.keyboard.press("Escape")
+    expect(player.page.locator("#fresh")).to_be_visible()
+    assert player.stage() == ""
+
+
+def test_a_second_tap_on_the_last_step_types_nothing(sit_down):
+    _, player = sit_down(SELF_PACED, viewport=PHONE, has_touch=True)
+    page = player.page
+    player.begin(button=None)
+    for _ in range(2):
+        page.keyboard.press("Enter")
+    player.tap_twice("#step")
+    expect(page.locator("#answer")).to_be_focused()
+    expect(page.locator("#answer")).to_have_value("")
 
 
 def test_a_self_paced_showing_announces_each_letter_and_waits(sit_down):
@@ -95,7 +120,16 @@ def test_a_self_paced_showing_announces_each_letter_and_waits(sit_down):
     assert game.load_play().best == 3
 
 
-def test_the_voice_says_one_letter_at_a_time(sit_down):
-    _, player = sit_down(Options(1, 1000, spoken=True))
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (Options(1, 1000, spoken=True), ["b", "o", "m"]),
+        (Options(1, 1000, spoken=True, spelled=True), ["bravo", "o", "mike"]),
+        (Options(1, 2000, spoken=True, spelled=True), ["b, bravo", "o", "m, mike"]),
+    ],
+)
+def test_the_voice_says_one_letter_at_a_time(sit_down, monkeypatch, options, said):
+    monkeypatch.setattr("memori.rules.play.draw_string", lambda *_: "BOM")
+    _, player = sit_down(options)
     player.page.evaluate(f"() => {{ {RECORD_SPEECH} }}")
-    assert list(player.watch().lower()) == player.page.evaluate("said")
+    assert (player.watch(), player.page.evaluate("said")) == ("BOM", said)

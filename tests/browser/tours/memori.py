@@ -1,18 +1,22 @@
 from dataclasses import replace
 from unittest.mock import patch
 
-from config.kit.models import User
 from memori.models import Game, Phrase
-from memori.rules import Options
+from memori.rules import Mode, Options
 from tests.memori.support import (
     SELF_PACED,
     STANDARD,
+    class_of,
     finished_game,
+    guests,
     let_showings_end,
     live_text,
     play_attempts,
+    play_class_round,
+    play_round,
     reach,
     room_of,
+    room_url,
 )
 
 
@@ -32,6 +36,7 @@ def tour_start_and_progress(open_page, user):
     yield "no-progress", page
     for level, score in [(1, 4), (1, 6), (1, 5), (1, 8), (2, 5), (2, 7)]:
         finished_game(user, score, Options.standard(level))
+    finished_game(user, 40, names=["W" * 20, "M" * 20])
     reach(Game.objects.start(user, STANDARD), 4)
     page.reload()
     yield "progress", page
@@ -98,8 +103,8 @@ def tour_modes(open_page, user):
 
 
 def tour_room(open_page, user):
-    room = room_of(user, *(User.objects.create_guest() for _ in range(3)))
-    play_attempts(room.games[1], 7)
+    room = room_of(user, *guests(3))
+    play_attempts(room.games[1], 39)
     reach(room.games[2], 5)
     with patch("config.kit.addresses.network_address", return_value="casse-tete.local"):
         visitor = open_page()
@@ -121,3 +126,49 @@ def tour_room(open_page, user):
         page.click("#confirm-end")
         page.wait_for_selector("#rematch")
         yield "over", page
+
+
+def tour_class(open_page, user):
+    room = class_of(user, *guests(24), strings=["KOMURA", "ETAVILO"])
+    with patch("config.kit.addresses.network_address", return_value="casse-tete.local"):
+        host, pupil = open_page(user), open_page(room.players[2].player)
+        pupil.goto(room.get_absolute_url())
+        yield "pupil-in", pupil
+        host.goto(room_url("projector", room))
+        yield "wall-code", host
+        host.goto(room.get_absolute_url())
+        yield "host-lobby", host
+        play_class_round(room, "KOMURA", "KOMURA", "KOUMRA", "KOUMRA", "KOM")
+        play_class_round(room, "ETAVILO", "ETAVIL", "ETAVIL", "ETAVILO")
+        pupil.wait_for_selector(".comparison")
+        yield "pupil-verdict", pupil
+        host.wait_for_selector("#right")
+        yield "host-closed", host
+        host.goto(room_url("projector", room))
+        yield "wall-closed", host
+        room.end()
+        pupil.wait_for_selector("#own-score")
+        yield "pupil-over", pupil
+
+
+def tour_training(open_page, user):
+    game = Game.objects.start(user, Options(1, None, mode=Mode.SPAN, digits=True, backwards=True))
+    for is_right in [True] * 4 + [False] * 9:
+        play = game.show(game.load_play().turn)
+        game.answer(play.turn, play.rounds[-1].text[::-1] if is_right else "000")
+    page = open_page(user)
+    page.goto(game.get_absolute_url())
+    yield "span-slip", page
+    play_round(game, "12")
+    page.reload()
+    yield "span-result", page
+    page.goto("/memori/lists/new/")
+    page.fill("#id_title", "Semaine 3")
+    page.fill("#id_text", "forêt\nRoute 66\nà\nl’été")
+    page.click("#save")
+    page.wait_for_selector("#id_text_error")
+    yield "list-errors", page
+    page.fill("#id_text", "forêt\nl’été")
+    page.click("#save")
+    page.wait_for_url("**/lists/")
+    yield "lists", page

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memori.rules.comparison import compare
+from memori.rules import Round
+from memori.rules.comparison import commonest_mistake, compare, count_slips, slip_places
 
 
 def drawn(text, answer):
@@ -34,3 +35,38 @@ def test_both_strings_are_kept_whole(text, answer):
     shown, typed, marks = drawn(text, answer)
     assert (shown.replace("-", ""), typed.replace("-", "")) == (text, answer)
     assert ("^" in marks) == (text != answer)
+
+
+@pytest.mark.parametrize(
+    ("answer", "slips"), [("KOMURA", 0), ("KOUMRA", 1), ("OKMUAR", 2), ("KOUMR", 2), ("KUMORA", 2)]
+)
+def test_two_letters_swapped_are_one_slip(answer, slips):
+    assert count_slips(compare("KOMURA", answer)) == slips
+
+
+def test_an_accent_is_a_slip_where_accents_count():
+    assert count_slips(compare("L’été", "LETÉ", accents=True)) == 1
+
+
+def answered(answer, text="KOMURA", **options):
+    return Round(1, text, None, answer=answer, **options)
+
+
+def test_slips_are_placed_in_the_string_as_it_was_shown():
+    assert slip_places(answered("XOMRAB")) == {0, 3, 5}
+    assert slip_places(answered("ARUMOX", backwards=True)) == {0}
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        (["KOMURA", "KOMURA", "KOMURA", "KOMULA", "KOM", "KOM"], ("KOM", 2)),
+        (["KOM", "KOMULA"], ("KOMULA", 1)),
+        (["KOMURA", ""], None),
+        (["HELLOEVERYONE"], None),
+        (["MERDE", "MERDE"], None),
+    ],
+)
+def test_the_commonest_mistake_is_fit_for_a_wall(answers, expected):
+    found = commonest_mistake(map(answered, answers))
+    assert (found and (found[0].answer, found[1])) == expected

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from memori.rules import Options, Phase, Play, Reason, RefusedError
+from memori.rules import Mode, Options, Phase, Play, Reason, RefusedError
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 LATER = NOON + timedelta(hours=1)
@@ -137,3 +137,46 @@ def test_a_game_outlives_the_removal_of_its_phrases():
 def test_no_pace_is_outside_the_limits(beat_ms):
     with pytest.raises(ValueError, match="400 to 10000"):
         Options(1, beat_ms)
+
+
+def test_practice_may_start_longer_with_digits_and_go_backwards():
+    play = show(new_play(first_length=6, digits=True, backwards=True))
+    text = "123456"
+    assert (play.rounds[-1].length, play.rounds[-1].text.isdigit()) == (6, True)
+    play = replace(play, rounds=(replace(play.rounds[-1], text=text),))
+    assert (answer(play, text).best, answer(play, "654 321").best) == (0, 6)
+    assert (answer(play, text).next_length, answer(play, "654321").next_length) == (6, 7)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"mode": Mode.PRACTICE}, {"digits": True}, {"backwards": True}, {"first_length": 4}],
+)
+def test_any_departure_from_the_1989_rules_is_practice(change):
+    options = replace(Options.standard(1), **change)
+    assert (options.mode, options.is_standard) == (Mode.PRACTICE, False)
+
+
+def test_a_string_that_never_showed_costs_no_chance_but_cannot_be_farmed():
+    def replace_lost(play):
+        return play.show(play.turn, Random(0), NOON, was_lost=True)
+
+    assert replace_lost(show(new_play())).may_take_fresh
+    play = show(show(new_play()))
+    for _ in range(3):
+        play = replace_lost(play)
+    assert len({round_.text for round_ in play.rounds}) == 5
+    assert refusal_of(replace_lost, play).reason is Reason.NO_FRESH_STRING
+    assert show(answer(play, "Q")).may_replace_lost
+
+
+@pytest.mark.parametrize(
+    ("phrases", "fresh"),
+    [(["Salut", "Bonjour", "Au revoir"], "Bonjour"), (["Salut", "Merci", "Bonjour"], "Merci")],
+)
+def test_a_fresh_phrase_is_never_the_one_just_seen(phrases, fresh):
+    # The first attempt has seen them all.
+    play = new_play(phrase_language="fr")
+    for phrase in phrases:
+        play = answer(show(play, [phrase]), "Q")
+    assert show(show(play, ["Salut"]), phrases).rounds[-1].text == fresh

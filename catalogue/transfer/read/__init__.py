@@ -1,1 +1,0 @@
-"""From bytes to a table, to what each column holds, to records. Imports no Django."""

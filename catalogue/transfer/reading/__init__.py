@@ -1,0 +1,1 @@
+"""Turns a file, however it was saved, into columns and entries. Nothing here imports Django."""

@@ -1,0 +1,38 @@
+from importlib import import_module
+from types import SimpleNamespace
+
+from django.apps import apps
+from django.db import connection
+
+from memori.models import Game, Room
+from memori.rules import Options
+from tests.memori.support import guests, play_attempts, reread, room_of
+
+migration = import_module("memori.migrations.0004_modes_and_endings")
+EDITOR = SimpleNamespace(connection=connection)
+
+
+def test_each_stored_game_gets_the_mode_that_it_was_played_in(user):
+    modes = {
+        Options.standard(1): "standard",
+        Options.standard(4): "standard",
+        Options(1, 500): "practice",
+        Options(2, 500, spoken=True): "practice",
+        Options(1, None): "self-paced",
+        Options(1, None, phrase_language="fr"): "phrases",
+        Options(1, 1000, phrase_language="en"): "phrases",
+    }
+    for options in modes:
+        Game.objects.start(user, options)
+    Game.objects.update(mode="standard")
+    migration.store_modes(apps, EDITOR)
+    assert [game.mode for game in Game.objects.order_by("pk")] == list(modes.values())
+
+
+def test_the_rooms_that_were_over_stay_over(db):
+    finished, playing, alone = rooms = [room_of(*guests(count)) for count in (2, 2, 1)]
+    for seat in (*finished.games, playing.host, alone.host):
+        play_attempts(seat, 3)
+    migration.store_endings(apps, EDITOR)
+    assert [reread(room).is_over for room in rooms] == [True, False, False]
+    assert Room.objects.get(pk=finished.pk).ended_at == finished.games[1].finished_at
