@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext_lazy as _
 
 from catalogue import parsing, wording
 from catalogue.jigsaw.labels import barcode_key, join_tags, split_tags
@@ -14,25 +13,6 @@ from catalogue.parsing import Problem, Style
 from catalogue.parsing.measures import CENTIMETRES
 from catalogue.parsing.times import SECONDS_IN
 from config.kit.errors import RefusedError
-
-PROBLEMS = wording.PROBLEMS | {
-    Problem.NOT_A_NUMBER: _("Write a number, such as 49.5."),
-    Problem.AMBIGUOUS_NUMBER: _(
-        "This could have thousands or decimals. Write it with two decimals, or with no mark."
-    ),
-    Problem.OUT_OF_RANGE: _("This number is too large."),
-    Problem.NOT_A_RATING: _("Give one to five stars."),
-    Problem.NOT_A_DATE: _("Write a date, such as 2024-03-17."),
-    Problem.AMBIGUOUS_DATE: _(
-        "This could start with the day or with the month. Write the month in letters."
-    ),
-    Problem.PARTIAL_DATE: _("Give the day, the month and the year."),
-    Problem.NOT_A_DURATION: _("Write a number, or a time such as 1:45:00."),
-    Problem.AMBIGUOUS_DURATION: _(
-        "This could start with hours or with minutes. Write it as 1 h 45 or 1:45:00."
-    ),
-    Problem.ROUNDED_BARCODE: _("A spreadsheet has rounded this barcode. Copy it from the box."),
-}
 
 
 class ReadField(forms.Field):
@@ -54,7 +34,9 @@ class ReadField(forms.Field):
             # Only text can be ambiguous: a stored 1.125 has decimals.
             return value if isinstance(value, Decimal | date) else self.read(str(value))
         except RefusedError as error:
-            raise ValidationError(error.sentence(PROBLEMS), code=error.reason.value) from None
+            raise ValidationError(
+                error.sentence(wording.PROBLEMS), code=error.reason.value
+            ) from None
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         if not isinstance(widget, forms.TextInput) or isinstance(widget, forms.DateInput):

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from decimal import Decimal
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
@@ -19,7 +18,6 @@ TWO_READINGS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _NOISE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
-_UTF8_READ_AS_1252 = re.compile("[ÂÃÅ][\x80-\xbfŒ-™]|â€")
 _SMALL_FIGURE = re.compile("(?=[¼-¾⅐-⅞²³¹⁰⁴-⁹])")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([ '.,])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]*))?")
 _UNGROUPED = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
@@ -63,6 +61,8 @@ class Style(NamedTuple):
     unit: str = ""
     day_first: bool | None = None
     decimal_mark: str = ""
+    # Whether 03.04.2024 follows `day_first` too. With dots, the day nearly always comes first.
+    dots_vary: bool = False
 
 
 UNSTYLED = Style()
@@ -87,10 +87,13 @@ def plain(cell: Cell) -> str:
 def paragraphs(cell: Cell) -> str:
     text = _NOISE.sub("", as_text(cell)).replace("\r\n", "\n").replace("\r", "\n")
     # Excel saves "Forêt" as "ForÃªt" after opening UTF-8 that has no byte-order mark.
-    if _UTF8_READ_AS_1252.search(text):
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode()
-    return unicodedata.normalize("NFC", text).strip()
+    return unicodedata.normalize("NFC", text if text.isascii() else _mended(text)).strip()
+
+
+def _mended(text: str) -> str:
+    import ftfy  # Slow to load, and a workbook's process has no use for it.
+
+    return ftfy.fix_encoding(text)
 
 
 def one_line(cell: Cell) -> str:

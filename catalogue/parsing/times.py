@@ -25,6 +25,7 @@ _SERIAL = re.compile(r"([1-6][0-9]{4})(?:[.,][0-9]+)?")
 _PARTIAL = re.compile(
     r"(?:[a-z]+\.?[ -]|[0-9]{1,2}[-/.])?[0-9]{4}|[0-9]{4}-[0-9]{2}|[a-z]+[.-]+[0-9]{2}"
 )
+_MONTH_ALONE = re.compile(r"(?:ja|fe|ma|ap|av|ju|au|ao|se|oc|nov|de)[a-z]{1,7}\.?")
 _SERIAL_ZERO = date(1899, 12, 30)
 
 _UNIT_NAMES = {
@@ -37,6 +38,8 @@ SECONDS_IN = {name: length for length, names in _UNIT_NAMES.items() for name in 
 # What the first of two parts stands for, as in 7:15.
 _CLOCK_UNITS = {"h": 3600, "hmm": 3600, "min": 60, "mmss": 60}
 _CLOCK = re.compile(r"([0-9]{1,5}):([0-5]?[0-9])(?::([0-5]?[0-9])(?:[.,][0-9]+)?)?")
+# A time of over a day in a cell formatted as h:mm is a date just after the spreadsheet's first.
+_OVERFLOWN = re.compile(r"(1900|1904)-01-([0-9]{2})(?:[t ]([0-9]{2})(:[0-9]{2}:[0-9]{2})[0-9.]*)?")
 _LAP = re.compile(r"([0-9]{1,4}):([0-5][0-9])[.,][0-9]+")
 _PART = re.compile(
     r"([0-9]+(?:[ .,'][0-9]{3}(?![0-9]))*(?:[.,][0-9]+)?) ?([a-z]*)[.,]? ?(?:and |et )?"
@@ -50,10 +53,10 @@ def read_date(cell: Cell, style: Style = UNSTYLED) -> date:
     text = _TIME_OF_DAY.sub("", figures(cell))
     if serial := _SERIAL.fullmatch(text):
         return _SERIAL_ZERO + timedelta(days=int(serial[1]))
-    if _PARTIAL.fullmatch(text):
+    if _PARTIAL.fullmatch(text) or (_MONTH_ALONE.fullmatch(text) and _month(f"20 {text} 2000")):
         raise RefusedError(Problem.PARTIAL_DATE)
     try:
-        return _in_figures(text, style.day_first) or _in_words(text)
+        return _in_figures(text, style) or _in_words(text)
     except ValueError:
         raise RefusedError(Problem.NOT_A_DATE) from None
 
@@ -70,6 +73,9 @@ def read_duration(cell: Cell, style: Style = UNSTYLED) -> int:
     """In seconds: 1:02:05, 7 h 40, about 9 hours, or a number in the style's unit."""
     # LibreOffice writes PT30H5M.
     text = _ROUGHLY.sub("", figures(cell)).strip().removeprefix("pt")
+    if over := _OVERFLOWN.fullmatch(text):
+        days = int(over[2]) - (over[1] == "1904")
+        text = f"{days * 24 + int(over[3] or 0)}{over[4] or ':00:00'}"
     if lap := _LAP.fullmatch(text):
         return int(lap[1]) * 60 + int(lap[2])
     if not (clock := _CLOCK.fullmatch(text)):
@@ -82,15 +88,15 @@ def read_duration(cell: Cell, style: Style = UNSTYLED) -> int:
     return leading * _CLOCK_UNITS.get(style.unit, 0) // 60
 
 
-def _in_figures(text: str, day_first: bool | None) -> date | None:
+def _in_figures(text: str, style: Style) -> date | None:
     if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
         return date(int(match[1]), int(match[2]), int(match[3]))
     if not (match := YEAR_LAST.fullmatch(text)):
         return None
-    first, second = int(match[1]), int(match[3])
+    first, second, day_first = int(match[1]), int(match[3]), style.day_first
     if first == second or max(first, second) > 12:
         day_first = first > 12
-    elif day_first is None and match[2] == ".":
+    elif match[2] == "." and not style.dots_vary:
         day_first = True
     if day_first is None:
         raise RefusedError(Problem.AMBIGUOUS_DATE)

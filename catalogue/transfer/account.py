@@ -1,28 +1,26 @@
 """What the site asks of import and export."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 
 from django.utils import timezone
 
-from catalogue.transfer.exporting.documents import write_zip
-from catalogue.transfer.exporting.records import whole_collection
-from catalogue.transfer.importing.publishing import clean_up
+from catalogue.transfer.export import whole_collection, write_zip
 from catalogue.transfer.models import Import
+from catalogue.transfer.publish import clean_up
 from config.kit.models import User
 
 ABANDONED_AFTER = timedelta(days=1)
 FORGOTTEN_AFTER = timedelta(days=90)
 
 
-def archive(user: User, extra: Mapping[str, bytes]) -> Iterator[bytes]:
-    """The collection's ZIP with further members, which an import passes over."""
-    return write_zip(whole_collection(user.pk), extra)
+def archive(user: User, extra: Mapping[str, bytes | Iterable[bytes]]) -> Iterator[bytes]:
+    """The collection's ZIP with further members, each whole or as a stream of chunks."""
+    return write_zip(whole_collection(user.pk), user.pk, extra)
 
 
 def erase(user: User) -> None:
-    for job in user.imports.all():
-        job.delete()
+    user.imports.all().delete()
 
 
 def tidy() -> None:

@@ -3,8 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from catalogue.transfer import limits
-from catalogue.transfer.importing import loading, steps
+from catalogue.transfer import limits, steps
 from tests.catalogue.transfer.support import SAMPLES
 
 
@@ -12,7 +11,7 @@ from tests.catalogue.transfer.support import SAMPLES
 def slow_steps(monkeypatch):
     """One puzzle a step, so that a small file needs several."""
     monkeypatch.setattr(steps, "STEP_SECONDS", 0)
-    monkeypatch.setattr(loading, "BATCH_ENTRIES", 1)
+    monkeypatch.setattr(steps, "BATCH_ENTRIES", 1)
 
 
 def ask_for_preview(page, sample):
@@ -44,7 +43,9 @@ def test_an_import_works_without_javascript(open_page, user, slow_steps):
     ask_for_preview(page, "workbook.xlsx")
     page.get_by_role("button", name="Continue").click()
     page.get_by_role("button", name="Import now").click()
-    page.get_by_role("button", name="Remove 2 puzzles").click()
+    page.get_by_role("button", name="Undo the import").click()
+    expect(page.get_by_text("2 new puzzles are removed")).to_be_visible()
+    page.get_by_role("button", name="Undo the import").click()
     expect(page.locator("#undone")).to_have_text("2 puzzles were removed.")
 
 

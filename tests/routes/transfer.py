@@ -4,8 +4,9 @@ from tests.routes import LOGIN, MARKUP, members_only, owner_only
 
 
 def routes(owner):
-    Puzzle.objects.create(owner=owner, title=MARKUP)
-    rows = [["Title", "Brand", "Pieces", MARKUP], [f"{MARKUP} 2", MARKUP, MARKUP, MARKUP]]
+    Puzzle.objects.create(owner=owner, title=MARKUP, place=MARKUP)
+    rows = [["Title", "Brand", "Pieces", MARKUP, "Place", f"Time ({MARKUP})"]]
+    rows += [[f"{MARKUP} 2", MARKUP, MARKUP, MARKUP], [MARKUP, "", "", "", f"{MARKUP} 2", "2 h"]]
     done = imported(owner, f"title,pieces\n{MARKUP},{MARKUP}\n", MARKUP).pk
     job = previewed(owner, workbook({MARKUP: rows}), MARKUP)
 
@@ -21,7 +22,8 @@ def routes(owner):
         of_import("warnings"),
         of_import("read_again", data={"sheet": f"{MARKUP}?"}),
         of_import("step", data={}, status=302),
-        of_import("confirm", data={"turn": job.turn}, status=302),
+        of_import("pick", data={"file": job.changes.get(is_conflict=True).pk}, status=302),
+        of_import("confirm", data={"turn": job.turn + 1}, status=302),
         of_import("cancel", data={}, status=302),
         of_import("undo", done, data={}, status=302),
         members_only("transfer:export", query={"q": MARKUP}),

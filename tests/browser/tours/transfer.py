@@ -2,6 +2,11 @@ from tests.catalogue.transfer.support import SAMPLES
 
 LONG_NAME = "A_collection_of_jigsaw_puzzles_kept_since_2021_final_version.csv"
 MANY_WARNINGS = "Titre;Pièces;Date d’achat\n" + "Forêt d’été;beaucoup;03/04/2024\n" * 30
+CONFLICTS = (
+    "Title,Pieces,Time,Rating,Size,Price,Place,Purchase date\n"
+    "Harbour at dawn,500,3:20,8,49 x 36,14.90,Shelf in the hall,17/03/2024\n"
+    "Night train,1000,6:04:31,7,70 x 50,22,,02/04/2024\n"
+)
 
 
 def send(page, content, name=LONG_NAME):
@@ -23,6 +28,17 @@ def tour_import(open_page, user):
     page.click("#confirm")
     page.wait_for_selector("#undo")
     yield "done", page
+
+    user.puzzles.create(title="Harbour at dawn", notes="Gift", pieces=500, place="Attic", price=9)
+    page.goto("/catalogue/import/")
+    send(page, CONFLICTS.encode())
+    page.wait_for_selector("#preview")
+    yield "readings", page
+    page.click("#preview")
+    page.wait_for_selector("#conflicts")
+    yield "conflicts", page
+    page.click("#cancel")
+    page.wait_for_url("**/import/")
 
     page.goto("/catalogue/export/?q=pack")
     yield "export", page
@@ -49,5 +65,6 @@ def tour_import(open_page, user):
 
     page.goto(first.get_absolute_url())
     page.click("#undo")
+    page.click("[name=confirmed]")
     page.wait_for_selector("#undone")
     yield "undone", page

@@ -88,7 +88,7 @@ def test_dates(cell):
         ("03/04/2024", False, date(2024, 3, 4)),
         ("03/04/2024", None, Problem.AMBIGUOUS_DATE),
         ("03.04.2024", None, date(2024, 4, 3)),
-        ("03.04.2024", False, date(2024, 3, 4)),
+        ("03.04.2024", False, date(2024, 4, 3)),
         ("05/05/2024", None, date(2024, 5, 5)),
         ("1er août 1999", None, date(1999, 8, 1)),
         ("mar. 2 juil. 2024", None, date(2024, 7, 2)),
@@ -109,6 +109,8 @@ def test_doubtful_dates(cell, day_first, expected):
     [
         ("0:56:4", "", 3364),
         ("26:00:00", "", 93_600),
+        ("1900-01-01T02:30:00", "", 95_400),
+        ("1904-01-02", "", 86_400),
         ("1:30", "", Problem.AMBIGUOUS_DURATION),
         ("1:30", "hmm", 5400),
         ("56:04", "mmss", 3364),
@@ -175,7 +177,7 @@ def test_words():
 
 
 def test_text_is_tidied():
-    assert one_line(" ForÃªt\xa0 d’e\u0301té\x00\n\x1b[0m") == "ForÃªt d’été"
+    assert one_line(" ForÃªt\xa0 d’e\u0301té\x00\n\x1b[0m") == "Forêt d’été"
     assert one_line("ForÃªt dâ€™Ã©tÃ©") == "Forêt d’été"
 
 

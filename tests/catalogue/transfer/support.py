@@ -9,13 +9,11 @@ import openpyxl
 from django.core.management import call_command
 from PIL import Image
 
-from catalogue.transfer.exporting import FORMATS
-from catalogue.transfer.exporting.records import whole_collection
-from catalogue.transfer.importing.planning import start_planning
-from catalogue.transfer.importing.publishing import publish
-from catalogue.transfer.importing.steps import finish
-from catalogue.transfer.importing.uploading import start_import
-from catalogue.transfer.reading.grid import Choices
+from catalogue.transfer.export import FORMATS, whole_collection
+from catalogue.transfer.publish import publish
+from catalogue.transfer.read.table import Choices
+from catalogue.transfer.staging import start_planning
+from catalogue.transfer.steps import finish, start_import
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -48,7 +46,7 @@ def causes(job):
 
 
 def export(user, file_format):
-    return b"".join(FORMATS[file_format].write(whole_collection(user.pk)))
+    return b"".join(FORMATS[file_format].write(whole_collection(user.pk), user.pk))
 
 
 def puzzles_of(user):

@@ -21,7 +21,8 @@ def test_a_dry_run_reports_and_leaves_nothing(user, settings, django_capture_on_
         (None, "owner", "Cannot import .*: No such file"),
         ("title\nSea\n", "nobody", "There is no user named 'nobody'"),
         ('title\n"Sea\n', "owner", "line 2 is never closed.*Nothing was changed"),
-        ("Sea,500,Completed\nSky,300,Waiting\n", "owner", "No header .* line 1 has: Sea, 500"),
+        ("Titel,Stückzahl\nMeer,500\n", "owner", "No header .* are: Titel, Stückzahl"),
+        ("Dear all,\nHere is my list.\nSee you soon.\n", "owner", "No header"),
     ],
 )
 def test_a_failed_import_exits_with_1_and_its_cause(content, owner, message, user, tmp_path):

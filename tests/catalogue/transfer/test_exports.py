@@ -53,10 +53,12 @@ def test_json_has_the_public_names(user, puzzle):
         "tags": ["sea", "gift"],
         "notes": "",
         **{name: moment.isoformat() for name, moment in moments.items()},
+        "gridSource": "typed",
+        "sittings": [],
         "solves": [{"finished": "2024-04-01", "seconds": 60, "companions": ""}],
         "loans": [{"borrower": "Book club", "lent": "2024-05-01", "due": None, "returned": None}],
     }
-    assert json.loads(export(user, "json")) == {"version": 1, "puzzles": [expected]}
+    assert json.loads(export(user, "json")) == {"version": 2, "puzzles": [expected]}
 
 
 @pytest.mark.parametrize(
@@ -109,5 +111,5 @@ def test_an_unknown_format_is_not_found_and_downloads_are_rate_limited(user_clie
 
 def test_queries_do_not_grow_with_each_puzzle(user, django_assert_num_queries):
     imported(user, numbered_rows(500))
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(7):
         export(user, "zip")

@@ -10,10 +10,10 @@ from django.db import connection, connections
 from django.urls import reverse
 
 from catalogue.models import Photo, Puzzle
-from catalogue.transfer.importing import loading, steps
-from catalogue.transfer.importing.planning import start_planning
-from catalogue.transfer.importing.publishing import publish
+from catalogue.transfer import steps
 from catalogue.transfer.models import Phase
+from catalogue.transfer.publish import publish
+from catalogue.transfer.staging import start_planning
 from tests.catalogue.transfer.support import (
     document,
     numbered_rows,
@@ -95,7 +95,7 @@ def confirmation(job):
 
 
 def test_parallel_steps_stage_each_row_once(user, monkeypatch):
-    monkeypatch.setattr(loading, "BATCH_ENTRIES", 2)
+    monkeypatch.setattr(steps, "BATCH_ENTRIES", 2)
     job = uploaded(user, numbered_rows(10))
     with job.taking_turn():
         start_planning(job)

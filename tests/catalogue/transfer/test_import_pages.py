@@ -5,10 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from catalogue.models import Puzzle
-from catalogue.transfer import limits
-from catalogue.transfer.importing import loading, steps, undoing
-from catalogue.transfer.importing.uploading import MAX_UNCONFIRMED
+from catalogue.transfer import limits, publish, steps
 from catalogue.transfer.models import Batch, Phase, StagedPuzzle
+from catalogue.transfer.steps import MAX_UNCONFIRMED
 from tests.catalogue.transfer.support import (
     SAMPLES,
     document,
@@ -16,11 +15,12 @@ from tests.catalogue.transfer.support import (
     numbered_rows,
     previewed,
     puzzles_of,
+    run,
     stored_files,
     uploaded,
     workbook,
 )
-from tests.support import FRENCH, HTMX
+from tests.support import FRENCH, HTMX, fields_of
 
 UPLOAD = reverse("transfer:import")
 
@@ -64,22 +64,22 @@ def test_upload_check_preview_confirm_and_undo(user, user_client, settings):
     assert list(user.puzzles.all()) == [own]
 
 
-def test_undoing_spares_updated_puzzles_and_those_of_a_later_import(user, user_client):
+def test_undoing_takes_back_updates_and_spares_those_of_a_later_import(user, user_client):
     Puzzle.objects.create(owner=user, title="Sea")
     first = imported(user, file := "title,price\nSea,5\nSky,6\nSun,7\n")
     user.puzzles.filter(title="Sky").delete()
     imported(user, file)
     user_client.post(reverse("transfer:undo", args=[first.pk]))
     assert [(p["title"], p["price"]) for p in puzzles_of(user)] == [
-        ("Sea", "5.00"),
+        ("Sea", None),
         ("Sky", "6.00"),
     ]
 
 
 def test_long_work_shows_progress_and_goes_on_by_button_or_by_htmx(user, user_client, monkeypatch):
     monkeypatch.setattr(steps, "STEP_SECONDS", 0)
-    monkeypatch.setattr(loading, "BATCH_ENTRIES", 2)
-    monkeypatch.setattr(undoing, "_BATCH_PUZZLES", 5)
+    monkeypatch.setattr(steps, "BATCH_ENTRIES", 2)
+    monkeypatch.setattr(publish, "UNDONE_AT_ONCE", 5)
     page = submit_columns(user_client, send(user_client, numbered_rows(8)))
     assert "25% done" in page.text
     assert "50% done" in post(user_client, page, "step").text
@@ -124,12 +124,12 @@ def test_impossible_columns_are_refused_and_kept(changes, error, user_client):
 
 
 def test_a_file_with_no_header_can_be_mapped_by_hand(user, user_client):
-    first = send(user_client, "Sea;500\nSky;300\n")
+    first = send(user_client, "Sea;x\nSky;300\n")
     page = post(user_client, first, "read_again", {"header_line": 0})
     assert "has been read again" in submit_columns(user_client, first, column_0="title").text
 
     confirm(user_client, submit_columns(user_client, page, column_0="title", column_1="pieces"))
-    assert [(p["title"], p["pieces"]) for p in puzzles_of(user)] == [("Sea", 500), ("Sky", 300)]
+    assert [(p["title"], p["pieces"]) for p in puzzles_of(user)] == [("Sea", None), ("Sky", 300)]
 
 
 def test_another_sheet_can_be_chosen_and_a_bad_choice_loses_nothing(user, user_client):
@@ -146,7 +146,7 @@ def test_another_sheet_can_be_chosen_and_a_bad_choice_loses_nothing(user, user_c
 def test_an_edit_after_the_preview_is_not_overwritten(user, user_client):
     sea = Puzzle.objects.create(owner=user, title="Sea")
     page = send(user_client, document({"id": str(sea.uuid), "price": "5.00"}))
-    assert "Changes: price" in page.text
+    assert "€5.00" in page.text
     sea.title = "Ocean"
     sea.save()
 
@@ -165,7 +165,7 @@ def test_only_the_preview_that_was_seen_can_be_confirmed(user, user_client):
     assert not user.puzzles.exists()
 
 
-@pytest.mark.parametrize("route", ["columns", "read_again", "step", "confirm", "cancel"])
+@pytest.mark.parametrize("route", ["columns", "read_again", "step", "pick", "confirm", "cancel"])
 def test_a_stale_page_cannot_disturb_a_finished_import(route, user, user_client):
     job = imported(user, numbered_rows(2))
     response = user_client.post(reverse(f"transfer:{route}", args=[job.pk]), {"turn": job.turn})
@@ -211,7 +211,10 @@ def test_only_the_latest_unconfirmed_imports_are_kept(user):
 
 def test_every_warning_can_be_read(user, user_client):
     job = previewed(user, "title,pieces\n" + "Sea,many\n" * 201)
-    assert "See all the warnings" in user_client.get(job.get_absolute_url()).text
+    preview = user_client.get(job.get_absolute_url()).text
+    assert preview.count("is not a whole number") == 1
+    assert "201 lines in all: 2, 3, 4" in preview
+    assert "See all the warnings" in preview
     last_page = user_client.get(reverse("transfer:warnings", args=[job.pk]), {"page": 2})
     assert "Line 202, column pieces:" in last_page.text
 
@@ -231,3 +234,35 @@ def test_a_full_disk_gets_a_sentence(user, user_client, monkeypatch):
     monkeypatch.setattr("django.core.files.storage.FileSystemStorage._save", fail)
     assert "could not store the file" in send(user_client, numbered_rows(1)).text
     assert not user.imports.exists()
+
+
+def test_each_reading_is_shown_in_words_and_can_be_changed_in_the_preview(user, user_client):
+    table = "Title,Size,Rating,Time,Bought,Price\nSea,27 x 20,8,7:15,03.04.2024,1.250\n"
+    page = send(user_client, table)
+    shown = ("27.0\xa0cm", "★★★★☆", "7\xa0h 15\xa0min", "3 Apr 2024", "out of 10", "day first")
+    assert [text for text in shown if text not in page.text] == []
+
+    url = reverse("transfer:columns", args=[page.context["job"].pk])
+    preview = user_client.post(url, fields_of(page, url), follow=True)
+    chosen = dict(zip(range(1, 6), ["in", "20", "mmss", "mdy", ","], strict=True))
+    readings = {f"reading_{index}": reading for index, reading in chosen.items()}
+    preview = user_client.post(url, fields_of(preview, url) | readings, follow=True)
+    assert "68.6\xa0cm × 50.8\xa0cm" in preview.text
+    assert "solved: 7\xa0min 15\xa0s" in preview.text
+
+    confirm(user_client, user_client.post(url, fields_of(preview, url), follow=True))
+    [puzzle] = puzzles_of(user)
+    read = [puzzle[name] for name in ("width", "rating", "acquired", "price")]
+    assert (read, puzzle["solves"][0]["seconds"]) == ([68.58, 2, "2024-03-04", "1250.00"], 435)
+
+
+def test_like_warnings_are_one_line_and_a_few_unlike_ones_are_each_shown(user, tmp_path):
+    rows = [f"Sea {n},{n}x2,{'free?' if n == 1 else 'gift' if n == 2 else 5}" for n in range(1650)]
+    (path := tmp_path / "list.csv").write_text("\n".join(["title,pieces,price", *rows]))
+    _columns, *warnings, _total = run("import_puzzles", path, "--user", user).splitlines()
+    assert [line.split(":")[0] for line in warnings] == [
+        "Line 2, column pieces",
+        "Line 3, column price",
+        "Line 4, column price",
+    ]
+    assert "1,650 lines" in warnings[0]

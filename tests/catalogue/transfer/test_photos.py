@@ -7,16 +7,17 @@ import time_machine
 from django.utils import timezone
 
 from catalogue.models import Photo
-from catalogue.photos.preparing import prepare
+from catalogue.photos.images import prepare
 from catalogue.transfer import account
-from catalogue.transfer.importing.publishing import publish
 from catalogue.transfer.problems import Cause
+from catalogue.transfer.publish import publish
 from tests.catalogue.transfer.support import (
     causes,
     counts,
     document,
     export,
     imported,
+    numbered_rows,
     picture,
     previewed,
     stored_files,
@@ -84,15 +85,17 @@ def test_tidying_drops_an_abandoned_import_with_its_files_and_spares_the_rest(us
     assert (user.imports.count(), user.puzzles.count()) == (0, 1)
 
 
-def test_erasing_an_account_takes_its_uploads(user, settings):
+def test_erasing_an_account_takes_its_uploads(user, settings, django_assert_max_num_queries):
     previewed(user, archive(TWO_PHOTOS))
-    account.erase(user)
+    previewed(user, numbered_rows(300))
+    with django_assert_max_num_queries(20):
+        account.erase(user)
     assert (user.imports.count(), stored_files(settings)) == (0, [])
 
 
 def test_the_download_of_an_account_still_imports(user, stranger):
     imported(user, archive(TWO_PHOTOS))
-    data = b"".join(account.archive(user, {"games.json": b"{}", "scores.csv": b"a,b"}))
+    data = b"".join(account.archive(user, {"games.json": iter([b"{", b"}"]), "scores.csv": b"a,b"}))
     assert zipfile.ZipFile(io.BytesIO(data)).read("games.json") == b"{}"
     job = imported(stranger, data)
     assert (counts(job), job.photos, causes(job)) == ((1, 0, 0), 2, [])

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from catalogue.jigsaw.facts import Fact
 from catalogue.jigsaw.grid import Grid
 from catalogue.jigsaw.labels import join_tags, split_tags
-from catalogue.models import Loan, Photo, Puzzle, Solve, Status
-from catalogue.photos.storing import add_photo
+from catalogue.models import GridSource, Loan, Photo, Puzzle, Sitting, Solve, Status
+from catalogue.photos.storage import add_photo
+from catalogue.transfer.problems import Cause
 from tests.catalogue.transfer.support import causes, counts, export, imported, picture
 
 AWKWARD = [
@@ -52,6 +53,7 @@ DETAILS = st.fixed_dictionaries(
         "tags": st.lists(texts(), max_size=3).map(lambda t: join_tags(split_tags(join_tags(t)))),
         "status": st.sampled_from(Status.values),
         "irregular": st.booleans(),
+        "grid_source": st.sampled_from(GridSource.values),
         "box_pieces": st.none() | st.integers(1, 1_000_000),
         "missing_pieces": st.none() | st.integers(0, 1_000_000),
         "rating": st.none() | st.integers(1, 5),
@@ -80,6 +82,9 @@ def store(owner, typed, details, solves, loans, colours):
         due, returned = (later if has_term else None), (later if number else None)
         puzzle.loans.create(borrower=borrower, lent=lent, due=due, returned=returned)
     for colour in colours:
+        puzzle.start_stopwatch()
+        if colour != "red":
+            puzzle.pause_stopwatch()
         add_photo(puzzle, io.BytesIO(picture(colour)))
 
 
@@ -106,8 +111,8 @@ def snapshot(owner, parts):
         ("csv", "en", ()),
         ("csv", "fr", ()),
         ("xlsx", "en", ()),
-        ("json", "en", (Solve, Loan)),
-        ("zip", "fr", (Solve, Loan, Photo)),
+        ("json", "en", (Solve, Sitting, Loan)),
+        ("zip", "fr", (Solve, Sitting, Loan, Photo)),
     ],
     ids=["csv", "French csv", "xlsx", "json", "zip"],
 )
@@ -122,7 +127,7 @@ def test_an_export_loses_nothing_and_changes_nothing_where_it_came_from(
             store(user, *puzzle)
         data = export(user, file_format)
 
-        assert causes(imported(stranger, data)) == []
+        assert set(causes(imported(stranger, data))) <= {Cause.KEPT_AS_EXPORTED}
         assert snapshot(stranger, parts) == snapshot(user, parts)
         assert counts(imported(user, data)) == (0, 0, len(collection))
         transaction.set_rollback(True)

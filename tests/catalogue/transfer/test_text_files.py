@@ -1,11 +1,18 @@
 """However a list was saved as text, it gives what the clean file gives."""
 
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from catalogue.models import Collection
+from catalogue.parsing import Style
+from catalogue.transfer.fields import FIELDS, Target
 from catalogue.transfer.problems import Cause
-from catalogue.transfer.reading import vocabulary
-from catalogue.transfer.reading.vocabulary import Target, meaning
+from catalogue.transfer.read.headers import meaning
+from catalogue.transfer.read.text import guard_formula, unguard_formula
+from config.kit.errors import RefusedError
 from tests.catalogue.transfer.support import causes, export, imported, puzzles_of, zipped
 
 CLEAN = "title,brand,pieces,price\nForêt d’été,Ambre,1000,14.90\nCœur de Noël,Ambre,400,1250.50\n"
@@ -79,6 +86,7 @@ def test_a_variant_reads_like_the_clean_file_and_says_what_was_assumed(variant, 
         ("cp850", "Forêt d'été"),
         ("iso8859-15", "Cœur de Noël"),
         ("cp1250", "Zachód słońca"),
+        ("cp1250", "Krajina v zimě"),
         ("cp1251", "Закат над морем"),
         ("cp932", "夕暮れの港とさくら"),
     ],
@@ -114,7 +122,9 @@ def test_titles_that_look_like_something_else(text, expected, user):
         (CLEAN.replace("14.90", "14,90"), Cause.SURPLUS_CELL, 2),
         (HEADER + "Red, white,Ambre,500,\n" + FIRST + SECOND, Cause.SURPLUS_CELL, 2),
         (CLEAN[:-10], Cause.SHORT_ROW, 3),
-        ("title,time\nSea,1:30\n", Cause.HOURS_ASSUMED, None),
+        ("title,time\nSea,1:30\n", Cause.HOURS_ASSUMED, 2),
+        ("title,time\nSea,7:15\nSky,6:04:31\n", Cause.MINUTES_ASSUMED, 2),
+        ("title,pieces,time (mm:ss)\nSea,1000,7:15\n", Cause.TOO_QUICK, 2),
         ("title,acquired\nSea,2024-04-03\nSky,17/03/2024\n", Cause.HALF_CONVERTED_DATES, None),
     ],
 )
@@ -141,15 +151,40 @@ def test_what_may_have_been_misread_is_reported(text, cause, line, user):
         ("Brand / Artist", None),
         ("Sell price", None),
         ("Shelf colour", None),
+        ("Product Name", (Target.TITLE, "")),
+        ("Nom du produit", (Target.TITLE, "")),
+        ("Temps total", (Target.SECONDS, "")),
+        ("Date of Completion", (Target.FINISHED, "")),
+        ("Artiste (si connu)", (Target.ARTIST, "")),
+        ("Width (cm, approx.)", (Target.WIDTH, "cm")),
+        ("Note sur 20", (Target.RATING, "20")),
+        ("Dimensions (”)", (Target.SIZE, "in")),
+        *((header, None) for header in ("Price (sold)", "Date (started)", "Start date")),
+        *((header, None) for header in ("Rows x Columns", "Price (date)", "Place of purchase")),
     ],
 )
 def test_headers(header, expected):
-    assert meaning(header) == expected
+    found = meaning(header)
+    assert (found and found[:2]) == expected
 
 
 def test_no_synonym_is_taken_for_another_fields():
-    for target, listed in vocabulary._SYNONYMS.items():
-        assert {meaning(header).target for header in listed.split(",")} == {target}
+    for target, field in FIELDS.items():
+        for header in filter(None, [field.attribute and target, *field.headers.split(",")]):
+            assert meaning(header).target is target, header
+
+
+@given(st.text("'=+-@1/:a"))
+def test_the_formula_guard_comes_off_again(text):
+    assert not guard_formula(text).startswith(("=", "+", "-", "@"))
+    assert unguard_formula(guard_formula(text)) == text
+
+
+@given(st.text() | st.text("0123456789 .,:/-()yesno€h") | st.floats() | st.booleans())
+def test_any_cell_gives_a_value_or_a_cause(cell):
+    for field in FIELDS.values():
+        with suppress(RefusedError):
+            assert "\x00" not in str(field.read(cell, Style()))
 
 
 @pytest.mark.parametrize(

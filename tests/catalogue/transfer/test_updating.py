@@ -8,7 +8,8 @@ from decimal import Decimal
 import pytest
 
 from catalogue.models import Puzzle
-from catalogue.transfer.importing import loading
+from catalogue.parsing import Problem
+from catalogue.transfer import steps
 from catalogue.transfer.problems import Cause
 from tests.catalogue.transfer.support import SAMPLES, causes, counts, export, imported, puzzles_of
 
@@ -69,7 +70,7 @@ def test_facts_filled_into_an_export_become_typed(user):
     ("cells", "cause"),
     [
         ({"rows": 30}, Cause.CONTRADICTION),
-        ({"barcode": "1.23457E+10"}, Cause.ROUNDED_BARCODE),
+        ({"barcode": "4.00638E+12"}, Problem.ROUNDED_BARCODE),
         ({"price": "123456789012"}, Cause.INVALID),
     ],
 )
@@ -125,7 +126,7 @@ def test_another_brand_count_or_barcode_makes_another_puzzle(row, user, harbour)
 
 
 def test_a_changed_row_cannot_take_the_puzzle_of_an_unchanged_one(user, monkeypatch):
-    monkeypatch.setattr(loading, "BATCH_ENTRIES", 1)
+    monkeypatch.setattr(steps, "BATCH_ENTRIES", 1)
     imported(user, "title,price\nSea,10\n")
     assert counts(imported(user, "title,price\nSea,12\nSea,10\nSea,14\n")) == (2, 0, 1)
 

@@ -3,9 +3,10 @@ from datetime import date, datetime, time, timedelta
 
 import pytest
 
-from catalogue.transfer.problems import Cause, Refusal, RefusedError
-from catalogue.transfer.reading.grid import Choices
-from catalogue.transfer.reading.source import read_source
+from catalogue.transfer.problems import Cause, Reason
+from catalogue.transfer.read.source import read_source
+from catalogue.transfer.read.table import Choices
+from config.kit.errors import RefusedError
 from tests.catalogue.transfer.support import causes, imported, puzzles_of, workbook, zipped
 
 TABLE = [["Title", "Pieces"], ["Sea", 500], ["Sky", 300]]
@@ -32,7 +33,7 @@ def ods_row(*cells, repeated=1):
 def refusal_of(data, choices=None):
     with pytest.raises(RefusedError) as raised:
         read_source(io.BytesIO(data), choices or Choices())
-    return raised.value.refusal, raised.value.values
+    return raised.value.reason, raised.value.values
 
 
 def test_native_values_keep_their_meaning(user):
@@ -68,7 +69,7 @@ def test_the_likeliest_sheet_is_read_and_another_table_is_pointed_out(user):
 
 def test_a_sheet_that_is_not_there_is_refused_with_those_that_are():
     refusal = refusal_of(workbook({"List": TABLE}), Choices(sheet="Other"))
-    assert refusal == (Refusal.NO_SUCH_SHEET, {"sheet": "Other", "sheets": "List"})
+    assert refusal == (Reason.NO_SUCH_SHEET, {"sheet": "Other", "sheets": "List"})
 
 
 def test_libreoffice_workbooks_are_read(user):
@@ -79,7 +80,7 @@ def test_libreoffice_workbooks_are_read(user):
 @pytest.mark.parametrize("cell", ["A1000000", "XFD1048576", "ZZ2"])
 def test_a_stray_cell_is_refused_by_name(cell):
     data = workbook({"List": TABLE}, lambda book: book["List"].__setitem__(cell, "x"))
-    assert refusal_of(data) == (Refusal.STRAY_CELL, {"sheet": "List", "cell": cell})
+    assert refusal_of(data) == (Reason.STRAY_CELL, {"sheet": "List", "cell": cell})
 
 
 def test_a_far_cell_that_is_only_formatted_does_no_harm(user):
@@ -92,4 +93,4 @@ def test_a_far_cell_that_is_only_formatted_does_no_harm(user):
 def test_a_sheet_too_large_for_memory_costs_only_a_refusal():
     wide = ods_row(*["x"] * 90)
     refusal, _values = refusal_of(ods(wide + ods_row(repeated=1_000_000) + wide))
-    assert refusal is Refusal.HUGE_SHEET
+    assert refusal is Reason.HUGE_SHEET

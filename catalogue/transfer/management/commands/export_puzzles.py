@@ -4,9 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from catalogue.transfer.exporting import FORMATS
-from catalogue.transfer.exporting.records import whole_collection
-from catalogue.transfer.management.owners import member_named
+from catalogue.transfer.export import FORMATS, whole_collection
+from catalogue.transfer.management import member_named
 
 
 class Command(BaseCommand):
@@ -19,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         owner = member_named(options["user"])
-        chunks = FORMATS[options["format"]].write(whole_collection(owner.pk))
+        chunks = FORMATS[options["format"]].write(whole_collection(owner.pk), owner.pk)
         if options["output"]:
             _save(chunks, Path(options["output"]))
         else:

@@ -1,30 +1,28 @@
 import io
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.paginator import Paginator
 
-from catalogue.transfer import wording
-from catalogue.transfer.importing.planning import start_planning
-from catalogue.transfer.importing.publishing import publish
-from catalogue.transfer.importing.steps import finish
-from catalogue.transfer.importing.uploading import start_import
-from catalogue.transfer.management.owners import member_named
+from catalogue.parsing.cells import one_line
+from catalogue.transfer import pages, wording
+from catalogue.transfer.fields import Target
+from catalogue.transfer.forms import ColumnsForm
+from catalogue.transfer.management import member_named
 from catalogue.transfer.models import Import, OvertakenError
-from catalogue.transfer.problems import RefusedError
-from catalogue.transfer.reading.columns import Column
-from catalogue.transfer.reading.encodings import ENCODINGS
-from catalogue.transfer.reading.grid import Choices
-from catalogue.transfer.reading.layout import Layout
-from catalogue.transfer.reading.vocabulary import Target
+from catalogue.transfer.publish import publish
+from catalogue.transfer.read.source import Layout
+from catalogue.transfer.read.table import NAMES_A_PUZZLE, Choices
+from catalogue.transfer.read.text import ENCODINGS
+from catalogue.transfer.staging import start_planning
+from catalogue.transfer.steps import finish, start_import
+from config.kit.errors import RefusedError
 from config.kit.models import User
 
-# A word such as "Completed" in a row of data must not pass for a header.
-_NAMES_A_PUZZLE = {
-    *(Target.ID, Target.TITLE, Target.BRAND, Target.BARCODE, Target.PIECES, Target.BOX_PIECES),
-    *(Target.ROWS, Target.COLUMNS, Target.GRID, Target.BORDER, Target.INSIDE, Target.ASPECT_RATIO),
-}
+_CHANGED_PUZZLES_SHOWN = 100
 
 
 class Command(BaseCommand):
@@ -39,6 +37,7 @@ class Command(BaseCommand):
         order.add_argument("--month-first", action="store_true", help="03/04/2024 is 4 March")
         parser.add_argument("--sheet", default="", help="instead of the likeliest sheet")
         parser.add_argument("--encoding", default="", choices=ENCODINGS, help="instead of a guess")
+        parser.add_argument("--prefer-file", action="store_true", help="the file wins conflicts")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -54,18 +53,30 @@ class Command(BaseCommand):
         job = _start(owner, options["file"], Choices(options["encoding"], options["sheet"]))
         try:
             is_stated = options["day_first"] or options["month_first"]
-            _plan(job, day_first=options["day_first"] if is_stated else None)
-            while not options["dry_run"] and not publish(job):
+            _check_columns(job.layout, is_stated)
+            with job.taking_turn():
+                job.day_first = options["day_first"] if is_stated else None
+                job.prefers_file = options["prefer_file"]
+                start_planning(job)
+            in_full = options["verbosity"] > 1
+            while True:
                 finish(job)
-            self._report(job)
+                changes = list(_changes(job, None if in_full else _CHANGED_PUZZLES_SHOWN))
+                if options["dry_run"] or publish(job):
+                    break
+            self._report(job, changes, in_full=in_full)
         finally:
             job.abandon()
 
-    def _report(self, job: Import) -> None:
-        if columns := [_reading_of(column) for column in job.layout.columns if column.samples]:
+    def _report(self, job: Import, changes: list[str], *, in_full: bool) -> None:
+        if job.layout.found.encoding not in ("", "ascii", "utf-8", "utf-8-sig"):
+            self.stdout.write(f"Encoding: {job.layout.found.encoding}.")
+        if columns := list(_readings(job)):
             self.stdout.write(f"Columns: {', '.join(columns)}.")
-        for remark in job.remarks.iterator():
+        for remark in job.remarks.iterator() if in_full else pages.gathered_remarks(job):
             self.stdout.write(str(remark))
+        for change in changes:
+            self.stdout.write(change)
         outcome = "Imported" if job.is_confirmed else "Dry run, nothing was changed"
         self.stdout.write(
             f"{outcome}: {job.added} added, {job.updated} updated, {job.unchanged} already there. "
@@ -73,9 +84,20 @@ class Command(BaseCommand):
         )
 
 
-def _reading_of(column: Column) -> str:
-    field = Target.NOTES if column.target is Target.EXTRA else column.target
-    return column.name if column.name == field else f"{column.name} as {field}"
+def _changes(job: Import, most: int | None) -> Iterator[str]:
+    changed = job.staged.filter(uuid__in=job.changes.values("puzzle_uuid")).order_by("line")
+    for some in Paginator(changed[:most], _CHANGED_PUZZLES_SHOWN):
+        for row in pages.rows(job, list(some)):
+            for label, old, new, change in row.changes:
+                kept = "" if change.is_taken else " (a conflict: see --prefer-file)"
+                yield one_line(f"{row.puzzle}, {label}: {old or '—'} → {new or '—'}{kept}")
+
+
+def _readings(job: Import) -> Iterator[str]:
+    for column, _target, reading in ColumnsForm(job).rows():
+        field = Target.NOTES if column.target is Target.EXTRA else column.target
+        said = column.name if column.name == field else f"{column.name} as {field}"
+        yield f"{said} ({wording.READINGS[reading.initial]})" if reading else said
 
 
 def _start(owner: User, path: Path, choices: Choices) -> Import:
@@ -86,23 +108,15 @@ def _start(owner: User, path: Path, choices: Choices) -> Import:
         raise CommandError(f"Cannot import {path}: {error.strerror or error}.") from None
 
 
-def _plan(job: Import, day_first: bool | None) -> None:
-    _check_columns(job.layout, day_first)
-    with job.taking_turn():
-        job.day_first = day_first
-        start_planning(job)
-    finish(job)
-
-
-def _check_columns(layout: Layout, day_first: bool | None) -> None:
+def _check_columns(layout: Layout, order_is_stated: bool) -> None:
     """Stops where the page would ask."""
-    if layout.columns and _NAMES_A_PUZZLE.isdisjoint(column.target for column in layout.columns):
+    if layout.columns and NAMES_A_PUZZLE.isdisjoint(column.target for column in layout.columns):
         raise CommandError(
-            f"No header such as Title, Brand or Pieces was found; line {layout.found.header_line} "
-            f"has: {', '.join(column.name for column in layout.columns[:10])}. "
+            "No header such as Title, Brand or Pieces was found; the columns are: "
+            f"{', '.join(column.name for column in layout.columns[:10])}. "
             "Add a header row, or import the file on the site, where columns can be chosen."
         )
-    if layout.undecided_dates and day_first is None:
+    if layout.undecided_dates and not order_is_stated:
         column = layout.undecided_dates[0]
         raise CommandError(
             f"The dates in column {column.name} ({', '.join(column.samples)}) could start with the "

@@ -1,0 +1,55 @@
+"""Two ways of inserting many rows that the ORM lacks. Both keep SQLite's write lock short."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+
+_NEEDS_NO_ADAPTING = frozenset({str, int, bool, float, type(None)})
+
+
+class Insertion:
+    """Like `bulk_create`, but several times faster, and made ready before any lock is taken."""
+
+    def __init__(self, model: type[models.Model], rows: Iterable[models.Model]) -> None:
+        fields = [field for field in model._meta.fields if not field.primary_key]
+        values_of = attrgetter(*(field.attname for field in fields))
+        database = connections[DEFAULT_DB_ALIAS]
+        placeholders = ", ".join(["%s"] * len(fields))
+        self._sql = f"{_into(model, (str(f.column) for f in fields))} VALUES ({placeholders})"
+        self._rows = [
+            [
+                value if type(value) in _NEEDS_NO_ADAPTING else f.get_db_prep_save(value, database)
+                for f, value in zip(fields, values_of(row), strict=True)
+            ]
+            for row in rows
+        ]
+
+    def execute(self) -> None:
+        with connection.cursor() as cursor:
+            cursor.executemany(self._sql, self._rows)
+
+
+def insert_from(
+    source: models.QuerySet[Any],
+    model: type[models.Model],
+    columns: Mapping[str, Any],
+    replacing: tuple[str, Sequence[str]] | None = None,
+) -> None:
+    """INSERT … SELECT. `columns` says what to select for each column of `model`.
+
+    `replacing` gives a unique key, and the columns to overwrite where a row has it already.
+    """
+    on_conflict = ""
+    if replacing:
+        assignments = ", ".join(f"{column} = excluded.{column}" for column in replacing[1])
+        on_conflict = f"ON CONFLICT ({replacing[0]}) DO UPDATE SET {assignments}"
+    select, params = source.order_by("pk").values_list(*columns.values()).query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_into(model, columns)} {select} {on_conflict}", params)
+
+
+def _into(model: type[models.Model], columns: Iterable[str]) -> str:
+    quote = connection.ops.quote_name
+    return f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"

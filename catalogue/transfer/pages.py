@@ -1,0 +1,231 @@
+"""What the import's pages and its command show: readings, warnings and changes, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page
+from django.forms import BoundField
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext
+
+from catalogue.jigsaw.facts import Fact
+from catalogue.models import GIVEN, Collection, Puzzle, Status
+from catalogue.parsing.cells import one_line
+from catalogue.templatetags.measures import money, stars
+from catalogue.transfer import wording
+from catalogue.transfer.fields import FIELDS, Target
+from catalogue.transfer.forms import ColumnsForm
+from catalogue.transfer.models import (
+    DETAILS,
+    PART_KINDS,
+    SETTINGS,
+    Action,
+    Change,
+    Import,
+    Remark,
+    StagedPuzzle,
+    StagedSolve,
+)
+from catalogue.transfer.read.columns import Column
+from catalogue.transfer.staging import batch_entries, read_entries
+from catalogue.wording import phrase
+from config.kit.formatting import number
+
+_FIRST_WARNINGS = 10
+# More different sentences than this, of one cause in one column, become one.
+_MOST_OF_A_KIND = 5
+_LINES_NAMED = 8
+_ENTRIES_SAMPLED = 50
+_SAMPLES_SHOWN = 3
+_FACTS = {name: fact for fact, name in GIVEN.items()}
+
+
+class Remarks(NamedTuple):
+    """A warning, standing for like ones on these lines."""
+
+    first: Remark
+    lines: list[int | None]
+
+    def __str__(self) -> str:
+        return f"{self.first} {self.others}".rstrip()
+
+    @property
+    def others(self) -> str:
+        if (count := len(self.lines)) < 2:
+            return ""
+        named = ", ".join(map(str, self.lines[:_LINES_NAMED])) + "…" * (count > _LINES_NAMED)
+        sentence = ngettext(
+            "Likewise on %(count)s line in all: %(lines)s",
+            "Likewise on %(count)s lines in all: %(lines)s",
+            count,
+        )
+        return sentence % {"count": number(count), "lines": named}
+
+
+class ShownColumn(NamedTuple):
+    column: Column
+    target: BoundField
+    reading: BoundField | None
+    # Cells, each with what it was read as.
+    examples: dict[str, str]
+
+
+class ShownChange(NamedTuple):
+    label: str
+    old: str
+    new: str
+    change: Change
+
+
+class Row(NamedTuple):
+    puzzle: StagedPuzzle
+    details: list[str]
+    changes: list[ShownChange]
+
+
+def gathered_remarks(job: Import) -> list[Remarks]:
+    kinds: dict[tuple[str, str], dict[tuple[str, str], list[int | None]]] = defaultdict(dict)
+    stored = job.remarks.values_list("cause", "column", "text", "detail", "line")
+    for cause, column, text, detail, line in stored.iterator():
+        kinds[cause, column].setdefault((text, detail), []).append(line)
+    gathered = []
+    for (cause, column), sentences in kinds.items():
+        if len(sentences) > _MOST_OF_A_KIND:
+            every_line = [line for lines in sentences.values() for line in lines]
+            sentences = {next(iter(sentences)): sorted(every_line, key=lambda line: line or 0)}
+        gathered += [
+            Remarks(Remark(cause=cause, line=at[0], column=column, text=text, detail=detail), at)
+            for (text, detail), at in sentences.items()
+        ]
+    return sorted(gathered, key=lambda remarks: remarks.first.line or 0)
+
+
+def columns(job: Import, form: ColumnsForm) -> list[ShownColumn]:
+    """The examples come from the first records, and so are just what an import would store."""
+    words = _Words(Collection.objects.of(job.owner_id))
+    examples: dict[str, dict[str, str]] = defaultdict(dict)
+    for record in read_entries(job, job.layout, batch_entries(job, 0)[:_ENTRIES_SAMPLED]):
+        read = defaultdict(list)
+        for values in (record.values, *record.parts["solves"]):
+            for name, (value, line, column, cell) in values.items():
+                if value is not None:
+                    attribute = DETAILS.get(name, name)
+                    read[line, column, one_line(cell)].append(words.value(attribute, value))
+        for (_line, column, cell), parts in read.items():
+            if len(examples[column]) < _SAMPLES_SHOWN:
+                is_size = len(parts) == 2 and parts[0][0].isdecimal() and parts[1][0].isdecimal()
+                examples[column][cell] = (" × " if is_size else ", ").join(parts)
+    return [
+        ShownColumn(column, target, reading, examples[column.name] if reading else {})
+        for column, target, reading in form.rows()
+    ]
+
+
+def rows(job: Import, puzzles: Sequence[StagedPuzzle]) -> Iterator[Row]:
+    words = _Words(Collection.objects.of(job.owner_id))
+    ids = [puzzle.uuid for puzzle in puzzles]
+    changes, solves = defaultdict(list), defaultdict(list)
+    for change in job.changes.filter(puzzle_uuid__in=ids).order_by("pk"):
+        changes[change.puzzle_uuid].append(words.change(change))
+    for solve in StagedSolve.objects.filter(job=job, puzzle_uuid__in=ids).order_by("pk"):
+        solves[solve.puzzle_uuid].append(words.change(Change.adding("solves", solve)).new)
+    for puzzle in puzzles:
+        details = []
+        if puzzle.action == Action.ADD:
+            size = (words.value("width", side) for side in (puzzle.width, puzzle.height) if side)
+            told = gettext("bought %(day)s") % {"day": words.value("acquired", puzzle.acquired)}
+            details = [
+                *(
+                    words.value(name, getattr(puzzle, name))
+                    for name in ("status", "rating", "price")
+                ),
+                *(" × ".join(size), told if puzzle.acquired else ""),
+                *(gettext("solved: %(solve)s") % {"solve": s} for s in solves[puzzle.uuid][:3]),
+            ]
+        yield Row(puzzle, [detail for detail in details if detail], changes[puzzle.uuid])
+
+
+def preview(job: Import, page: Page[StagedPuzzle]) -> dict[str, object]:
+    form, words = ColumnsForm(job), _Words(Collection.objects.of(job.owner_id))
+    settings = job.changes.filter(puzzle_uuid=None).first()
+    shown = columns(job, form) if job.layout.columns else []
+    return _warnings(job) | {
+        "page": page,
+        "rows": list(rows(job, list(page))),
+        "conflicts": job.changes.filter(is_conflict=True).count(),
+        "settings": settings and words.change(settings),
+        "form": form,
+        "columns": shown,
+        "has_readings": any(column.reading for column in shown),
+    }
+
+
+def done(job: Import) -> dict[str, object]:
+    return _warnings(job) | {"undoing": what_undoing_does(job)}
+
+
+def _warnings(job: Import) -> dict[str, object]:
+    remarks = gathered_remarks(job)[:_FIRST_WARNINGS]
+    return {"job": job, "remarks": remarks, "has_more": job.warnings > len(remarks)}
+
+
+def what_undoing_does(job: Import) -> str:
+    """Blank if there is nothing to undo."""
+    added = job.additions.count()
+    changed = job.changes.exclude(puzzle_uuid=None).values("puzzle_uuid").distinct().count()
+    removal = ngettext(
+        "%(count)s new puzzle is removed, with any solves, loans and photos that it now has.",
+        "%(count)s new puzzles are removed, with any solves, loans and photos that they now have.",
+        added,
+    )
+    restoring = ngettext(
+        "%(count)s updated puzzle is put back as it was, except what you have changed since.",
+        "%(count)s updated puzzles are put back as they were, except what you have changed since.",
+        changed,
+    )
+    sentences = ((removal, added), (restoring, changed))
+    return " ".join(text % {"count": number(count)} for text, count in sentences if count)
+
+
+class _Words(NamedTuple):
+    """Values as the collection's pages would show them, but with no doubt about a unit."""
+
+    collection: Collection
+
+    def change(self, change: Change) -> ShownChange:
+        kind = PART_KINDS.get(change.field)
+        model = kind.model if kind else Collection if change.field == SETTINGS else Puzzle
+        old, new = (self._values(Change.typed(model, side)) for side in (change.old, change.new))
+        return ShownChange(wording.change_label(change.field), old, new, change)
+
+    def _values(self, values: Mapping[str, Any]) -> str:
+        shown = (self.value(name, value) for name, value in values.items())
+        return ", ".join(filter(None, shown))
+
+    def value(self, name: str, value: Any) -> str:
+        if value in (None, "") or value is False or name in ("digest", "grid_source"):
+            return ""
+        if isinstance(value, date):
+            return date_format(value.date() if isinstance(value, datetime) else value)
+        if isinstance(value, Decimal) and name != "price":
+            in_inches = self.collection.unit == "in"
+            return (
+                f"{number(float(value) / (2.54 if in_inches else 1), 1)}\xa0{self.collection.unit}"
+            )
+        show = {
+            "price": lambda: money(value, self.collection.currency),
+            "rating": lambda: stars(value),
+            "status": lambda: str(Status(value).label),
+            "seconds": lambda: _duration(value),
+            "irregular": lambda: gettext(FIELDS[Target.IRREGULAR].label).lower(),
+        }
+        fact: Fact | None = _FACTS.get(name)
+        return phrase(fact, value) if fact else show.get(name, lambda: str(value))()
+
+
+def _duration(seconds: int) -> str:
+    parts = ((seconds // 3600, "h"), (seconds // 60 % 60, "min"), (seconds % 60, "s"))
+    return " ".join(f"{count}\xa0{unit}" for count, unit in parts if count)

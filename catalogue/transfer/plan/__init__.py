@@ -1,0 +1,1 @@
+"""From a record and a stored puzzle to an addition, changes, conflicts or nothing. No queries."""

@@ -1,0 +1,1 @@
+"""From bytes to a table, to what each column holds, to records. Imports no Django."""

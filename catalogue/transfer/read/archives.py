@@ -1,0 +1,102 @@
+"""Opens ZIP files, which workbooks are too, without trusting what they say of themselves."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+from typing import IO
+
+from catalogue.transfer import limits
+from catalogue.transfer.problems import Reason
+from config.kit.errors import RefusedError
+
+DOCUMENT_NAME = "puzzles.json"
+SETTINGS_NAME = "catalogue.json"
+
+_WORKBOOK_PARTS = frozenset({"xl/workbook.xml", "xl/workbook.bin", "content.xml"})
+_TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"})
+_POINTS_OUTSIDE = re.compile(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)")
+_DIRECTORY_BYTES = 16 * limits.MEGABYTE
+_ENCRYPTED = 0x1
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
+
+
+class _ShortReads(io.RawIOBase):
+    """`zipfile` reads the list of members in one go, however long the archive says it is."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+
+    def read(self, size: int = -1) -> bytes:
+        if size > _DIRECTORY_BYTES:
+            raise RefusedError(Reason.TOO_MANY_MEMBERS)
+        return self.file.read(size)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        try:
+            self.file.seek(offset, whence)
+        except (ValueError, OverflowError) as error:
+            raise OSError(error) from error
+        return self.file.tell()
+
+    def seekable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self.file.tell()
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (*_DAMAGE, OSError):
+        raise RefusedError(Reason.DAMAGED) from None
+
+
+class Archive:
+    def __init__(self, file: IO[bytes]) -> None:
+        with _refusing_damage():
+            self._zip = zipfile.ZipFile(_ShortReads(file))
+        self.sizes = {member.filename: member.file_size for member in self._zip.infolist()}
+        for member in self._zip.infolist():
+            _check(member)
+
+    @property
+    def is_workbook(self) -> bool:
+        return not _WORKBOOK_PARTS.isdisjoint(self.sizes)
+
+    def check_unpacked_size(self, limit: int) -> None:
+        if sum(self.sizes.values()) > limit:
+            raise RefusedError(Reason.TOO_LARGE_UNPACKED, limit=limit)
+
+    def main_member(self) -> str:
+        """Our document, also when it was zipped again inside a folder, or else a lone table."""
+        paths = [PurePosixPath(name) for name in self.sizes if not name.startswith("__MACOSX/")]
+        documents = [path for path in paths if path.name == DOCUMENT_NAME]
+        found = documents or [path for path in paths if path.suffix.lower() in _TABLE_SUFFIXES]
+        if len(found) != 1:
+            raise RefusedError(Reason.NOTHING_IN_ARCHIVE)
+        return next(name for name in self.sizes if PurePosixPath(name) == found[0])
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        """Never more than the size that the member declares: `zipfile` stops there."""
+        with _refusing_damage(), self._zip.open(name) as member:
+            while chunk := member.read(limits.MEGABYTE):
+                yield chunk
+
+    def read(self, name: str) -> bytes:
+        return b"".join(self.chunks(name))
+
+
+def _check(member: zipfile.ZipInfo) -> None:
+    if _POINTS_OUTSIDE.search(member.filename):
+        raise RefusedError(Reason.UNSAFE_NAME, name=member.filename[:100])
+    if member.flag_bits & _ENCRYPTED:
+        raise RefusedError(Reason.PASSWORD)
+    # `zipfile` cannot bound what the other methods unpack at a time.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise RefusedError(Reason.ODD_COMPRESSION)

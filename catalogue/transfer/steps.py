@@ -1,0 +1,140 @@
+"""Takes a file into a collection, in steps of about a second that can each be repeated.
+
+    upload -> read -> (the user checks the columns) -> plan -> photos
+           -> (the user confirms) -> publish -> (perhaps) undo
+
+Only the last two touch the collection.
+"""
+
+import json
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+from typing import IO
+from uuid import uuid4
+
+from django.core.files import File
+
+from catalogue.models import Puzzle
+from catalogue.parsing.cells import one_line
+from catalogue.transfer.export import exported
+from catalogue.transfer.models import Batch, Import, OvertakenError, Phase
+from catalogue.transfer.plan.merge import merge_by_id
+from catalogue.transfer.problems import Reason
+from catalogue.transfer.publish import undo_next_batch
+from catalogue.transfer.read.entries import Entry, Ids
+from catalogue.transfer.read.source import Layout, check_size, read_source
+from catalogue.transfer.read.table import Choices
+from catalogue.transfer.staging import plan_next_batch, read_entries, stage_photos, start_planning
+from config.kit.errors import RefusedError
+from config.kit.models import User
+from config.kit.workload import heavy_work
+
+MAX_UNCONFIRMED = 3
+STEP_SECONDS = 1.0
+BATCH_ENTRIES = 500
+_BATCH_CHARACTERS = 400_000
+
+logger = logging.getLogger(__name__)
+
+
+def start_import(owner: User, file: IO[bytes], name: str, choices: Choices) -> Import:
+    """Stores and reads a file, or raises RefusedError and leaves nothing behind."""
+    check_size(file)
+    # The row comes first, so that no stored file is ever without one to be tidied by.
+    job = Import.objects.create(owner=owner, name=one_line(name)[-200:], file=f"imports/{uuid4()}")
+    try:
+        _store(job, file)
+        with suppress(OvertakenError):
+            load(job, choices)
+    except BaseException:
+        job.abandon()
+        raise
+    for abandoned in owner.imports.unconfirmed()[MAX_UNCONFIRMED:]:
+        abandoned.abandon()
+    return job
+
+
+def _store(job: Import, file: IO[bytes]) -> None:
+    """In the default storage, where whichever server takes the next step finds it."""
+    try:
+        job.file.storage.save(job.file.name, File(file))
+    except OSError:
+        logger.exception("An upload could not be written")
+        raise RefusedError(Reason.NOT_STORED) from None
+
+
+def advance(job: Import) -> None:
+    """Raises RefusedError for a bad file, and OvertakenError if another request got in first."""
+    deadline = monotonic() + STEP_SECONDS
+
+    def has_time() -> bool:
+        return monotonic() < deadline
+
+    work: dict[str, Callable[[], None]] = {
+        Phase.READING: lambda: load(job, job.layout.found),
+        Phase.PLANNING: lambda: plan_next_batch(job),
+        Phase.PHOTOS: lambda: stage_photos(job, has_time),
+        Phase.UNDOING: lambda: undo_next_batch(job),
+    }
+    while job.is_working:
+        work[job.phase]()
+        if not has_time():
+            break
+
+
+def finish(job: Import) -> None:
+    """Advances until the import has a question for its owner, or nothing left to do."""
+    while job.is_working:
+        advance(job)
+
+
+def load(job: Import, choices: Choices) -> None:
+    """Reads the file into batches. A refused table leaves the import as it was, to try again."""
+    with job.open_file() as file, heavy_work():
+        entries, layout = read_source(file, choices)
+        if layout.columns:
+            entries = _in_order_of_claim(job, layout, list(entries))
+        with job.taking_turn():
+            job.batches.all().delete()
+            job.layout = replace(job.layout, found=choices)
+            job.begin(Phase.READING)
+        for number, batch in enumerate(_batches(Ids().unique(entries))):
+            with job.taking_turn():
+                Batch.objects.create(job=job, number=number, entries=batch)
+    with job.taking_turn():
+        job.layout = layout
+        if layout.columns:
+            job.begin(Phase.MAPPING)
+        else:
+            start_planning(job)
+
+
+def _in_order_of_claim(job: Import, layout: Layout, entries: list[Entry]) -> list[Entry]:
+    """A row imported before claims its puzzle before a namesake can, and an original its copy."""
+    owned = Puzzle.objects.filter(owner=job.owner_id)
+    known = set(map(str, owned.values_list("uuid", flat=True)))
+    uses = Counter(entry.id for entry in entries)
+    shared = {key for key in known if uses[key] > 1}
+    rows = owned.values().iterator() if shared else ()
+    site = {str(row["uuid"]): exported(row) for row in rows if str(row["uuid"]) in shared}
+    edits = {
+        record.entry.line: len(merge_by_id(record, site[record.entry.id], "").values)
+        for record in read_entries(job, layout, (e for e in entries if e.id in shared))
+    }
+    return sorted(entries, key=lambda entry: (entry.id not in known, edits.get(entry.line, 0)))
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[str]:
+    batch, size = [], 0
+    for entry in entries:
+        batch.append(json.dumps(entry))
+        size += len(batch[-1])
+        if len(batch) == BATCH_ENTRIES or size > _BATCH_CHARACTERS:
+            yield f"[{','.join(batch)}]"
+            batch, size = [], 0
+    if batch:
+        yield f"[{','.join(batch)}]"

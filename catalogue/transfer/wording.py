@@ -1,0 +1,203 @@
+"""Puts refusals, warnings, columns and their readings into the reader's language."""
+
+from typing import Any
+
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from catalogue.parsing import Problem
+from catalogue.parsing.cells import one_line
+from catalogue.transfer.fields import FIELDS, Target
+from catalogue.transfer.problems import Cause, Reason
+from config.kit.errors import RefusedError
+from config.kit.formatting import number
+
+REFUSALS = {
+    Reason.EMPTY: _("The file is empty, or the chosen sheet is."),
+    Reason.NO_ROWS: _("The file holds neither a header that is known nor rows under one."),
+    Reason.NOT_A_TABLE: _("This is not a spreadsheet. Save your list as CSV or XLSX."),
+    Reason.WRONG_ENCODING: _("The text is not valid %(encoding)s. Save it again as UTF-8."),
+    Reason.OPEN_QUOTE: _(
+        "A quotation mark on line %(line)s is never closed. Close it or remove it."
+    ),
+    Reason.HUGE_CELL: _("Line %(line)s is too long to be a row of a spreadsheet."),
+    Reason.DAMAGED: _("The file is damaged or incomplete. Save or download it again."),
+    Reason.PASSWORD: _("The file is protected by a password. Save a copy without one."),
+    Reason.TOO_LARGE: _("A file of this kind can be %(limit)s at most. Split it in several."),
+    Reason.TOO_LARGE_UNPACKED: _(
+        "Unpacked, the file is larger than %(limit)s. Split it in several."
+    ),
+    Reason.TOO_MANY_ROWS: _("The file has more than %(limit)s rows. Split it in several."),
+    Reason.TOO_MANY_COLUMNS: _("Line %(line)s has more than %(limit)s columns."),
+    Reason.TOO_MANY_CELLS: _("The file has more than %(limit)s cells. Remove some columns."),
+    Reason.TOO_MANY_PARTS: _("At line %(line)s, there are too many solves, loans or photos."),
+    Reason.TOO_MANY_MEMBERS: _("The ZIP holds too many files."),
+    Reason.STRAY_CELL: _(
+        "Sheet “%(sheet)s” reaches as far as cell %(cell)s. Delete the rows and columns beyond "
+        "your table, or copy the table to a new workbook."
+    ),
+    Reason.HUGE_SHEET: _(
+        "The workbook takes too much memory or time to read. It may be damaged, or have a stray "
+        "cell far beyond the table. Copy the table to a new workbook, or save it as CSV."
+    ),
+    Reason.NO_SUCH_SHEET: _("There is no sheet “%(sheet)s”. The sheets are: %(sheets)s."),
+    Reason.UNSAFE_NAME: _("The ZIP holds a name that points outside it: “%(name)s”."),
+    Reason.ODD_COMPRESSION: _("The ZIP is compressed in an unusual way. Make an ordinary one."),
+    Reason.NOTHING_IN_ARCHIVE: _(
+        "The ZIP must hold either the puzzles.json of an export, or a single spreadsheet."
+    ),
+    Reason.BROKEN_JSON: _("The JSON is broken, cut short or too long at line %(line)s."),
+    Reason.FOREIGN_JSON: _("This JSON is not an export of Casse-tête: it has no list of puzzles."),
+    Reason.NEWER_JSON: _(
+        "This export has version %(version)s, and this site reads up to %(latest)s."
+    ),
+    Reason.NOT_STORED: _("The site could not store the file. Tell its admin."),
+    Reason.UPLOAD_GONE: _("The uploaded file is no longer on the server. Send it again."),
+}
+# The cell's text goes to the notes, which a second sentence says.
+_SET_ASIDE: dict[str, Any] = {
+    **dict.fromkeys(
+        [Problem.NOT_A_COUNT, Problem.FRACTIONAL], _("“%(text)s” is not a whole number.")
+    ),
+    Problem.NOT_A_NUMBER: _("“%(text)s” is not a number of zero or more."),
+    Problem.AMBIGUOUS_NUMBER: _(
+        "“%(text)s” could have thousands or decimals. Write it with two decimals."
+    ),
+    **dict.fromkeys(
+        [Problem.OUT_OF_RANGE, Problem.NEGATIVE, Problem.ZERO, Problem.TOO_LARGE],
+        _("“%(text)s” is too small or too large."),
+    ),
+    Problem.TOO_LONG: _("“%(text)s” is too long for this column."),
+    Problem.NOT_A_RATIO: _("“%(text)s” is not a ratio such as 4:3 or 1.4."),
+    Problem.NOT_A_PAIR: _("“%(text)s” is not two numbers, such as 70 × 50."),
+    Problem.NOT_A_FORMAT: _("“%(text)s” is not landscape, portrait or square."),
+    Problem.NOT_A_STATUS: _("“%(text)s” is not a known status."),
+    Problem.NOT_A_TICK: _("“%(text)s” is neither yes nor no."),
+    Problem.NOT_A_RATING: _("“%(text)s” is not a rating on this column’s scale."),
+    Problem.NOT_A_DATE: _("“%(text)s” is not a date."),
+    Problem.AMBIGUOUS_DATE: _("“%(text)s” could start with the day or with the month."),
+    Problem.PARTIAL_DATE: _("“%(text)s” does not give day, month and year."),
+    **dict.fromkeys(
+        [Problem.NOT_A_DURATION, Problem.AMBIGUOUS_DURATION],
+        _("“%(text)s” is not a time such as 1:45:00."),
+    ),
+    Problem.NO_TIME_UNIT: _("“%(text)s” has no unit. Add (h) or (min) to the header."),
+    Problem.NOT_A_BARCODE: _("“%(text)s” is not a barcode."),
+    Problem.ROUNDED_BARCODE: _(
+        "“%(text)s” is a barcode that a spreadsheet has rounded. Format the column as text."
+    ),
+    Cause.NOT_AN_ID: _("“%(text)s” is not the id of an exported puzzle."),
+    Cause.NOT_A_LIST: _("“%(text)s” is not a list of objects."),
+    Cause.TOO_LONG: _("“%(text)s” is cut to %(detail)s characters."),
+    Cause.DOUBTFUL_COUNT: _("“%(text)s” is more pieces than any puzzle on sale has."),
+    Cause.NOT_DONE: _("“%(text)s” is no solve, since the puzzle is not done."),
+    Cause.INVALID: _("“%(text)s” cannot be used. %(detail)s"),
+}
+_NOTICES: dict[str, Any] = {
+    Cause.CONTRADICTION: _("%(detail)s These facts are not used, and go to the notes."),
+    Cause.KEPT_AS_BOX_COUNT: _(
+        "The grid is %(detail)s, so %(text)s is kept as the count on the box."
+    ),
+    Cause.KEPT_AS_EXPORTED: _("“%(text)s” is kept as it was exported. %(detail)s"),
+    Cause.DIFFERS: _(
+        "“%(text)s” differs from your collection, whose value stays unless you pick the file’s."
+    ),
+    Cause.REPEATED_ID: _("Another line has the same id, so this one is a separate puzzle."),
+    Cause.NOTES_CUT: _("The notes are cut to %(detail)s characters."),
+    Cause.SURPLUS_CELL: _(
+        "This row has more cells than the header, so values may be in the wrong columns. "
+        "Put quotation marks around any value that holds the separator."
+    ),
+    Cause.SHORT_ROW: _("The last row has fewer cells than the others. The file may be cut short."),
+    Cause.TOTAL_ROW: _("“%(text)s” is taken for a row of totals, and skipped."),
+    Cause.HEADING: _("“%(text)s” is taken for a heading, and skipped."),
+    Cause.NO_HEADER: _("No header was found, so the columns are guessed from their cells."),
+    Cause.NO_PUZZLE: _("“%(text)s” describes no puzzle, so the row is skipped."),
+    Cause.OTHER_SHEET: _("Sheet “%(text)s” holds a table too. Import the file again to read it."),
+    Cause.GUESSED_ENCODING: _(
+        "The encoding looks like %(text)s. Check that the letters are right."
+    ),
+    Cause.SPELLINGS: _("“%(text)s” is read as “%(detail)s”, as elsewhere in the file."),
+    Cause.OTHER_CURRENCY: _(
+        "Some prices are in %(text)s and your collection is in %(detail)s. They are not converted."
+    ),
+    Cause.HOURS_ASSUMED: _(
+        "“%(text)s” is read as hours and minutes. If not, add (mm:ss) to the header."
+    ),
+    Cause.MINUTES_ASSUMED: _(
+        "“%(text)s” is read as minutes and seconds. If not, add (h:mm) to the header."
+    ),
+    Cause.TOO_QUICK: _("“%(text)s” is far quicker than any record for so many pieces. Check it."),
+    Cause.HALF_CONVERTED_DATES: _(
+        "A spreadsheet seems to have converted only some of these dates, and may have swapped "
+        "their day and month. Check them."
+    ),
+    Cause.PHOTO_MISSING: _("Photo “%(text)s” is not in the file."),
+    Cause.PHOTO_REFUSED: _("Photo “%(text)s” is left out. %(detail)s"),
+}
+READINGS = {
+    "cm": _("centimetres"),
+    "in": _("inches"),
+    "mm": _("millimetres"),
+    "m": _("metres"),
+    "dmy": _("day first"),
+    "mdy": _("month first"),
+    "count": _("hours or minutes, by the pieces"),
+    "hmm": _("hours and minutes"),
+    "mmss": _("minutes and seconds"),
+    "h": _("hours"),
+    "min": _("minutes"),
+    "s": _("seconds"),
+    "5": _("out of 5"),
+    "10": _("out of 10"),
+    "20": _("out of 20"),
+    "100": _("out of 100"),
+    ".": _("decimal point"),
+    ",": _("decimal comma"),
+    "": _("not settled"),
+}
+_CHANGE_LABELS = {
+    "grid": _("Pieces and grid"),
+    "solves": _("New solve"),
+    "loans": _("New loan"),
+    "photos": _("New photo"),
+    "collection": _("Collection settings"),
+}
+
+
+def target_label(target: Target) -> str:
+    if target is Target.EXTRA:
+        return gettext("Notes, with the header")
+    return gettext("Leave out") if target is Target.DROP else gettext(FIELDS[target].label)
+
+
+def change_label(name: str) -> str:
+    labels = (gettext(field.label) for field in FIELDS.values() if field.attribute == name)
+    return str(_CHANGE_LABELS.get(name) or next(labels))
+
+
+def refusal(error: RefusedError) -> str:
+    values = {name: one_line(str(value)) for name, value in error.values.items()}
+    if isinstance(limit := error.values.get("limit"), int):
+        size = filesizeformat(limit).replace(".0\xa0", "\xa0").replace(",0\xa0", "\xa0")
+        in_bytes = error.reason in (Reason.TOO_LARGE, Reason.TOO_LARGE_UNPACKED)
+        values["limit"] = size if in_bytes else number(limit)
+    return RefusedError(error.reason, **values).sentence(REFUSALS)
+
+
+def notice(cause: str, text: str, detail: str) -> str:
+    values = {"text": text, "detail": detail}
+    if cause in _SET_ASIDE:
+        return " ".join([_SET_ASIDE[cause] % values, gettext("It goes to the notes.")])
+    return str(_NOTICES[cause] % values)
+
+
+def place(line: int | None, column: str) -> str:
+    """What a notice is about, ready for its sentence to follow."""
+    values = {"line": line, "column": column}
+    if line and column:
+        return gettext("Line %(line)s, column %(column)s:") % values
+    if line:
+        return gettext("Line %(line)s:") % values
+    return gettext("Column %(column)s:") % values if column else ""

@@ -1,0 +1,249 @@
+"""An import never overwrites newer work, and what it does change can be taken back."""
+
+import csv
+import io
+import json
+from datetime import date
+from decimal import Decimal
+
+import openpyxl
+import pytest
+from django.db import connection, models
+from django.urls import reverse
+
+from catalogue import account as catalogue_account
+from catalogue.jigsaw.grid import Grid
+from catalogue.models import Collection, Puzzle
+from catalogue.transfer import account
+from catalogue.transfer.problems import Cause
+from catalogue.transfer.publish import publish, start_undoing
+from catalogue.transfer.steps import finish
+from tests.catalogue.transfer.support import (
+    SAMPLES,
+    causes,
+    counts,
+    document,
+    export,
+    imported,
+    picture,
+    previewed,
+    puzzles_of,
+    run,
+    workbook,
+    zipped,
+)
+from tests.support import fields_of
+
+
+@pytest.fixture
+def sea(user):
+    details = {"notes": "Old\r\ntext", "price": 10, "barcode": "0012345678905", "tags": "b, a"}
+    return Puzzle.objects.create(owner=user, title="Sea", pieces=12, aspect_ratio="4:3", **details)
+
+
+def change(puzzle, **values):
+    puzzle.refresh_from_db()
+    for name, value in values.items():
+        setattr(puzzle, name, value)
+    puzzle.save()
+
+
+def exported_rows(user, file_format="csv"):
+    data = export(user, file_format)
+    if file_format == "csv":
+        return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    header, *rows = openpyxl.load_workbook(io.BytesIO(data)).active.values
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def saved(rows, file_format="csv", without=()):
+    names = [name for name in rows[0] if name not in without]
+    table = [names, *([row[name] for name in names] for row in rows)]
+    if file_format == "xlsx":
+        return workbook({"Puzzles": table})
+    csv.writer(text := io.StringIO()).writerows(table)
+    return text.getvalue()
+
+
+def undo(job):
+    start_undoing(job)
+    finish(job)
+
+
+def stored(user, *names):
+    return list(user.puzzles.order_by("pk").values_list(*names))
+
+
+@pytest.mark.parametrize("file_format", ["csv", "xlsx"])
+def test_only_edited_cells_change_a_puzzle_also_after_sorting(file_format, user, sea):
+    sky = Puzzle.objects.create(owner=user, title="Sky", notes="Old", pieces=500)
+    first, second = exported_rows(user, file_format)
+    change(sea, notes="New", pieces=48)
+    change(sky, notes="", pieces=1000, status="gone")
+    job = imported(user, saved([second, first | {"price": 12, "tags": ""}], file_format))
+    assert (counts(job), causes(job)) == ((0, 1, 1), [])
+    assert stored(user, "notes", "known_pieces", "price", "tags") == [
+        ("New", 48, 12, ""),
+        ("", 1000, None, ""),
+    ]
+
+
+def test_what_excel_does_to_a_csv_is_no_edit(user, sea):
+    change(sea, acquired=date(2024, 3, 17), width=Decimal("68.5"))
+    [row] = exported_rows(user)
+    change(sea, acquired=date(2020, 1, 1), price=3, width=50, aspect_ratio="3:1", notes="New")
+    resaved = {"acquired": "17/03/2024", "price": "10", "width": "68,5", "irregular": "FAUX"}
+    resaved |= {"aspectRatio": "1,333333333", "barcode": "1,23457E+10", "notes": "Old\ntext"}
+    job = imported(user, saved([row | resaved]))
+    assert (counts(job), causes(job)) == ((0, 0, 1), [])
+
+
+def test_a_conflict_keeps_the_sites_value_until_the_files_is_picked(user, user_client, sea):
+    [row] = exported_rows(user)
+    change(sea, notes="From the site", pieces=48, place="Attic")
+    job = previewed(user, saved([row | {"notes": "From the file", "pieces": 108, "place": "Shed"}]))
+    page = user_client.get(job.get_absolute_url()).text
+    assert all(
+        text in page for text in ("From the site", "From the file", "48 pieces", "108 pieces")
+    )
+    assert counts(job) == (0, 0, 1)
+
+    conflicts = {conflict.field: conflict.pk for conflict in job.changes.all()}
+    for side, field in (("file", "grid"), ("file", "place"), ("file", "grid"), ("site", "place")):
+        user_client.post(reverse("transfer:pick", args=[job.pk]), {side: conflicts[field]})
+    job.refresh_from_db()
+    assert (publish(job), counts(job)) == (True, (0, 1, 0))
+    assert stored(user, "notes", "known_rows", "place") == [("From the site", 9, "Attic")]
+
+
+def test_the_file_can_win_every_conflict(user, user_client, sea, tmp_path):
+    [row] = exported_rows(user)
+    change(sea, notes="From the site", place="Attic")
+    (path := tmp_path / "edited.csv").write_text(saved([row | {"notes": "From the file"}]))
+    report = run("import_puzzles", path, "--user", user)
+    assert "Sea, Notes: From the site → From the file (a conflict" in report
+
+    job = previewed(user, path.read_bytes())
+    user_client.post(reverse("transfer:pick", args=[job.pk]), {"file": "all"})
+    assert job.staged.get().notes == "From the file"
+    run("import_puzzles", path, "--user", user, "--prefer-file")
+    assert stored(user, "notes", "place") == [("From the file", "Attic")]
+
+
+def test_without_a_baseline_a_puzzle_changed_since_is_in_conflict(user, sea):
+    Puzzle.objects.create(owner=user, title="Sky")
+    rows, as_json = exported_rows(user), export(user, "json")
+    change(sea, notes="New", pieces=48)
+    assert counts(imported(user, as_json)) == (0, 0, 2)
+    job = imported(user, saved([row | {"price": 12} for row in rows], without=["baseline"]))
+    assert causes(job) == [Cause.DIFFERS] * 3
+    assert stored(user, "notes", "known_pieces", "price") == [("New", 48, 10), ("", None, 12)]
+
+
+@pytest.mark.parametrize("without", [(), ["baseline"]])
+def test_a_copied_row_is_the_new_puzzle_even_above_its_original(without, user, sea):
+    [row] = exported_rows(user)
+    for title in ("Bay", "Cove"):
+        imported(user, saved([row | {"title": title}, row], without=without))
+    assert stored(user, "title") == [("Sea",), ("Bay",), ("Cove",)]
+
+
+def test_a_later_export_of_puzzle_tracker_brings_only_what_changed_there(user):
+    imported(user, file := (SAMPLES / "puzzle-tracker.csv").read_bytes())
+    change(puzzle := user.puzzles.get(title="Old map"), title="Ancient map")
+    later = file.replace(b"Waiting list", b"Completed")
+    undo(imported(user, later))
+    assert causes(imported(user, later)) == []
+    puzzle.refresh_from_db()
+    assert (puzzle.title, puzzle.status) == ("Ancient map", "completed")
+
+
+@pytest.mark.parametrize(
+    ("more", "cell", "status"),
+    [
+        ("place", "Attic", "completed"),
+        ("done", "yes", "completed"),
+        ("done", "no", "in_progress"),
+        ("status", "in progress", "in_progress"),
+    ],
+)
+def test_a_new_solve_completes_a_puzzle_unless_the_file_says_otherwise(
+    more, cell, status, user, sea
+):
+    change(sea, status="in_progress")
+    imported(user, f"title,end date,{more}\nSea,2024-03-17,{cell}\n")
+    assert stored(user, "status", "solves__finished") == [(status, date(2024, 3, 17))]
+
+
+def test_an_old_solve_does_not_complete_a_puzzle_that_was_started_again(user):
+    imported(user, "title,end date\nSea,2024-03-17\n")
+    change(user.puzzles.get(), status="in_progress")
+    imported(user, "title,end date,price\nSea,2024-03-17,5\n")
+    assert stored(user, "status", "price") == [("in_progress", 5)]
+
+
+def test_undoing_takes_back_all_but_what_was_changed_since(user, user_client, sea):
+    sea.set_grid(Grid(4, 3), "photo")
+    sea.solves.create(seconds=30)
+    [before] = puzzles_of(user)
+    update = {"id": before["id"], "title": "Ocean", "price": "12.00", "place": "Shed"}
+    update |= {"pieces": 48, "rows": 6, "columns": 8, "photos": [{"file": "a.png"}]}
+    update |= {"solves": [{"seconds": 60}], "loans": [{"borrower": "Club"}]}
+    job = imported(user, zipped({"puzzles.json": document(update), "a.png": picture()}))
+    assert stored(user, "status", "known_rows", "grid_source") == [("completed", 6, "typed")]
+    change(sea, place="Attic")
+
+    url = reverse("transfer:undo", args=[job.pk])
+    question = user_client.post(url, fields_of(user_client.get(job.get_absolute_url()), url))
+    assert "1 updated puzzle is put back" in question.text
+    assert stored(user, "title") == [("Ocean",)]
+    done = user_client.post(url, fields_of(question, url) | {"confirmed": "yes"}, follow=True)
+    assert "1 puzzle was put back as it was." in done.text
+    [after] = puzzles_of(user)
+    assert {name for name in before if before[name] != after[name]} == {"place", "updatedAt"}
+    assert (after["place"], sea.photos.count()) == ("Attic", 0)
+
+
+def settings_of(user):
+    collection = Collection.objects.of(user.pk)
+    return collection.name, collection.currency, collection.unit, collection.sharing
+
+
+@pytest.mark.parametrize("is_download", [False, True], ids=["ZIP", "Download my data"])
+def test_an_archive_brings_its_settings_to_an_empty_account(is_download, user, stranger, sea):
+    Collection.objects.create(
+        owner=user, name="Loft", currency="USD", unit="in", public=True, link_key="secret"
+    )
+    extra = {"catalogue.json": json.dumps(catalogue_account.export(user)).encode()}
+    data = b"".join(account.archive(user, extra if is_download else {}))
+    job = imported(stranger, data)
+    assert settings_of(stranger) == ("Loft", "USD", "in", "private")
+    undo(job)
+    assert settings_of(stranger) == ("", "EUR", "cm", "private")
+
+    Puzzle.objects.create(owner=stranger, title="Mine")
+    assert causes(imported(stranger, data)) == [Cause.OTHER_CURRENCY]
+    assert settings_of(stranger) == ("", "EUR", "cm", "private")
+
+
+def test_publishing_survives_new_columns_on_a_puzzle(user, stranger, sea, monkeypatch):
+    options = Puzzle._meta
+    new = {
+        "giver": models.ForeignKey(type(user), models.SET_NULL, null=True),
+        "keeper": models.ForeignKey(type(user), models.PROTECT, default=stranger.pk),
+    }
+    with connection.cursor() as cursor:
+        for name, field in new.items():
+            field.set_attributes_from_name(name)
+            field.model = Puzzle
+            cursor.execute(
+                "SET CONSTRAINTS ALL IMMEDIATE" if connection.vendor == "postgresql" else ""
+            )
+            cursor.execute(f"ALTER TABLE {options.db_table} ADD {name}_id integer")
+        cursor.execute(f"UPDATE {options.db_table} SET giver_id = %s", [user.pk])
+        job = previewed(user, "title,rating\nSea,4\nSky,5\n")
+        with monkeypatch.context() as patch:
+            patch.setattr(options, "concrete_fields", (*options.concrete_fields, *new.values()))
+            assert publish(job)
+        cursor.execute(f"SELECT rating, giver_id, keeper_id FROM {options.db_table} ORDER BY id")
+        assert cursor.fetchall() == [(4, user.pk, None), (5, None, stranger.pk)]
