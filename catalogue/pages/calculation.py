@@ -147,9 +147,6 @@ class Calculation:
         facts, box_pieces = adopt(grid, overruled_by(grid, self.facts), self.box_pieces)
         return replace(self, facts=facts, box_pieces=box_pieces)
 
-    def with_offered_grid(self, written: str) -> Self | None:
-        return self.with_grid(offer[0]) if (offer := self.offer(written)) else None
-
     def offer(self, written: str) -> tuple[Grid, GridSource] | None:
         """The grid on a button, and its source. None if it is not offered, as on a stale page."""
         offers = dict.fromkeys(self.likely + self.near + self.candidates, GridSource.ESTIMATE)

@@ -6,7 +6,7 @@ import pytest
 from catalogue.models import Puzzle
 from tests.catalogue.cases import SOLVER_CASES
 from tests.catalogue.pages import url
-from tests.support import FRENCH, HTMX, PASSWORD
+from tests.support import FRENCH, HTMX, PASSWORD, fields_of
 
 pytestmark = pytest.mark.django_db
 JSON = {"Accept": "application/json"}
@@ -161,3 +161,31 @@ def test_a_contradiction_is_not_saved_and_stays_typed(user_client):
     response = user_client.post(url("save"), {"pieces": "10", "rows": "3"})
     assert response.url == url("solve", pieces=10, rows=3)
     assert not Puzzle.objects.exists()
+
+
+def test_an_empty_calculator_saves_nothing(user_client):
+    page = user_client.post(url("save"), {"unit": "cm", "pieces": " "}, follow=True)
+    assert "Type what you know of the puzzle" in page.text
+    assert not Puzzle.objects.exists()
+
+
+def test_a_correction_after_a_lost_reply_changes_the_same_puzzle(user, user_client):
+    sent = fields_of(user_client.get(url("solve")), url("solve"))
+    for pieces in ("96", "96", "108"):
+        user_client.post(url("save"), sent | {"pieces": pieces})
+    assert user.puzzles.get().pieces == 108
+
+
+def test_a_grid_picked_in_the_calculator_is_saved_as_an_estimate(user, user_client):
+    page = user_client.get(url("solve", pieces=1000, aspectRatio="1.4"))
+    assert answer(user_client, pieces=1000, aspectRatio="1.4").json()["status"] == "contradictory"
+    link = unescape(re.search(r'href="([^"]+)"><b>38 × 27', page.text)[1])
+    user_client.post(url("save"), fields_of(user_client.get(link), url("solve")))
+    puzzle = user.puzzles.get()
+    assert (puzzle.pieces, puzzle.box_pieces, puzzle.grid_source) == (1026, 1000, "estimate")
+
+
+def test_strips_are_folded_away_on_the_page_and_kept_in_json(client):
+    shown, folded = client.get(url("solve", pieces=500)).text.split('<details id="strips">')
+    assert ("25 × 20" in shown, "500 × 1" in shown, "500 × 1" in folded) == (True, False, True)
+    assert {"columns": 500, "rows": 1} in answer(client, pieces=500).json()["candidates"]

@@ -1,10 +1,10 @@
 from math import log
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from catalogue.jigsaw.box import Size, likely_grids
+from catalogue.jigsaw.box import USUAL_GRIDS, Size, likely_grids, near_grids
 from catalogue.jigsaw.grid import Grid
 from tests.catalogue.jigsaw.typed import facts
 
@@ -47,3 +47,25 @@ def test_loose_pieces_need_root_three_times_the_finished_area():
     size = Size(70, 50)
     assert size.loose_area == pytest.approx(0.6062, abs=1e-4)
     assert size.loose.width * size.loose.height == pytest.approx(size.loose_area * 10_000)
+
+
+@pytest.mark.parametrize("grid", [Grid(36, 28), Grid(42, 27), Grid(37, 27)])
+def test_a_border_narrows_a_box_of_1000_to_the_grids_that_have_it(grid):
+    found = likely_grids(facts(border=grid.border), 1000, None)
+    assert grid in found
+    assert {one.border for one in found} == {grid.border}
+
+
+@given(st.integers(2, 200), st.integers(2, 200))
+def test_a_border_and_any_exact_count_give_their_grid_first(columns, rows):
+    grid = Grid(columns, rows)
+    assume(grid.pieces not in USUAL_GRIDS)
+    assert likely_grids(facts(border=grid.border), grid.pieces, Size(columns, rows))[0] == grid
+
+
+def test_a_ratio_that_no_grid_of_the_count_has_gives_near_grids():
+    near = near_grids(facts(pieces=1000, aspectRatio="1.4"), None, None)
+    assert {Grid(38, 27), Grid(36, 28)} <= set(near)
+    assert near == near_grids(facts(aspectRatio="1.4"), 1000, None)
+    assert near_grids(facts(pieces=1000, aspectRatio="1.6"), None, None) == []
+    assert near_grids(facts(pieces=1000, border=124), None, None)[0] == Grid(36, 28)
