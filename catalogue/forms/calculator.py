@@ -44,8 +44,8 @@ class FactsForm(forms.Form):
     given_format = FormatField(label=LABELS[Fact.FORMAT])
     irregular = forms.BooleanField(label=_("No regular grid (round or shaped)"), required=False)
     box_pieces = CountField(label=_("Count on the box"))
-    width = LengthField(label=_("Width"), **_SIDE)  # type: ignore[arg-type]
-    height = LengthField(label=_("Height"), **_SIDE)  # type: ignore[arg-type]
+    width = LengthField(label=_("Width"), **_SIDE)
+    height = LengthField(label=_("Height"), **_SIDE)
     unit = forms.ChoiceField(label=_("Unit"), choices=Unit.choices, required=False)
 
     # None while a field cannot be read.

@@ -16,6 +16,7 @@ MAX_LIKELY = 6
 # Grids ranked lower than this are too far from the box to be called likely.
 _CONSIDERED = 60
 _EXCESS_WEIGHT = 5
+_USUAL_SHAPE = 1.4
 _SKETCH_PIECES = 70
 # A box may hold one piece too few, as 37 × 27 does, or a ring of border pieces too many.
 _FEWEST, _MOST = 0.98, 1.15
@@ -171,8 +172,10 @@ def _best(grids: Iterable[Grid], facts: Facts, count: int, shape: float | None) 
 
     def score(grid: Grid) -> float:
         excess = grid.pieces / count - 1
-        misshapen = abs(log(grid.aspect_ratio / shape)) if shape else 0
-        return _EXCESS_WEIGHT * max(excess, -4 * excess) + 2 * misshapen - 0.1 * (grid in usual)
+        ratio = log(grid.aspect_ratio)
+        misshapen = abs(ratio - log(shape) if shape else abs(ratio) - log(_USUAL_SHAPE))
+        head_start = 0.2 * (grid in usual) + 0.1 * (excess == 0)
+        return _EXCESS_WEIGHT * max(excess, -4 * excess) + 2 * misshapen - head_start
 
     held = sorted((grid for grid in grids if _could_hold(count, grid)), key=score)
     return list(islice((grid for grid in held if _fits(grid, facts)), MAX_LIKELY))

@@ -56,7 +56,7 @@ def cut(picture: Image.Image, grid: Grid, depth: float, random: np.random.Genera
         np.arange(count + 1) + np.pad(random.normal(0, 0.03, count - 1), 1)
         for count in (grid.columns, grid.rows)
     )
-    crossings = np.stack(np.meshgrid(across, down), axis=-1)
+    crossings = np.stack(np.meshgrid(across, down), axis=-1, dtype=float)
     crossings[1:-1, 1:-1] += random.normal(0, 0.02, crossings[1:-1, 1:-1].shape)
     pen, thickness = ImageDraw.Draw(lines), max(round(piece.min() / 45), 2)
     for line in (*crossings[1:-1], *crossings.swapaxes(0, 1)[1:-1]):

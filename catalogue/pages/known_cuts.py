@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
@@ -98,7 +99,7 @@ def known_box(user_id: int | None, barcode: str) -> KnownBox | None:
     rows = found.values_list(*columns).annotate(
         own=Count("pk", filter=Q(owner=user_id or 0)), others=Count("owner", distinct=True)
     )
-    votes: list[Counter[object]] = [Counter() for _part in range(4)]
+    votes: list[Counter[Any]] = [Counter() for _part in range(4)]
     for title, brand, marked, pieces, *size, own, others in rows.order_by(*columns)[
         :_MOST_WITNESSES
     ]:
@@ -109,7 +110,8 @@ def known_box(user_id: int | None, barcode: str) -> KnownBox | None:
     if not any(votes):
         return None
     title, brand, count, size = (max(tally, key=tally.__getitem__, default=None) for tally in votes)
-    return KnownBox(title or "", brand or "", count, *(size or (None, None)))
+    width, height = size or (None, None)
+    return KnownBox(title or "", brand or "", count, width, height)
 
 
 def siblings(puzzle: Puzzle) -> list[Sibling]:

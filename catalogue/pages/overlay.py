@@ -146,7 +146,7 @@ class Overlay:
             Fact.ROWS: (gettext("One row fewer"), gettext("One row more")),
         }
         return [
-            Axis(fact, wording.LABELS[fact], fewer, more, grid and fact.of(grid))
+            Axis(fact, wording.LABELS[fact], fewer, more, fact.of(grid) if grid else None)
             for fact, (fewer, more) in labels.items()
         ]
 

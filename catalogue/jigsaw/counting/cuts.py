@@ -5,7 +5,7 @@ between every two crossings, so a lattice is found and judged by its knobs.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from math import ceil, floor, sqrt
@@ -63,7 +63,7 @@ _KNOBS = PIECE - _LINES
 
 def _waves(template: Array) -> Array:
     """A template as the heights of its waves: by map, harmonic down and harmonic across."""
-    return np.fft.fft2(template).real[:, _HARMONICS][:, :, _HARMONICS]
+    return np.fft.fft2(template).real.take(_HARMONICS, 1).take(_HARMONICS, 2)
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,8 @@ class Strokes:
         row = np.floor(y * height + self.margin).astype(np.int32)
         _, rows, columns = self.maps.shape
         known = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
-        return self.maps.reshape(2, -1).take((row * columns + column) * known, axis=1) * known
+        found = self.maps.reshape(2, -1).take((row * columns + column) * known, axis=1)
+        return np.asarray(found * known)
 
 
 def _ridges(pixels: Array) -> Array:
@@ -111,7 +112,7 @@ def _ridges(pixels: Array) -> Array:
     smooth = padded[:-2] + padded[1:-1] + padded[2:]
     bends = np.abs(2 * smooth[:, 1:-1] - smooth[:, :-2] - smooth[:, 2:])
     pairs = bends[::2] + bends[1::2]
-    return (pairs[:, ::2] + pairs[:, 1::2]) / 12
+    return np.asarray(pairs[:, ::2] + pairs[:, 1::2]) / 12
 
 
 def _blurred(values: Array, radius: int) -> Array:
@@ -152,6 +153,14 @@ class Lattice:
     upright: Cuts
     level: Cuts
 
+    def smoothed(self) -> "Lattice":
+        """Thin cuts between large pieces would fall between the samples."""
+        radius = int(self.strokes.inside.shape[2] / self.upright.frequency / (1.5 * STEPS))
+        if not radius:
+            return self
+        maps = np.stack([_blurred(part, radius) * (part != 0) for part in self.strokes.maps])
+        return replace(self, strokes=replace(self.strokes, maps=maps))
+
     def position(self, column: Array, row: Array) -> tuple[Array, Array]:
         """Where in the outline these cuts cross. Numbers need not be whole."""
         x = 0.5 + (column - self.upright.phase) / self.upright.frequency
@@ -189,7 +198,7 @@ class Lattice:
     @cached_property
     def is_jigsaw(self) -> bool:
         """Whether the average piece is a jigsaw's. Any repeating pattern has some evidence."""
-        if not self.knobs.size:
+        if min(self.upright.frequency, self.level.frequency) < _FEWEST:
             return False
         mean = self.pieces.mean(axis=(0, 1))
         mean -= mean.mean(axis=(1, 2), keepdims=True)
@@ -197,18 +206,22 @@ class Lattice:
         cut, gap, _tip, necks = np.linalg.lstsq(_PARTS.reshape(4, -1).T, mean.ravel(), rcond=None)[
             0
         ]
+        likenesses = _cosine(mean - lines, _KNOBS), _cosine(lines, _LINES)
         # The clearer the evidence, the less noise there is to excuse a poor likeness.
-        return bool(
-            _cosine(mean - lines, _KNOBS) > min(0.42 + self.evidence / 150, 0.66)
-            and _cosine(lines, _LINES) > 0.4
-            and min(gap, necks) > 0.3 * cut > 0
-        )
+        is_alike = min(likenesses) > 0.4 and sum(likenesses) > min(0.82 + self.evidence / 60, 1.35)
+        return bool(is_alike and cut > 0 and gap > 0.12 * cut and necks > 0.3 * cut)
 
     @property
     def holds_throughout(self) -> bool:
-        """A lattice with one cut too many is right in some parts and wrong in others."""
-        quarters = (part for axis in (0, 1) for part in np.array_split(self.knobs, 4, axis))
-        return min(map(significance, quarters)) > self.evidence / 10 - 1.5
+        """A lattice with a cut too many, or twice too many, is right in some parts only."""
+        for lines in (self.knobs, self.knobs.T):
+            every_other = (lines[start::step] for step in (2, 3) for start in range(step))
+            parts = (*np.array_split(lines, 4), *every_other)
+            if min(map(significance, parts)) <= self.evidence / 10 - 1.5:
+                return False
+            if sum(significance(line) < -2 for line in lines) > 1 + len(lines) / 20:
+                return False
+        return True
 
 
 def significance(scores: Array) -> float:
@@ -225,7 +238,7 @@ def lattices(strokes: Strokes, box_pieces: int | None, shape: float | None) -> l
     """The lattices worth a look. `shape` is the puzzle's true width over its height, if known."""
     free, boxed = _frequencies(strokes.inside, box_pieces, shape)
     groups = ([_fitted(strokes, *pair) for pair in pairs] for pairs in (free, boxed))
-    return [max(group, key=itemgetter(0))[1] for group in groups if group]
+    return [max(group, key=itemgetter(0))[1].smoothed() for group in groups if group]
 
 
 def _frequencies(
@@ -321,7 +334,7 @@ def _block_waves(maps: Array, across: float, down: float) -> NDArray[np.complexf
     def waves(length: int, frequency: float) -> NDArray[np.complex64]:
         places = (np.arange(length) + 0.5) / length - 0.5
         turns = np.exp(-2j * np.pi * frequency * np.outer(places, _HARMONICS))
-        return turns.reshape(_BLOCKS, -1, len(_HARMONICS)).astype(np.complex64)
+        return np.asarray(turns.reshape(_BLOCKS, -1, len(_HARMONICS)), np.complex64)
 
     # Many small products, since NumPy would wake a thread on every core for a large one.
     _, height, width = maps.shape

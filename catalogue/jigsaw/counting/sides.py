@@ -72,7 +72,7 @@ def find_sides(photo: Image.Image, lattice: Lattice, given: Outline | None) -> l
     families = lattice.upright, lattice.level
     shapes = [max(outline.size) / side for side in outline.size]
     spans = [
-        cuts.within(-(reach := MARGIN * shape + 1 / cuts.frequency), 1 + reach)
+        cuts.within(-(reach := MARGIN * shape + 1.5 / cuts.frequency), 1 + reach)
         for cuts, shape in zip(families, shapes, strict=True)
     ]
     x, y = lattice.samples(*spans)
@@ -157,7 +157,7 @@ def _side(profile: _Profile, given: float | None, slack: float) -> Side:
     inside = _from_the_end(profile.odds_of_cuts()[:half])
     # A straight edge within a puzzle is a coincidence, so passing over one has a price.
     begins = np.diff((edges > 2).astype(int), prepend=0) > 0
-    passed = np.append(_from_the_end(begins)[3:], [0] * 3)
+    passed = np.append(_from_the_end(begins.astype(float))[3:], [0] * 3)
     at_edge = np.where(seen, inside + edges - 2 * passed, -np.inf) + _odds_of_hiding(hidden)
     # With no edge, the cuts go on: out of the photo, or past an outline of part of the puzzle.
     going_on = inside[0] - 2 * passed[seen.argmax()]
