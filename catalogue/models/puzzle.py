@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from catalogue.jigsaw.box import overruled_by
 from catalogue.jigsaw.grid import Grid
 from catalogue.models.details import TO_DO, PuzzleFields, Status
 from catalogue.models.indexes import PUZZLE_CHECKS, PUZZLE_INDEXES
@@ -97,9 +98,11 @@ class Puzzle(PuzzleFields):
         self.status = status
 
     @transaction.atomic
-    def set_grid(self, grid: Grid, source: str) -> None:
-        """Stores `grid` and no other change. ValidationError if a typed fact goes against it."""
+    def set_grid(self, grid: Grid, source: str, *, overrule: bool = False) -> None:
+        """Stores `grid`. A typed fact against it is a ValidationError, or goes if overruled."""
         self.refresh_from_db(from_queryset=Puzzle.objects.select_for_update())
+        if overrule:
+            self.facts = overruled_by(grid, self.facts)
         self.adopt_grid(grid, source)
         self.save()
 
