@@ -1,8 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from catalogue.views import (
     barcodes,
+    calculator,
     collection,
+    grids,
     photos,
     puzzles,
     sharing,
@@ -18,7 +20,15 @@ urlpatterns = [
     path("pick/", collection.pick, name="pick"),
     path("barcode/", barcodes.look_up, name="barcode"),
     path("statistics/", statistics.own, name="statistics"),
-    path("", include("catalogue.grid_urls")),
+    # The calculator, and the other ways to settle a grid
+    path("solve/", calculator.solve, name="solve"),
+    path("solve/check/", calculator.check, name="check"),
+    path("solve/save/", calculator.save, name="save"),
+    path("count/", grids.count, name="count"),
+    path("puzzles/<int:pk>/count/", grids.count_puzzle, name="count_puzzle"),
+    path("puzzles/<int:pk>/count/accept/", grids.accept_count, name="accept_count"),
+    path("puzzles/<int:pk>/grid/", grids.pick_grid, name="pick_grid"),
+    path("puzzles/<int:pk>/grid/others/", grids.settle, name="settle"),
     # Sharing
     path("settings/", sharing.change_settings, name="settings"),
     path("settings/renew/", sharing.renew_link, name="renew_link"),
