@@ -8,6 +8,7 @@ from config.kit.models import Theme, User
 
 COOKIE = "theme"
 COOKIE_AGE = 365 * 24 * 3600
+CHOICES = tuple(Theme.choices)
 
 
 def current(request: HttpRequest) -> str:
@@ -26,4 +27,4 @@ def choose(request: Request, response: HttpResponseBase, theme: str) -> None:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    return {"theme": current(request), "themes": Theme.choices}
+    return {"theme": current(request), "themes": CHOICES}
