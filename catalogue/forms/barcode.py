@@ -2,22 +2,24 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from catalogue.forms.fields import BarcodeField
 from catalogue.photos.refusals import PhotoRefusedError
 from catalogue.photos.scanning import scan_barcode
 
 
-class CodeForm(forms.Form):
-    code = forms.CharField(
-        label=_("The digits under the bars"),
-        max_length=40,
+class LookUpForm(forms.Form):
+    code = BarcodeField(label=_("Barcode"), max_length=40)
+    title = forms.CharField(
+        label=_("Title"),
+        max_length=200,
         required=False,
-        widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
     )
 
 
 class ScanForm(forms.Form):
     photo = forms.FileField(
-        label=_("Or a photo of the barcode"),
+        label=_("Photo of the barcode"),
         widget=forms.FileInput(attrs={"accept": "image/*", "data-send-at-once": True}),
     )
 

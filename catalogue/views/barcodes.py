@@ -5,14 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from catalogue.forms.barcode import CodeForm, ScanForm
-from catalogue.pages.cards import own_cards
+from catalogue.forms.barcode import LookUpForm, ScanForm
+from catalogue.pages.barcodes import Finding
 from catalogue.photos.images import MAX_BYTES
 from config.kit.bodies import accepts_body
 from config.kit.http import MemberRequest
 from config.kit.limits import rate_limited
-
-MOST_MATCHES = 24
 
 
 @accepts_body(2 * MAX_BYTES)
@@ -23,10 +21,8 @@ def look_up(request: MemberRequest) -> HttpResponse:
     if scan_form.is_valid():
         code = scan_form.cleaned_data["photo"]
         return redirect(reverse("catalogue:barcode", query={"code": code}))
-    code_form = CodeForm(request.GET)
-    code = code_form.cleaned_data["code"] if code_form.is_valid() else ""
-    matches = request.user.puzzles.with_barcode(code).order_by("pk")[:MOST_MATCHES]
-    context = {"code_form": code_form, "scan_form": scan_form, "code": code, "matches": matches}
-    context["cards"] = own_cards([puzzle.pk for puzzle in matches])
-    context["owned"] = any(puzzle.is_owned for puzzle in matches)
+    form = LookUpForm(request.GET)
+    is_asked = form.is_valid() and any(form.cleaned_data.values())
+    finding = Finding(request.user.pk, **form.cleaned_data) if is_asked else None
+    context = {"form": form, "scan_form": scan_form, "finding": finding}
     return render(request, "catalogue/barcode.html", context)
