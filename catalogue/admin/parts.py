@@ -1,18 +1,30 @@
-"""Solves, loans and photos: as inlines of a puzzle, and in lists of their own."""
+"""Solves, sittings, loans and photos: as inlines of a puzzle, and in lists of their own."""
 
 from typing import Any
 
-from django import forms
-from django.contrib import admin
-from django.core.exceptions import ValidationError
+from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.models import Loan, Photo, Solve
+from catalogue.admin.common import in_batches
+from catalogue.admin.forms import (
+    LoanForm,
+    LoanFormSet,
+    PartFormSet,
+    PhotoForm,
+    SittingForm,
+    SittingFormSet,
+    SolveForm,
+    SolveFormSet,
+)
+from catalogue.models import Loan, Photo, Sitting, Solve
+from catalogue.wording import puzzle_count
 from config.kit.admin_guards import NoAdding
 from config.kit.formatting import clock
 
@@ -26,35 +38,55 @@ def preview(photo: Photo) -> str:
 
 
 @admin.display(description=_("owner"), ordering="puzzle__owner__username")
-def owner(part: Loan | Photo | Solve) -> str:
+def owner(part: Loan | Photo | Sitting | Solve) -> str:
     return str(part.puzzle.owner)
 
 
-class SolveInline(admin.TabularInline[Solve, Any]):
+@admin.display(description=_("time taken"), ordering="seconds")
+def time_taken(solve: Solve) -> str:
+    return clock(solve.seconds) if solve.seconds else "-"
+
+
+@admin.display(description=_("duration"))
+def duration(sitting: Sitting) -> str:
+    return clock(sitting.length) if sitting.pk else "-"
+
+
+def report_reopened(request: HttpRequest, count: int) -> None:
+    if count:
+        sentence = gettext("No longer completed, having no solve left: %(puzzles)s.")
+        messages.warning(request, sentence % {"puzzles": puzzle_count(count)})
+
+
+class ShowsTime:
+    """Staff who may only look would be shown the stored seconds."""
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        may_change = obj is None or self.has_change_permission(request, obj)  # type: ignore[attr-defined]
+        names = super().get_fields(request, obj)  # type: ignore[misc]
+        return [name if may_change or name != "seconds" else time_taken for name in names]
+
+
+class SolveInline(ShowsTime, admin.TabularInline[Solve, Any]):
     model = Solve
+    form = SolveForm
+    formset = SolveFormSet
+    fields = ["finished", "seconds", "companions"]
+    readonly_fields = [time_taken]  # type: ignore[list-item]
     extra = 0
 
 
-class LoanFormSet(forms.BaseInlineFormSet[Loan, Any, Any]):
-    def clean(self) -> None:
-        super().clean()
-        rows = [form.cleaned_data for form in self.forms if form.is_valid()]
-        if sum(bool(row) and not (row["returned"] or row.get("DELETE")) for row in rows) > 1:
-            raise ValidationError(_("Only one loan can be open at a time."))
-
-    def save_existing_objects(self, commit: bool = True) -> list[Loan]:
-        """The open loan is saved last, once any other has been closed or deleted."""
-        count = self.initial_form_count()
-        self.forms[:count] = sorted(self.forms[:count], key=_stays_open)
-        return super().save_existing_objects(commit)
-
-
-def _stays_open(form: forms.ModelForm[Loan]) -> bool:
-    return form.instance.returned is None and not form.cleaned_data.get("DELETE")
+class SittingInline(admin.TabularInline[Sitting, Any]):
+    model = Sitting
+    form = SittingForm
+    formset = SittingFormSet
+    readonly_fields = [duration]  # type: ignore[list-item]
+    extra = 0
 
 
 class LoanInline(admin.TabularInline[Loan, Any]):
     model = Loan
+    form = LoanForm
     formset = LoanFormSet
     extra = 0
 
@@ -63,22 +95,64 @@ class PhotoInline(NoAdding, admin.TabularInline[Photo, Any]):
     """Photos are added through the puzzle's own field, which checks and shrinks them."""
 
     model = Photo
+    form = PhotoForm
+    formset = PartFormSet
     fields = [preview, "position"]  # type: ignore[list-item]
     readonly_fields = [preview]  # type: ignore[list-item]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Photo]:
+        return super().get_queryset(request).select_related("puzzle")
+
 
 @admin.register(Solve)
-class SolveAdmin(admin.ModelAdmin[Solve]):
-    list_display = ["puzzle", owner, "finished", "time", "companions"]
+class SolveAdmin(ShowsTime, admin.ModelAdmin[Solve]):
+    form = SolveForm
+    fields = ["puzzle", "finished", "seconds", "companions"]
+    list_display = ["puzzle", owner, "finished", time_taken, "companions"]
     list_filter = ["finished", ("seconds", admin.EmptyFieldListFilter)]
     list_select_related = ["puzzle__owner"]
     search_fields = [*_BY_PUZZLE, "companions"]
     autocomplete_fields = ["puzzle"]
     ordering = ["-pk"]
 
-    @admin.display(description=_("time"), ordering="seconds")
-    def time(self, solve: Solve) -> str | None:
-        return clock(solve.seconds) if solve.seconds else None
+    def save_model(self, request: HttpRequest, obj: Solve, form: Any, change: bool) -> None:
+        if change and "puzzle" in form.changed_data:
+            # It leaves one puzzle, and is new to the other.
+            self.delete_model(request, Solve.objects.get(pk=obj.pk))
+            obj._state.adding = True
+        obj.puzzle.record_solve(obj)
+
+    def delete_model(self, request: HttpRequest, obj: Solve) -> None:
+        report_reopened(request, obj.puzzle.remove_solve(obj))
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Solve]) -> None:
+        keys = list(queryset.order_by().values_list("puzzle", flat=True).distinct())
+        queryset.delete()
+        report_reopened(request, sum(batch.reopen_unsolved() for batch in in_batches(keys)))
+
+
+class RunningFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
+        return [("running", _("Stopwatch running"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.filter(ended=None) if self.value() else queryset
+
+
+@admin.register(Sitting)
+class SittingAdmin(admin.ModelAdmin[Sitting]):
+    form = SittingForm
+    fields = ["puzzle", "started", "ended"]
+    list_display = ["puzzle", owner, "started", "ended", duration]
+    list_filter = [RunningFilter]
+    list_select_related = ["puzzle__owner"]
+    search_fields = _BY_PUZZLE
+    autocomplete_fields = ["puzzle"]
+    ordering = ["-started"]
 
 
 class LoanStateFilter(admin.SimpleListFilter):
@@ -94,6 +168,7 @@ class LoanStateFilter(admin.SimpleListFilter):
 
 @admin.register(Loan)
 class LoanAdmin(admin.ModelAdmin[Loan]):
+    form = LoanForm
     list_display = ["puzzle", owner, "borrower", "lent", "due", "returned"]
     list_filter = [LoanStateFilter, "lent"]
     list_select_related = ["puzzle__owner"]
@@ -104,6 +179,7 @@ class LoanAdmin(admin.ModelAdmin[Loan]):
 
 @admin.register(Photo)
 class PhotoAdmin(NoAdding, admin.ModelAdmin[Photo]):
+    form = PhotoForm
     list_display = [preview, "puzzle", owner, "size"]
     list_filter = ["puzzle__owner__collection__public"]
     list_select_related = ["puzzle__owner"]

@@ -1,48 +1,74 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.admin.parts import LoanInline, PhotoInline, SolveInline
-from catalogue.forms.puzzle import DETAILS, BasePuzzleForm
-from catalogue.models import GIVEN, Puzzle
+from catalogue.admin import repairs
+from catalogue.admin.common import CountingAdmin
+from catalogue.admin.forms import PuzzleAdminForm
+from catalogue.admin.parts import (
+    LoanInline,
+    PhotoInline,
+    SittingInline,
+    SolveInline,
+    report_reopened,
+)
+from catalogue.forms.puzzle import DETAILS
+from catalogue.models import GIVEN, Puzzle, Status
 from catalogue.pages.calculation import DISPLAY_ORDER, Calculation
 from catalogue.views.photos import store_uploads
 
 
-class PhotosInput(forms.FileInput):
-    allow_multiple_selected = True
+class GridFilter(admin.SimpleListFilter):
+    title = _("grid")
+    parameter_name = "grid"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
+        return [
+            ("known", _("Grid known")),
+            ("unknown", _("Grid unknown")),
+            ("irregular", _("No regular grid")),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        tests = {
+            "known": Q(known_columns__isnull=False, known_rows__isnull=False),
+            "unknown": Q(missing_facts=True),
+            "irregular": Q(irregular=True),
+        }
+        return queryset.filter(tests.get(self.value() or "", Q()))
 
 
-class PuzzleAdminForm(BasePuzzleForm):
-    """A derived fact is a hint beside a blank input, so that saving keeps it derived."""
-
-    new_photos = forms.Field(label=_("Add photos"), widget=PhotosInput, required=False)
-
+class AddedFilter(admin.DateFieldListFilter):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for line in Calculation.of(self.instance).lines:
-            if line.derived:
-                field = self.fields[GIVEN[line.fact]]
-                field.widget.attrs["placeholder"] = line.text
-                field.help_text = gettext("Derived: %(value)s") % {"value": line.text}
+        self.title = _("date added")
 
 
 @admin.register(Puzzle)
-class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
+class PuzzleAdmin(CountingAdmin[Puzzle]):
     form = PuzzleAdminForm
-    inlines = [PhotoInline, SolveInline, LoanInline]
+    inlines = [PhotoInline, SolveInline, SittingInline, LoanInline]
+    actions = [
+        repairs.action(repairs.MergeBrands),
+        repairs.action(repairs.MergeTags),
+        repairs.action(repairs.SetStatus),
+        repairs.action(repairs.SetGrid),
+    ]
     fieldsets = [
         (None, {"fields": ["owner", "title", "box_pieces", ("width", "height", "unit")]}),
         (
             _("Grid"),
             {
                 "description": _("Type what is known. Blank facts are derived on saving."),
-                "fields": [*(GIVEN[fact] for fact in DISPLAY_ORDER), "irregular", "verdict"],
+                "fields": [
+                    *(GIVEN[fact] for fact in DISPLAY_ORDER),
+                    "irregular",
+                    "verdict",
+                    "grid_source",
+                ],
             },
         ),
         (_("Details"), {"fields": [*DETAILS, "new_photos"]}),
@@ -52,7 +78,14 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         ),
     ]
     list_display = ["name", "owner", "brand", "shown_pieces", "grid_text", "known_format", "status"]
-    list_filter = ["status", "known_format", "missing_facts", "irregular", "rating", "created_at"]
+    list_filter = [
+        "status",
+        "known_format",
+        GridFilter,
+        "grid_source",
+        "rating",
+        ("created_at", AddedFilter),
+    ]
     list_select_related = ["owner"]
     search_fields = ["title"]
     search_help_text = _(
@@ -62,7 +95,14 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     ordering = ["-pk"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Puzzle | None = None) -> list[str]:
-        return ["verdict", "uuid", "created_at", "updated_at", *(["owner"] if obj else [])]
+        return [
+            "verdict",
+            "grid_source",
+            "uuid",
+            "created_at",
+            "updated_at",
+            *(["owner"] if obj else []),
+        ]
 
     def get_search_results(
         self, request: HttpRequest, queryset: Any, search_term: str
@@ -80,6 +120,14 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     def save_model(self, request: HttpRequest, obj: Puzzle, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         request.saved_puzzle = obj  # type: ignore[attr-defined]
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        was_completed = form.instance.status == Status.COMPLETED
+        super().save_related(request, form, formsets, change)
+        report_reopened(request, was_completed and form.instance.status != Status.COMPLETED)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        queryset.discard()
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """Photos are decoded once the admin's transaction, which holds the write lock, is over."""

@@ -121,11 +121,9 @@ class Puzzle(PuzzleFields):
         """True if that was what made the puzzle completed, so that it is to be done again."""
         self.lock()
         solve.delete()
-        status = Status.IN_PROGRESS if self.sittings.exists() else Status.WAITING
-        completed = Puzzle.objects.filter(pk=self.pk, status=Status.COMPLETED)
-        if self.solves.exists() or not completed.set_status(status):
+        if not Puzzle.objects.filter(pk=self.pk).reopen_unsolved():
             return False
-        self.status = status
+        self.refresh_from_db(fields=["status"])
         return True
 
     @transaction.atomic

@@ -14,6 +14,7 @@ from catalogue.models.details import (
     KEY_LENGTH,
     MAX_TAGS_LENGTH,
     NOT_OWNED,
+    Status,
     private_text,
     public_text,
 )
@@ -104,6 +105,12 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     def set_status(self, status: str) -> int:
         return self.exclude(status=status).update(status=status, updated_at=timezone.now())
+
+    def reopen_unsolved(self) -> int:
+        """After solves are deleted, a completed puzzle that has none left is to be done again."""
+        unsolved = self.filter(status=Status.COMPLETED, solves=None)
+        begun = unsolved.filter(sittings__isnull=False).set_status(Status.IN_PROGRESS)
+        return begun + unsolved.set_status(Status.WAITING)
 
     def set_place(self, place: str) -> int:
         return self.exclude(place=place)._rewrite(

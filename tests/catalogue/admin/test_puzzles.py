@@ -2,10 +2,12 @@ from datetime import date
 
 import pytest
 from django.contrib.auth.models import Permission
-from django.urls import reverse
+from django.db import connection
 
 from catalogue.models import Collection, Puzzle
+from catalogue.photos import storage
 from catalogue.photos.storage import add_photo
+from tests.catalogue.admin.pages import admin_url, edit
 from tests.catalogue.pages import url
 from tests.catalogue.pictures import upload
 
@@ -13,21 +15,6 @@ from tests.catalogue.pictures import upload
 @pytest.fixture
 def puzzle(user):
     return user.puzzles.create(title="Forêt", pieces=1000, aspect_ratio="1.6", width=70, height=50)
-
-
-def admin_url(model, page, *args):
-    return reverse(f"admin:catalogue_{model}_{page}", args=args)
-
-
-def edit(client, puzzle, **changes):
-    """Sends the change form back as it was shown, but for `changes`."""
-    address = admin_url("puzzle", "change", puzzle.pk)
-    context = client.get(address).context
-    forms = [context["adminform"].form]
-    for inline in context["inline_admin_formsets"]:
-        forms += [inline.formset.management_form, *inline.formset.forms]
-    shown = {f.html_name: f.value() for form in forms for f in form if f.value() is not None}
-    return client.post(address, shown | changes)
 
 
 def test_derived_facts_are_marked_and_stay_derived(admin_client, puzzle):
@@ -53,7 +40,7 @@ def test_bad_facts_are_form_errors(admin_client, puzzle, change, error):
 def test_a_puzzle_is_added_with_a_photo_and_a_solve(admin_client, user):
     counts = {
         f"{inline}-{kind}_FORMS": 0
-        for inline in ("photos", "solves", "loans")
+        for inline in ("photos", "solves", "sittings", "loans")
         for kind in ("TOTAL", "INITIAL")
     }
     typed = {"owner": user.pk, "status": "waiting", "columns": 4, "rows": 3, "new_photos": upload()}
@@ -62,6 +49,19 @@ def test_a_puzzle_is_added_with_a_photo_and_a_solve(admin_client, user):
     puzzle = user.puzzles.get()
     assert (puzzle.pieces, puzzle.best_seconds) == (12, 60)
     assert admin_client.get(url("thumbnail", puzzle.cover)).status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_photos_are_decoded_outside_the_transaction(admin_client, puzzle, monkeypatch):
+    in_transaction, prepare = [], storage.prepare
+
+    def watched(file):
+        in_transaction.append(connection.in_atomic_block)
+        return prepare(file)
+
+    monkeypatch.setattr(storage, "prepare", watched)
+    edit(admin_client, puzzle, new_photos=upload())
+    assert (in_transaction, puzzle.photos.count()) == ([False], 1)
 
 
 def test_staff_who_may_only_view_see_the_grid_and_the_photos(puzzle, stranger, stranger_client):
@@ -91,9 +91,12 @@ def test_a_second_open_loan_is_a_form_error_on_its_own_page(admin_client, puzzle
     assert "already lent out" in admin_client.post(admin_url("loan", "add"), typed).text
 
 
-@pytest.mark.parametrize("model", ["collection", "loan", "photo", "puzzle", "solve"])
+@pytest.mark.parametrize(
+    "model", ["collection", "loan", "photo", "puzzle", "report", "sitting", "solve"]
+)
 def test_every_model_can_be_searched_and_opened(admin_client, puzzle, user, model):
-    Collection.objects.create(owner=user)
+    Collection.objects.create(owner=user).reports.create(reason="Adverts")
+    puzzle.sittings.create()
     puzzle.loans.create(borrower="Club")
     puzzle.solves.create(seconds=60)
     add_photo(puzzle, upload())

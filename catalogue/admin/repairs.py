@@ -1,0 +1,293 @@
+"""Actions on many rows at once. Each shows what it would change, then writes it in the History."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.text import camel_case_to_spaces
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from catalogue import wording
+from catalogue.admin.common import MOST_LISTED, and_more, changes_made, in_batches, log_changes
+from catalogue.forms.fields import CountField
+from catalogue.jigsaw import labels
+from catalogue.jigsaw.facts import MAX_COUNT, Fact
+from catalogue.jigsaw.grid import Grid
+from catalogue.models import MAX_TAGS_LENGTH, Collection, GridSource, Puzzle, Status
+from catalogue.models.grid import FactFields
+from config.kit.formatting import number
+from config.kit.text import fold
+
+MOST_SPELLINGS = 200
+
+
+@dataclass(frozen=True)
+class Change:
+    row: Any
+    before: str
+    after: str = ""
+    # Why the row is left as it is.
+    obstacle: str = ""
+
+
+class Repair(forms.Form):
+    """Asks what to do with the selected rows."""
+
+    title: Any
+    # What changes, as the History names it.
+    subject: Any
+
+    def __init__(self, data: Any, rows: QuerySet[Any]) -> None:
+        super().__init__(data)
+        self.rows = rows
+
+    def change(self, row: Any) -> Change | None:
+        raise NotImplementedError
+
+    def apply(self, rows: Sequence[Any]) -> None:
+        raise NotImplementedError
+
+    def plan(self) -> list[Change]:
+        return [change for row in self.rows if (change := self.change(row))]
+
+    @classmethod
+    def run(
+        cls, model_admin: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet[Any]
+    ) -> HttpResponse | None:
+        """The form and its preview, or None once it is applied."""
+        form = cls(request.POST if "previewed" in request.POST else None, rows)
+        plan = form.plan() if form.is_valid() else []
+        changes = [change for change in plan if not change.obstacle]
+        # Only what was on screen is applied, whether the form or the rows have changed since.
+        shown = repr([form.is_valid() and form.cleaned_data, *map(_summary, plan)])
+        digest = salted_hmac(__name__, shown, algorithm="sha256").hexdigest()
+        if "apply" in request.POST and changes and request.POST.get("previewed") == digest:
+            form._apply_and_log(request, changes)
+            return None
+        obstacles_first = sorted(plan, key=lambda change: not change.obstacle)
+        context = {
+            **model_admin.admin_site.each_context(request),
+            "title": cls.title,
+            "opts": model_admin.opts,
+            "form": form,
+            "row_name": rows.model._meta.verbose_name,
+            "selection": {
+                name: request.POST.getlist(name)
+                for name in ("action", "select_across", ACTION_CHECKBOX_NAME)
+            },
+            "selected": rows.count(),
+            "digest": digest,
+            "is_outdated": "apply" in request.POST,
+            "changing": len(changes),
+            "listed": obstacles_first[:MOST_LISTED],
+            "more": and_more(len(plan) - MOST_LISTED) if len(plan) > MOST_LISTED else "",
+        }
+        return TemplateResponse(request, "admin/catalogue/repair.html", context)
+
+    @transaction.atomic
+    def _apply_and_log(self, request: HttpRequest, changes: list[Change]) -> None:
+        self.apply([change.row for change in changes])
+        entry = gettext("%(subject)s: “%(before)s” became “%(after)s”.")
+        log_changes(
+            request,
+            (
+                (
+                    one.row,
+                    entry % {"subject": self.subject, "before": one.before, "after": one.after},
+                )
+                for one in changes
+            ),
+        )
+        messages.success(request, changes_made(len(changes)))
+
+
+def _summary(change: Change) -> tuple[object, ...]:
+    return change.row.pk, change.before, change.after
+
+
+class MergeSpellings(Repair):
+    spellings = forms.MultipleChoiceField(
+        label=_("Spellings to replace"), widget=forms.CheckboxSelectMultiple
+    )
+    into = forms.CharField(label=_("Spelling to keep"), max_length=100)
+
+    def __init__(self, data: Any, rows: QuerySet[Any]) -> None:
+        super().__init__(data, rows)
+        used = Counter(dict(self.count_spellings().most_common(MOST_SPELLINGS)))
+        self.fields["spellings"].choices = [  # type: ignore[attr-defined]
+            (text, f"{text} ({number(used[text])})") for text in sorted(used, key=fold)
+        ]
+        alike = defaultdict(list)
+        for text in used:
+            alike["".join(filter(str.isalnum, fold(text)))].append(text)
+        # Start from the commonest name that has several spellings.
+        if group := next((texts for texts in alike.values() if len(texts) > 1), None):
+            self.initial = {"into": group[0], "spellings": group[1:]}
+
+    def count_spellings(self) -> Counter[str]:
+        raise NotImplementedError
+
+    def _used(self, field: str) -> Counter[str]:
+        stored = self.rows.exclude(**{field: ""}).order_by(field).values_list(field)
+        return Counter(dict(stored.annotate(Count("pk"))))
+
+
+class MergeBrands(MergeSpellings):
+    title = _("Merge spellings of a brand")
+    subject = _("Brand")
+
+    def count_spellings(self) -> Counter[str]:
+        return self._used("brand")
+
+    def change(self, row: Puzzle) -> Change | None:
+        into = self.cleaned_data["into"]
+        is_replaced = row.brand != into and row.brand in self.cleaned_data["spellings"]
+        return Change(row, row.brand, into) if is_replaced else None
+
+    def apply(self, rows: Sequence[Puzzle]) -> None:
+        for batch in in_batches([row.pk for row in rows]):
+            batch.set_brand(self.cleaned_data["into"])
+
+
+class MergeTags(MergeSpellings):
+    title = _("Merge spellings of a tag")
+    subject = _("Tags")
+
+    def count_spellings(self) -> Counter[str]:
+        used: Counter[str] = Counter()
+        for tags, count in self._used("tags").items():
+            used.update(dict.fromkeys(labels.split_tags(tags), count))
+        return used
+
+    def clean_into(self) -> str:
+        tags = labels.split_tags(self.cleaned_data["into"])
+        if len(tags) != 1:
+            raise ValidationError(_("Give a single tag."))
+        return tags[0]
+
+    def merged(self, tags: list[str]) -> list[str]:
+        into, replaced = self.cleaned_data["into"], self.cleaned_data["spellings"]
+        return labels.split_tags(labels.join_tags(into if tag in replaced else tag for tag in tags))
+
+    def change(self, row: Puzzle) -> Change | None:
+        tags = self.merged(row.tag_list)
+        if tags == row.tag_list:
+            return None
+        if len(labels.join_tags(tags)) > MAX_TAGS_LENGTH:
+            too_long = wording.REFUSALS[wording.Reason.TOO_MANY_TAGS]
+            return Change(row, row.tags, obstacle=str(too_long))
+        return Change(row, row.tags, labels.join_tags(tags))
+
+    def apply(self, rows: Sequence[Puzzle]) -> None:
+        for batch in in_batches([row.pk for row in rows]):
+            batch.retag(self.merged)
+
+
+class SetStatus(Repair):
+    title = _("Set a status")
+    subject = _("Status")
+    status = forms.ChoiceField(label=_("Status"), choices=Status.choices)
+
+    def change(self, row: Puzzle) -> Change | None:
+        status = Status(self.cleaned_data["status"])
+        return (
+            None
+            if row.status == status
+            else Change(row, row.get_status_display(), str(status.label))
+        )
+
+    def apply(self, rows: Sequence[Puzzle]) -> None:
+        for batch in in_batches([row.pk for row in rows]):
+            batch.set_status(self.cleaned_data["status"])
+
+
+class SetGrid(Repair):
+    title = _("Set a grid")
+    subject = _("Grid")
+    grid_columns = CountField(label=wording.LABELS[Fact.COLUMNS], required=True)
+    grid_rows = CountField(label=wording.LABELS[Fact.ROWS], required=True)
+    source = forms.ChoiceField(
+        label=_("Source of the grid"),
+        choices=GridSource.choices,
+        initial=GridSource.COPIED,
+        help_text=_("Only a typed or counted grid is offered for other puzzles of the same cut."),
+    )
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.cleaned_data["grid_columns"], self.cleaned_data["grid_rows"])
+
+    def clean(self) -> None:
+        if not self.errors and self.grid.pieces > MAX_COUNT:
+            raise ValidationError(wording.too_large(self.grid))
+
+    def change(self, row: Puzzle) -> Change | None:
+        """Leaves the grid on `row`, unsaved."""
+        if row.grid == self.grid:
+            return None
+        facts, marked = row.facts, row.box_pieces or row.given_pieces
+        typed = ", ".join(wording.phrase(fact, fact.of(facts)) for fact in facts.given)
+        before = str(row.grid or typed or gettext("Grid unknown"))
+        if marked and abs(self.grid.pieces - marked) > marked / 10:
+            too_far = gettext("This grid is too far from its %(pieces)s.")
+            pieces = wording.phrase(Fact.PIECES, marked)
+            return Change(row, before, obstacle=too_far % {"pieces": pieces})
+        if row.irregular:
+            return Change(row, before, obstacle=gettext("It has no regular grid."))
+        try:
+            row.adopt_grid(self.grid, self.cleaned_data["source"])
+        except ValidationError as error:
+            return Change(row, before, obstacle=error.messages[0])
+        return Change(row, before, str(self.grid))
+
+    def apply(self, rows: Sequence[Puzzle]) -> None:
+        """One statement for all the puzzles that end with the same facts."""
+        names = [field.name for field in FactFields._meta.fields]
+        names = [name for name in names if name not in ("width", "height")]
+        alike = defaultdict(list)
+        for row in rows:
+            alike[tuple(getattr(row, name) for name in names)].append(row.pk)
+        for values, keys in alike.items():
+            for batch in in_batches(keys):
+                batch.update(**dict(zip(names, values, strict=True)), updated_at=timezone.now())
+
+
+class Hide(Repair):
+    title = _("Hide from visitors")
+    subject = _("Sharing")
+    reason = forms.CharField(
+        label=_("Reason"),
+        help_text=_("The owner reads this."),
+        max_length=500,
+        widget=forms.Textarea(attrs={"rows": 3}),
+    )
+
+    def change(self, row: Collection) -> Change | None:
+        hidden = gettext("Hidden: %(reason)s") % self.cleaned_data
+        return None if row.hidden else Change(row, str(row.sharing.label), hidden)
+
+    def apply(self, rows: Sequence[Collection]) -> None:
+        for collection in rows:
+            collection.hide(self.cleaned_data["reason"])
+
+
+def action(repair: type[Repair]) -> Any:
+    """A repair as an entry of `ModelAdmin.actions`."""
+
+    def run(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
+        return repair.run(model_admin, request, rows)
+
+    run.__name__ = camel_case_to_spaces(repair.__name__).replace(" ", "_")
+    return admin.action(run, description=repair.title, permissions=["change"])
