@@ -63,6 +63,7 @@ class Deduction:
     amounts: Amounts
     reasons: tuple[Reason, ...]
     consequences: tuple[Reason, ...]  # What the rules then add, unless it goes without saying.
+    midway: Known  # The notes between the reasons and their consequences.
 
 
 class _Move(NamedTuple):
@@ -109,9 +110,8 @@ class _Board:
         rows = sorted(rows_that_matter(grid.format, self.clues, self.candidates.size))
         found = grid.spell(certain.known & ~reached.known, certain.false)
         reasons = (Reason(Rule.SEARCHED, (), (), found),)
-        return Deduction(
-            DeductionKind.SEARCH, tuple(rows), certain.places, certain.amounts, reasons, ()
-        )
+        known = certain.places, certain.amounts
+        return Deduction(DeductionKind.SEARCH, tuple(rows), *known, reasons, (), known)
 
 
 def deduce(format: Format, clues: Iterable[Clue]) -> tuple[Deduction, ...]:  # noqa: A002
@@ -207,9 +207,10 @@ def _again(notes: Notes, move: _Move) -> _Move | None:
 
 
 def _step(move: _Move, clues: Sequence[tuple[Code, Score]]) -> Deduction:
-    after = move.after
+    after, said = move.after, _worth_saying(move.after)
+    midway = after.before(said[0]) if said else after
     reasons = (_reason(line, after.grid, clues) for line in move.argument.lines)
-    consequences = (_reason(line, after.grid, clues) for line in _worth_saying(after))
+    consequences = (_reason(line, after.grid, clues) for line in said)
     return Deduction(
         kind=move.kind,
         rows=move.argument.rows,
@@ -217,6 +218,7 @@ def _step(move: _Move, clues: Sequence[tuple[Code, Score]]) -> Deduction:
         amounts=after.amounts,
         reasons=tuple(reasons),
         consequences=tuple(consequences),
+        midway=(midway.places, midway.amounts),
     )
 
 

@@ -8,6 +8,8 @@ true, as the numbers of Minesweeper do.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import reduce
+from operator import or_
 from typing import NamedTuple, Self
 
 from mastermind.rules import Code, Format
@@ -184,6 +186,11 @@ class Notes:
     def branch(self) -> "Notes":
         """The same notes, with a trail of their own."""
         return Notes(self.grid, self.true, self.false)
+
+    def before(self, inference: Inference) -> "Notes":
+        """The notes as they were before an inference of the trail."""
+        since = reduce(or_, (line.found for line in self.trail[self.trail.index(inference) :]))
+        return Notes(self.grid, self.true & ~since, self.false & ~since)
 
     def read(self, tally: Tally) -> Inference | None:
         return tally.read(self.true, self.false, self.grid.format.colours)

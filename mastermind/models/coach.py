@@ -6,7 +6,6 @@ reasoning, a bare `fact`, or a `guess`.
 """
 
 from dataclasses import asdict, dataclass
-from math import inf
 from time import monotonic
 from typing import Any
 
@@ -105,14 +104,8 @@ def advance_review(game: Game) -> None:
         _review(game, monotonic() + STEP_SECONDS)
 
 
-def measure_skill(game: Game) -> int | None:
-    """Stores and gives the game's skill. Only a finished Classic game with a guess has one."""
-    if game.skill is None and game.is_over and not game.is_last_chance:
-        _review(game, inf)
-    return game.skill
-
-
 def lacking_skill(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Only a finished Classic game with a guess gets one."""
     finished = games.exclude(status=Status.PLAYING).filter(skill=None, turn__gt=0)
     return finished.exclude(mode__in=[Mode.LAST_CHANCE, Mode.PUZZLE])
 

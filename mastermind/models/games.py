@@ -1,6 +1,7 @@
 """Stored games and their rows."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import date, timedelta
 from random import Random, SystemRandom
@@ -15,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.kit.errors import RefusedError
 from config.kit.models import User
+from config.kit.workload import heavy_work
 from mastermind import daily
 from mastermind.board import Board, Deal, Reason, State, time_away, time_spent
 from mastermind.models.preferences import Mode, Preferences, Setup
@@ -97,7 +99,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def start(
         self, player: User, mode: str, level: str, fmt: Format, rng: Random = SYSTEM_RANDOM
     ) -> "Game":
-        return self.deal_to(player, Deal.draw(fmt, mode, rng), level)
+        with heavy_work() if mode == Mode.LAST_CHANCE else nullcontext():
+            deal = Deal.draw(fmt, mode, rng)
+        return self.deal_to(player, deal, level)
 
     def one_try(
         self, player: User, deal: Deal, level: str, of: Mapping[str, Any], **fields: Any

@@ -12,7 +12,7 @@ from mastermind import coach, solver
 from mastermind.coach.certainties import CODES_LISTED
 from mastermind.models import Game, Move
 from mastermind.models.coach import StepHint, is_reviewed
-from mastermind.pages.solution import board_grade, consequences, lights, solution
+from mastermind.pages.solution import board_grade, lights, solution
 from mastermind.rules import Code, Format, Score, to_digits
 from mastermind.wording import coach as wording
 from mastermind.wording.deductions import explain
@@ -35,7 +35,7 @@ class ReviewedMove:
     codes_in_all: int
     made_certain: bool
     contradiction: Contradiction | None
-    codes_left: tuple[Code, ...]  # Listed when they are few, and more than one.
+    codes_left: tuple[Code, ...]  # Listed when the move has cut them down to a few.
 
     @property
     def bar_before(self) -> float:
@@ -55,11 +55,10 @@ def step_hint(told: StepHint, *, with_reason: bool) -> dict[str, Any]:
     if not with_reason:
         rows = json.dumps({row: [] for row in step.rows})
         return {"told": told, "sentences": [wording.where_to_look(step)], "lights": rows}
-    sentences = [*(text for _, text in explain(step.reasons)), consequences(step)]
     notes = {"places": [sorted(hole) for hole in step.places], "amounts": step.amounts}
     return {
         "told": told,
-        "sentences": list(filter(None, sentences)),
+        "sentences": [text for _, text in explain(step.reasons + step.consequences)],
         "lights": lights(step),
         "notes": json.dumps(notes),
     }
@@ -103,7 +102,7 @@ def _move_by_move(game: Game) -> dict[str, Any]:
             made_certain=index == certain,
             contradiction=_contradiction(fmt, moves[:index], move.code),
             codes_left=coach.fitting_codes(fmt, clues[: index + 1])
-            if 1 < review.after <= CODES_LISTED
+            if 1 < review.after <= min(CODES_LISTED, review.before - 1)
             else (),
         )
         for index, (move, review) in enumerate(zip(moves, reviews, strict=True))

@@ -1,10 +1,12 @@
 """A deduction as a page shows it: each sentence under its rows, beside the grid of notes."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from threading import Lock
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from config.kit.workload import heavy_work
 from mastermind import coach
@@ -12,10 +14,11 @@ from mastermind.coach.deduction import Known, Reason
 from mastermind.models import Game, Move
 from mastermind.rules import Code, Format, Score
 from mastermind.wording import COLOURS
-from mastermind.wording.coach import BOARD_GRADES, NOTE_STATES, STEP_KINDS
+from mastermind.wording.coach import BOARD_GRADES, NOTE_STATES, STEP_KINDS, WHAT_FOLLOWS
 from mastermind.wording.deductions import explain
 
 PEG_LIGHTS = {True: "counts", False: "barred", None: ""}
+MOST_REASONS = 3  # Beside one grid. Past that, a step's consequences get a grid of their own.
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,10 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class ShownStep:
+    """A step, or one half of a long one."""
+
+    number: int
+    anchor: str
     kind: str
     lights: str
     paragraphs: list[Paragraph]
@@ -62,14 +69,26 @@ def solution(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
     """The steps that solve a board of these rows."""
     steps, shown = _deduce(game.format, _clues(moves)), []
     notes = coach.blank_notes(game.format)
-    for step in steps:
-        before, notes = notes, (step.places, step.amounts)
-        paragraphs = [Paragraph(_lit_rows(why, moves), text) for why, text in explain(step.reasons)]
-        if sequel := consequences(step):
-            paragraphs.append(Paragraph([], sequel))
-        kind = str(STEP_KINDS[step.kind])
-        shown.append(ShownStep(kind, lights(step), paragraphs, grid_of(notes, before)))
-    return {"steps": shown, "moves": moves, "grade": board_grade(game, moves)}
+    for number, step in enumerate(steps, start=1):
+        shown += _shown(number, step, notes, moves)
+        notes = step.places, step.amounts
+    grade = board_grade(game, moves)
+    return {"steps": shown, "step_count": len(steps), "moves": moves, "grade": grade}
+
+
+def _shown(
+    number: int, step: coach.Deduction, before: Known, moves: Sequence[Move]
+) -> Iterator[ShownStep]:
+    head = number, f"step-{number}", str(STEP_KINDS[step.kind]), lights(step)
+    argument = [Paragraph(_lit_rows(why, moves), text) for why, text in explain(step.reasons)]
+    sequel = [Paragraph([], text) for _, text in explain(step.consequences)]
+    after = step.places, step.amounts
+    if sequel and len(step.reasons) + len(step.consequences) > MOST_REASONS:
+        yield ShownStep(*head, argument, grid_of(step.midway, before))
+        head = number, f"after-step-{number}", str(WHAT_FOLLOWS), "{}"
+        yield ShownStep(*head, sequel, grid_of(after, step.midway))
+    else:
+        yield ShownStep(*head, argument + sequel, grid_of(after, before))
 
 
 def board_grade(game: Game, moves: Sequence[Move]) -> dict[str, object] | None:
@@ -78,10 +97,6 @@ def board_grade(game: Game, moves: Sequence[Move]) -> dict[str, object] | None:
         name, reason = BOARD_GRADES[kind]
         return {"name": name, "reason": reason}
     return None
-
-
-def consequences(step: coach.Deduction) -> str:
-    return " ".join(text for _, text in explain(step.consequences))
 
 
 def lights(step: coach.Deduction) -> str:
@@ -126,7 +141,8 @@ def _clues(moves: Sequence[Move]) -> tuple[tuple[Code, Score], ...]:
     return tuple((move.code, move.answer) for move in moves)
 
 
-@lru_cache(maxsize=32)  # A board's result and its solution are opened one after the other.
+# A board's result and its solution are opened one after the other.
+@cached(LRUCache(32), lock=Lock())
 def _deduce(fmt: Format, clues: tuple[tuple[Code, Score], ...]) -> tuple[coach.Deduction, ...]:
     with heavy_work():
         return coach.deduce(fmt, clues)

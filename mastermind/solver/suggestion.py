@@ -1,10 +1,10 @@
 """Chooses the coach's guess. Work is counted, never timed, so a busy machine chooses alike."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from mastermind.rules import Clue, Code, Format, Score
 from mastermind.solver.arrays import Codes, first_copies
@@ -34,7 +34,8 @@ def is_exhaustive(fmt: Format, codes: int) -> bool:
     return codes <= MAX_CODES and can_try_all(fmt, codes)
 
 
-@lru_cache(maxsize=256)  # Everybody shares an opening, and a review asks again for each hint.
+# Everybody shares an opening, and a review asks again for each hint.
+@cached(LRUCache(256), lock=Lock())
 def choose(fmt: Format, clues: tuple[tuple[Code, Score], ...]) -> Code:
     candidates = Candidates(fmt, clues)
     candidates.require_any()

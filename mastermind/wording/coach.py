@@ -55,6 +55,7 @@ STEP_KINDS = {
     DeductionKind.SUPPOSE: gettext_lazy("A supposition"),
     DeductionKind.SEARCH: gettext_lazy("A search"),
 }
+WHAT_FOLLOWS = gettext_lazy("What follows")
 
 
 def objection(game: Game, guess: Code) -> str:

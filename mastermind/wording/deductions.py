@@ -16,18 +16,30 @@ LONGEST_LIST = 3  # More findings than this are summed up, and left to the grid.
 
 
 def explain(reasons: Sequence[Reason]) -> Iterator[tuple[Reason, str]]:
-    """A short paragraph for each reason. Holes that fill one after another share one."""
+    """A short paragraph for each reason. A run of like findings shares one."""
     for rule, run in groupby(reasons, key=lambda reason: reason.rule):
         alike = list(run)
         if rule is Rule.LAST_COLOUR:
             yield alike[0], _last_colours([reason.found[0] for reason in alike])
+        elif rule is Rule.FEW_HOLES:
+            yield alike[0], _no_holes([reason.found[0] for reason in alike])
         else:
             yield from ((reason, _paragraph(reason)) for reason in alike)
 
 
 def _last_colours(notes: Sequence[Note]) -> str:
-    filled = (_("%(colour)s for hole %(hole)s") % phrases.place(note) for note in notes)
+    runs = (list(run) for _colour, run in groupby(notes, key=lambda note: note.colour))
+    filled = (
+        ngettext("%(colour)s for hole %(hole)s", "%(colour)s for holes %(hole)s", len(run))
+        % phrases.place(*run)
+        for run in runs
+    )
     return _("That leaves only %(colours)s.") % {"colours": _(", then ").join(filled)}
+
+
+def _no_holes(notes: Sequence[Note]) -> str:
+    sentence = ngettext("No hole is left for %(pegs)s.", "%(pegs)s have no hole left.", len(notes))
+    return str(capfirst(sentence % {"pegs": pegs(notes)}))
 
 
 def _paragraph(reason: Reason) -> str:
@@ -79,12 +91,14 @@ def _one_count(rule: Rule, reading: Reading, found: Sequence[Note]) -> list[str]
     if rule is Rule.SOME_NEEDED:
         spare = len(reading.counted) - reading.total
         cause = ngettext(
-            "at most %(count)s of those is absent", "at most %(count)s of those are absent", spare
-        ) % {"count": spelt(spare)}
+            "at most %(count)s of those %(all)s is absent",
+            "at most %(count)s of those %(all)s are absent",
+            spare,
+        ) % {"count": spelt(spare), "all": spelt(len(reading.counted))}
         return [f"{clue}.", f"{_only(reading, among=True)}.", _so(cause, statement(found))]
     if reading.count is Count.PEGS:
-        cause = _("there is only just enough left for %(count)s pegs")
-        return [_so(cause % {"count": spelt(reading.total)}, statement(found))]
+        sentence = _("Only %(pegs)s are left, so those are the code’s %(count)s pegs.")
+        return [sentence % {"pegs": pegs(reading.counted), "count": spelt(reading.total)}]
     if reading.total == len(reading.pegs) and reading.count is not Count.MISSED:
         return [_so(clue, statement(found))]
     return [f"{clue}.", _so(_only(reading), _included(reading, found))]
@@ -106,8 +120,8 @@ def _only(reading: Reading, *, among: bool = False) -> str:
     total = reading.total
     if reading.count is Count.EXACT:
         clause = ngettext(
-            "all but the one in hole %(holes)s are ruled out",
-            "all but those in holes %(holes)s are ruled out",
+            "only the one in hole %(holes)s is still possible",
+            "only those in holes %(holes)s are still possible",
             total,
         )
     elif reading.count is Count.MARKS:
@@ -144,12 +158,15 @@ def _no_room(reading: Reading, found: Sequence[Note]) -> str:
     if len({note.colour for note in found}) == 1:
         extra = [found[0]._replace(nth=found[0].nth - less) for less in range(needed + 1)]
         return _so(_would_make([*reading.counted, *extra]), statement(found))
+    if reading.count is Count.MISSED and not reading.counted:
+        sentence = _("So of any colour, the code has at most %(count)s more than this row.")
+        return sentence % {"count": spelt(needed)}
     if reading.counted:
-        cause = _("after %(pegs)s, that leaves no room for %(count)s more of one colour")
+        cause = _("after %(pegs)s, %(count)s more of one colour would be too many")
     else:
-        cause = _("that leaves no room for %(count)s of one colour")
+        cause = _("%(count)s pegs of one colour would be too many")
     cause %= {"pegs": pegs(reading.counted), "count": spelt(needed + 1)}
-    return _left_over(cause, found)
+    return _so(cause, _("several totals come down") if _is_long(found) else statement(found))
 
 
 def _is_long(found: Sequence[Note]) -> bool:
@@ -170,8 +187,8 @@ def _clash(rule: Rule, reading: Reading) -> list[str]:
         why = _("All its pegs would be ruled out.") if is_own else _("Nothing would be left.")
     elif reading.count is Count.EXACT:
         why = ngettext(
-            "All but the one in hole %(holes)s would be ruled out.",
-            "All but those in holes %(holes)s would be ruled out.",
+            "Only the one in hole %(holes)s would be possible.",
+            "Only those in holes %(holes)s would be possible.",
             len(left),
         ) % {"holes": phrases.hole_numbers(left)}
     else:
@@ -262,7 +279,6 @@ def _pattern(rule: Rule, notes: int) -> str:
         return _("No short argument goes further. Going through every code gives these notes.")
     return {
         Rule.LAST_HOLES: _("%(colour)s is in the code, and fits only in hole %(holes)s."),
-        Rule.FEW_HOLES: _("No hole is left for %(pegs)s."),
         Rule.SUPPOSED: _("Suppose %(statement)s."),
         Rule.NO_COLOUR: _("But then no colour is left for hole %(holes)s."),
         Rule.NO_HOLE: _("But the code has %(pegs)s, and no hole is left for it."),

@@ -82,7 +82,7 @@ def rows(indexes: Sequence[int]) -> str:
 
 
 def hole_numbers(notes: Iterable[Note]) -> str:
-    return listed(note.hole + 1 for note in notes if note.hole is not None)
+    return listed(sorted(note.hole + 1 for note in notes if note.hole is not None))
 
 
 def marks(row: int, count: int) -> str:
@@ -118,14 +118,37 @@ def pegs(notes: Sequence[Note]) -> str:
 def statement(notes: Sequence[Note]) -> str:
     """As in "the code has red, and there is no green and no white"."""
     true, false = ([note for note in notes if note.holds is holds] for holds in (True, False))
-    present = [note for note in true if note.nth]
-    clauses = [
-        listed(_("%(colour)s goes in hole %(hole)s") % place(n) for n in true if not n.nth),
-        _("the code has %(pegs)s") % {"pegs": pegs(present)} if present else "",
-        listed(_("%(colour)s is not in hole %(hole)s") % place(n) for n in false if not n.nth),
-        _absences(false),
-    ]
+    clauses = [_places(true), _presences(true), _places(false), _absences(false)]
     return _(", and ").join(filter(None, clauses))
+
+
+def _places(notes: Sequence[Note]) -> str:
+    by_colour: dict[int, list[Note]] = {}
+    for note in (note for note in notes if not note.nth):
+        by_colour.setdefault(note.colour, []).append(note)
+    return listed(_in_or_out(alike) % place(*alike) for alike in by_colour.values())
+
+
+def _in_or_out(notes: Sequence[Note]) -> str:
+    if notes[0].holds:
+        return ngettext(
+            "%(colour)s goes in hole %(hole)s", "%(colour)s goes in holes %(hole)s", len(notes)
+        )
+    return ngettext(
+        "%(colour)s is not in hole %(hole)s",
+        "%(colour)s is ruled out of holes %(hole)s",
+        len(notes),
+    )
+
+
+def _presences(notes: Sequence[Note]) -> str:
+    """A second red and a third are simply three reds."""
+    present = [
+        Note(colour, None, nth, holds=True)
+        for colour, nths in _by_colour(notes)
+        for nth in (range(1, nths[-1] + 1) if len(nths) > 1 else nths)
+    ]
+    return _("the code has %(pegs)s") % {"pegs": pegs(present)} if present else ""
 
 
 def _absences(notes: Sequence[Note]) -> str:
@@ -149,8 +172,9 @@ def _by_colour(notes: Iterable[Note]) -> list[tuple[int, list[int]]]:
     return [(colour, [nth for _colour, nth in group]) for colour, group in colours]
 
 
-def place(note: Note) -> dict[str, object]:
-    return {"colour": THE_COLOUR[note.colour], "hole": hole_numbers([note])}
+def place(*notes: Note) -> dict[str, object]:
+    """The words for one colour in one or more holes."""
+    return {"colour": THE_COLOUR[notes[0].colour], "hole": hole_numbers(notes)}
 
 
 def _nth(colour: int, nth: int) -> dict[str, object]:

@@ -14,6 +14,7 @@ ROWS_IN_VIEW = """rows => rows.filter(row => {
   const shows = top => row.contains(document.elementFromPoint(x + width / 2, top));
   return shows(y + 3) && shows(y + height - 3);
 }).length"""
+IS_STRUCK = "peg => getComputedStyle(peg, '::before').content !== 'none'"
 
 
 def note(page, colour, hole):
@@ -69,6 +70,8 @@ def test_a_solution_is_read_step_by_step_and_keeps_its_place(open_page, user):
     page.goto(url("review", game))
     expect(page.locator(".step:visible")).to_have_count(1)
     expect(page.locator("#whole-board .lit .row-number")).to_have_text(["1"])
+    for peg in (".step:visible .peg-row .peg", "#whole-board .lit .peg"):
+        assert page.locator(peg).first.evaluate(IS_STRUCK)
     page.click("#next-step")
     page.reload()
     expect(page.locator(".step:visible h2")).to_have_text(re.compile("Step 2 of"))

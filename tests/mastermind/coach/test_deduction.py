@@ -59,6 +59,9 @@ def check_every_step(fmt, clues):
         used = [clues[row] for row in step.rows]
         left = [code for code in codes if all(mark(row, code) == clue for row, clue in used)]
         assert allowed(left, step.places, step.amounts) == left
+        assert allowed(left, *step.midway) == left
+        midway = allowed(codes, *step.midway)
+        assert allowed(midway, step.places, step.amounts) == midway  # By the rules alone.
         for reason in (step.reasons[-1], *step.consequences):
             assert all(is_true(note, code) for note in reason.found for code in left)
         if step.kind != "search":

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from config.kit import workload
 from mastermind import coach, solver
 from mastermind.coach import Fact, FactKind
 from mastermind.wording import coach as wording
@@ -82,7 +81,7 @@ def test_a_step_is_told_once_and_the_next_builds_on_it(user, user_client):
     assert climb(user_client, game, rung="reason", step=0) == first
     assert "Look at row 1." in climb(user_client, game)
     assert "Look at row 2." in climb(user_client, game, rung="rows", step=1)
-    assert "only just enough left for four" in climb(user_client, game, rung="reason", step=1)
+    assert "so those are the code’s four pegs" in climb(user_client, game, rung="reason", step=1)
     assert climb(user_client, game, rung="reason", step=0) == first
     assert "Nothing new is certain" in climb(user_client, game, rung="rows", step=2)
     assert "Look at row 3." in climb(user_client, play(fresh(game), "1530"), step=0)
@@ -91,26 +90,6 @@ def test_a_step_is_told_once_and_the_next_builds_on_it(user, user_client):
 @pytest.mark.parametrize("step", ["-1", "9", "x", "²", "9" * 5000])
 def test_a_step_that_was_never_offered_gives_the_next_one(user, user_client, step):
     assert "no white" in climb(user_client, make_game(user, "4444"), rung="reason", step=step)
-
-
-@pytest.mark.parametrize(
-    ("calculation", "fields"),
-    [
-        ("next_step", {"climb": "on"}),
-        ("suggestion", {"climb": "on", "rung": "guess"}),
-        ("certain_facts", {}),
-    ],
-)
-def test_a_hint_waits_its_turn_as_heavy_work(user, user_client, monkeypatch, calculation, fields):
-    calculate, gated = getattr(coach, calculation), []
-
-    def spy(*state):
-        gated.append(workload._calculations.is_held)
-        return calculate(*state)
-
-    monkeypatch.setattr(coach, calculation, spy)
-    ask(user_client, make_game(user, "4444"), **fields)
-    assert gated == [True]
 
 
 def test_hints_give_a_certainty_and_then_a_guess(user, user_client):

@@ -106,7 +106,17 @@ def test_a_step_lights_the_pegs_that_count_and_the_notes_that_change(user, user_
     assert paragraph.text == "Row 1 has no mark, so there is no yellow and no white."
     assert [light for _, light in paragraph.rows[0].pegs] == ["barred"] * 4
     assert [line.colour for line in grid if line.cells[0].is_new] == [2, 4]
-    assert "so the code has red, blue, green and purple" in sequel.text
+    assert sequel.text.startswith("Only red, blue, green and purple are left")
+
+
+def test_a_long_step_shows_its_consequences_beside_a_grid_of_their_own(user, user_client):
+    game = Game.objects.start(user, "last_chance", "easy", LEVELS["easy"], Random(1))
+    response = user_client.post(url("review", play(game, game.secret)))
+    *_, argument, sequel = response.context["steps"]
+    assert (argument.kind, sequel.kind) == ("One row", "What follows")
+    assert response.text.count("Step 7 of 7") == 2
+    green = [step.grid[3] for step in (argument, sequel)]
+    assert [(line.most, line.amount_is_new) for line in green] == [(1, False), (0, True)]
 
 
 def test_a_review_names_the_row_that_a_guess_contradicted_and_why(user, user_client):
@@ -122,9 +132,9 @@ def test_a_review_names_the_row_that_a_guess_contradicted_and_why(user, user_cli
 
 
 def test_the_codes_left_are_listed_when_few(user, user_client):
-    game = make_game(user, "0123", "0135", "0315")
-    many, few, won = user_client.post(url("review", game)).context["reviewed"]
-    assert many.codes_left == won.codes_left == ()
+    game = make_game(user, "0123", "0135", "0135", "0315")
+    many, few, same, won = user_client.post(url("review", game)).context["reviewed"]
+    assert many.codes_left == same.codes_left == won.codes_left == ()
     assert list(few.codes_left) == fitting(game.format, game.clues()[:2])
 
 
@@ -175,7 +185,7 @@ def test_skill_is_measured_for_finished_classic_games_with_a_guess(user):
     dealt = make_game(user, "4444", "0315", mode="last_chance", rows=2)
     older, newer = make_game(user, "0315"), make_game(user, "0315")
     assert not stored.measure_skills(Game.objects.all(), seconds=0)
-    assert (fresh(older).skill, fresh(newer).skill) == (None, stored.measure_skill(newer))
+    assert fresh(older).skill is None
     assert stored.measure_skills(Game.objects.all(), seconds=0)
-    assert fresh(older).skill == newer.skill > 90
-    assert [stored.measure_skill(game) for game in (empty, playing, dealt)] == [None] * 3
+    assert fresh(older).skill == fresh(newer).skill > 90
+    assert [fresh(game).skill for game in (empty, playing, dealt)] == [None] * 3

@@ -5,9 +5,10 @@ import pytest
 from django.utils import translation
 
 from mastermind import coach
-from mastermind.coach.notes import Rule
+from mastermind.coach.notes import Note, Rule
 from mastermind.rules import Format, score
 from mastermind.wording.deductions import explain
+from mastermind.wording.phrases import statement
 from tests.mastermind.brute_force import board
 
 ENGLISH = re.compile(r"\b(row|hole|peg|mark|the|so|and|no|red|one|two)s?\b", re.IGNORECASE)
@@ -54,6 +55,32 @@ def test_a_step_is_a_sentence_with_its_reason(fmt, clues, english, french):
         assert french in [" ".join(text.split()) for text in told(fmt, clues)]
 
 
+@pytest.mark.parametrize(
+    ("notes", "english", "french"),
+    [
+        (
+            [Note(3, 3, 0, True), Note(0, 4, 0, True), Note(3, 5, 0, True)],
+            "green goes in holes 4 and 6 and red goes in hole 5",
+            "le vert va en cases 4 et 6 et le rouge va en case 5",
+        ),
+        (
+            [Note(6, 2, 0, False), Note(6, 5, 0, False)],
+            "orange is ruled out of holes 3 and 6",
+            "l’orange est exclu des cases 3 et 6",
+        ),
+        (
+            [Note(2, None, 2, True), Note(2, None, 3, True), Note(1, None, 2, True)],
+            "the code has three yellows and a second blue",
+            "le code contient trois jaunes et un deuxième bleu",
+        ),
+    ],
+)
+def test_a_colour_is_named_once(notes, english, french):
+    assert statement(notes) == english
+    with translation.override("fr"):
+        assert statement(notes) == french
+
+
 def test_every_rule_has_whole_sentences_in_both_languages():
     rng, reasons = Random(1), []
     for fmt in [Format(4, 6, 1), Format(5, 6, 1), Format(4, 5, 2), Format(5, 4, 3)] * 40:
@@ -67,4 +94,4 @@ def test_every_rule_has_whole_sentences_in_both_languages():
             for _, text in explain(reasons):
                 assert re.fullmatch(r"[A-ZÀ][^%]+\w\.", text), text
                 assert not re.search(r"  | [,.]|\b(de|à) les?\b(?! expliquer)", text), text
-                assert bool(ENGLISH.search(text)) == (language == "en") or "Suppose" in text, text
+                assert bool(ENGLISH.search(text)) == (language == "en"), text
