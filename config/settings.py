@@ -89,6 +89,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "config.accounts",
+    "config.pages",
     "django_filters",
     "django_htmx",
     "template_partials",

@@ -5,6 +5,7 @@ from config.pages import errors, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("about/", views.about, name="about"),
     path("language/", views.set_language, name="set_language"),
     path("theme/", views.set_theme, name="set_theme"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

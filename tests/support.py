@@ -26,9 +26,9 @@ def client_for(user, **options):
     return client
 
 
-def fields_of(response, action=""):
+def fields_of(response, action="", form_id=None):
     """What a browser would send from the page's first form whose action starts with `action`."""
-    forms = BeautifulSoup(response.text, "html.parser").select("form")
+    forms = BeautifulSoup(response.text, "html.parser").select(f"#{form_id}" if form_id else "form")
     forms = [form for form in forms if not form.find_parent(class_="site-header")]
     form = next(one for one in forms if one.get("action", action).startswith(action))
     sent = defaultdict(list)

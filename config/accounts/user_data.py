@@ -1,16 +1,34 @@
 """What a user owns across the apps. Each app's `account.py` does its own part."""
 
 import json
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from django.contrib.admin.models import DELETION, LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
+from django.db import models, transaction
+from django.db.models.functions import Cast
 
 from catalogue import account as catalogue
 from catalogue.transfer import account as transfer
 from config.kit.models import User
 from mastermind import account as mastermind
 from memori import account as memori
+
+PROFILE = [
+    "username",
+    "email",
+    "first_name",
+    "last_name",
+    "date_joined",
+    "last_login",
+    "theme",
+    "language",
+]
+# Stands for a deleted account in the admin's log, in any language.
+NAMELESS = "—"
 
 
 @transaction.atomic
@@ -25,26 +43,65 @@ def adopt(guest: User, user: User) -> None:
 def archive(user: User) -> Iterator[bytes]:
     """The collection's export ZIP, with a JSON file more for each other part."""
     parts = {
-        "account.json": _profile(user),
+        "account.json": {name: getattr(user, name) for name in PROFILE},
         "catalogue.json": catalogue.export(user),
-        "mastermind.json": mastermind.export(user),
-        "memori.json": memori.export(user),
+        "mastermind.json": mastermind.export_lazily(user),
+        "memori.json": memori.export_lazily(user),
     }
-    return transfer.archive(user, {name: _as_json(part) for name, part in parts.items()})
+    return transfer.archive(user, {name: _stream_json(part) for name, part in parts.items()})
 
 
 @transaction.atomic
 def erase(user: User) -> None:
+    _remove_from_admin_log(user)
     transfer.erase(user)
     catalogue.erase(user)
     user.delete()
 
 
-def _profile(user: User) -> dict[str, object]:
-    fields = ["username", "email", "first_name", "last_name", "date_joined", "last_login"]
-    fields += ["theme", "language"]
-    return {name: getattr(user, name) for name in fields}
+def owned_rows(users: models.QuerySet[User]) -> list[models.QuerySet[Any]]:
+    """The users and all that is deleted with them, as one lazy queryset for each model."""
+    found: dict[type[models.Model], models.Q] = defaultdict(models.Q)
+    waiting: list[tuple[type[models.Model], str]] = [(User, "pk")]
+    while waiting:
+        model, path = waiting.pop()
+        found[model] |= models.Q(**{f"{path}__in": users})
+        for relation in model._meta.related_objects:
+            # Memori deletes a player's games itself, to keep a room's scores.
+            goes_too = relation.on_delete is models.CASCADE or (
+                model is User and relation.one_to_many
+            )
+            if goes_too and relation.related_model is not model:
+                waiting.append((relation.related_model, f"{relation.field.name}__{path}"))
+    return [model._base_manager.filter(condition) for model, condition in found.items()]
 
 
-def _as_json(part: object) -> bytes:
-    return json.dumps(part, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
+def _remove_from_admin_log(user: User) -> None:
+    """The log names each row as it was shown, which is often by its owner."""
+    about = models.Q(action_flag=DELETION, object_repr=user.username)
+    logged = set(LogEntry.objects.order_by().values_list("content_type", flat=True).distinct())
+    for rows in owned_rows(User.objects.filter(pk=user.pk)) if logged else []:
+        kind = ContentType.objects.get_for_model(rows.model)
+        if kind.pk in logged:
+            keys = rows.annotate(text=Cast("pk", models.TextField())).values("text")
+            about |= models.Q(content_type=kind, object_id__in=keys)
+    LogEntry.objects.filter(about).update(object_repr=NAMELESS, change_message="")
+
+
+def _stream_json(part: Mapping[str, object]) -> Iterator[bytes]:
+    """A JSON object. A value that is an iterator becomes a list, written an item at a time."""
+    yield b"{"
+    for position, (name, value) in enumerate(part.items()):
+        yield (b",\n" if position else b"\n") + _as_json(name) + b": "
+        if isinstance(value, Iterator):
+            yield b"["
+            for index, item in enumerate(value):
+                yield (b",\n" if index else b"\n") + _as_json(item)
+            yield b"\n]"
+        else:
+            yield _as_json(value)
+    yield b"\n}\n"
+
+
+def _as_json(value: object) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False).encode()

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.contrib import admin
@@ -20,11 +20,16 @@ class GuestFilter(admin.SimpleListFilter):
 
     def choices(self, changelist: ChangeList) -> Iterator[Any]:
         default, *others = super().choices(changelist)
-        yield {**default, "display": _("Automatic") if changelist.query else _("Accounts only")}
+        is_targeted = _is_targeted(changelist.params)
+        yield {**default, "display": _("Automatic") if is_targeted else _("Accounts only")}
         yield from others
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        # Whoever searches wants the row, whoever's it is.
-        if self.value() == "all" or (self.value() is None and request.GET.get(SEARCH_VAR)):
+        if self.value() == "all" or (self.value() is None and _is_targeted(request.GET)):
             return queryset
         return queryset.filter(**{self.lookup: self.value() == "only"})
+
+
+def _is_targeted(query: Mapping[str, object]) -> bool:
+    """A search, or a link to the rows of one user or game, wants them whoever's they are."""
+    return bool(query.get(SEARCH_VAR)) or any(name.endswith("__id__exact") for name in query)

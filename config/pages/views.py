@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -13,11 +13,28 @@ from config.kit import themes
 from config.kit.http import Request
 from config.kit.models import Theme, User
 from config.kit.submissions import repeatable
+from config.pages.models import AboutPage
+from mastermind import account as mastermind
+from memori import account as memori
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
-    return render(request, "pages/home.html", {"grid": Grid(columns=7, rows=5)})
+    context = {
+        "grid": Grid(columns=7, rows=5),
+        "yours": _under_way(request.player) if request.player else {},
+        "has_about": AboutPage.objects.filter(is_published=True).exists(),
+    }
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+def about(request: Request) -> HttpResponse:
+    pages = {page.language: page for page in AboutPage.objects.filter(is_published=True)}
+    if not pages:
+        raise Http404
+    page = pages.get(request.LANGUAGE_CODE) or next(iter(pages.values()))
+    return render(request, "pages/about.html", {"about": page})
 
 
 @repeatable
@@ -63,6 +80,17 @@ def manifest(request: Request) -> JsonResponse:
 def favicon(request: Request) -> HttpResponse:
     """For pages that name no icon, such as JSON answers."""
     return redirect(static("img/icon.svg"))
+
+
+def _under_way(player: User) -> dict[str, object]:
+    """What a returning player has going, without the parts that are empty."""
+    played = mastermind.overview(player)
+    parts = {
+        "daily": played.daily if player.mastermind_games.exists() else None,
+        "games": played.games + memori.resumable(player),
+        "answered": played.answered,
+    }
+    return {name: part for name, part in parts.items() if part}
 
 
 def _page_left(request: Request) -> str:

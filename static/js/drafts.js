@@ -13,7 +13,8 @@ function readCookie(name) {
   return decodeURIComponent(pair?.slice(name.length + 1) ?? "");
 }
 
-const account = document.body.dataset.account;
+const notice = document.getElementById("draft-notice");
+const { account } = notice.dataset;
 // Both cookies change at each event of their kind: see config/kit/submissions.py and config/accounts/.
 const lastSave = () => readCookie("casse_tete_saved");
 const logout = readCookie("casse_tete_logout");
@@ -87,7 +88,7 @@ function restore(form) {
     control.closest("details")?.setAttribute("open", "");
     for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
   }
-  if (form.dataset.draft === undefined) form.prepend(document.getElementById("draft-notice").content.cloneNode(true));
+  if (form.dataset.draft === undefined) form.prepend(notice.content.cloneNode(true));
 }
 
 function discard(form) {
@@ -105,14 +106,18 @@ for (const key of Object.keys(sessionStorage)) {
   if (key.startsWith(PREFIX) && isSpent(load(key))) sessionStorage.removeItem(key);
 }
 
-document.addEventListener("htmx:load", ({ target }) => {
+function restoreWithin(element) {
   for (const form of document.forms) {
-    if (!target.contains(form)) continue;
+    if (!element.contains(form)) continue;
     // After Back, browsers refill by position: old ticks would land on other rows.
     if (!form.querySelector("[type=password]")) form.setAttribute("autocomplete", "off");
     restore(form);
   }
-});
+}
+
+// Once htmx listens, so that a restored value updates what depends on it. The admin has no htmx.
+if (window.htmx) document.addEventListener("htmx:load", ({ target }) => restoreWithin(target));
+else restoreWithin(document.body);
 
 document.addEventListener("input", ({ target }) => keep(target.form, { touched: target }));
 

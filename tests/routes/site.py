@@ -1,3 +1,4 @@
+from config.pages.models import AboutPage
 from tests.routes import MARKUP, Route, members_only, public
 
 
@@ -9,8 +10,11 @@ def for_visitors(name, *args):
 def routes(owner):
     owner.username = owner.email = MARKUP
     owner.save()
+    texts = dict.fromkeys(["introduction", "contact", "legal_notice"], MARKUP)
+    AboutPage.objects.update_or_create(language="en", defaults=texts)
     return [
         public("home"),
+        public("about"),
         public("manifest"),
         public("favicon", status=302),
         public("set_language", data={"language": "fr"}, status=302),

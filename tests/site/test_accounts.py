@@ -2,10 +2,12 @@ import re
 
 import pytest
 from django.contrib.auth import get_user
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from config.kit.models import User
-from tests.support import FRENCH, PASSWORD
+from tests.support import FRENCH, PASSWORD, fields_of, in_parallel
 
 pytestmark = pytest.mark.django_db
 
@@ -35,6 +37,42 @@ def test_a_refused_signup_names_the_cause_and_keeps_the_name(client):
 def test_names_differ_by_more_than_case(client, user):
     assert "already exists" in sign_up(client, username="OWNER").text
     assert log_in(client, "OWNER").status_code == 302
+
+
+def test_case_makes_no_difference_beyond_ascii(client, admin_client):
+    User.objects.create_user("élodie", password=PASSWORD)
+    assert "already exists" in sign_up(client, username="Élodie").text
+    added = {"username": "ÉLODIE", "password1": PASSWORD, "password2": PASSWORD}
+    assert "Another account has this name" in admin_client.post("/admin/kit/user/add/", added).text
+    with pytest.raises(CommandError, match="already taken"):
+        call_command("createsuperuser", username="Élodie", email="", interactive=False)
+    assert log_in(client, "Élodie").status_code == 302
+
+
+def test_older_namesakes_still_log_in_and_can_be_edited_but_not_renamed_alike(admin_client, user):
+    other = User.objects.create_user("Owner", password=NEW_PASSWORD)
+    client = Client()
+    log_in(client, "Owner", NEW_PASSWORD)
+    assert get_user(client) == other
+    url = f"/admin/kit/user/{other.pk}/change/"
+    shown = fields_of(admin_client.get(url), form_id="user_form")
+    assert "has this name" in admin_client.post(url, shown | {"username": "OWNER"}).text
+    assert admin_client.post(url, shown | {"email": "a@b.example"}).status_code == 302
+
+
+def test_an_address_with_capitals_gets_its_reset_mail_and_is_taken(client, settings, mailoutbox):
+    settings.CAN_SEND_MAIL = True
+    call_command("createsuperuser", username="boss", email="Boss@B.example", interactive=False)
+    client.post("/accounts/password/reset/", {"email": "Boss@B.example"})
+    assert [mail.to for mail in mailoutbox] == [["boss@b.example"]]
+    assert sign_up(client, email="boss@b.example").status_code == 200
+    with pytest.raises(ValidationError, match="uses this address"):
+        User(username="twin", password="x", email="BOSS@b.example").full_clean()
+
+
+def test_one_name_sent_twice_at_once_makes_one_account_and_no_fault(transactional_db):
+    replies = in_parallel([lambda: sign_up(Client())] * 3)
+    assert sorted(reply.status_code for reply in replies) == [200, 200, 302]
 
 
 def test_closed_signup_makes_no_account(client, settings):

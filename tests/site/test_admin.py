@@ -1,14 +1,24 @@
 """What holds for the admin of every app."""
 
+import re
+
 import pytest
 from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.admin.utils import quote
+from django.contrib.auth.models import Permission
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.functional import Promise
 
+from config.kit.forms import MergingForm
+from memori.models import Preferences
 from tests.routes import MARKUP
 from tests.routes.tables import fill_site
+from tests.support import PASSWORD, client_for
 
-OURS = {"catalogue", "transfer", "mastermind", "memori", "kit"}
+OURS = {"catalogue", "transfer", "mastermind", "memori", "kit", "pages"}
 ADMINS = {
     model._meta.label: model_admin
     for model, model_admin in admin.site._registry.items()
@@ -50,3 +60,76 @@ def test_every_page_opens_and_keeps_markup_as_text(admin_client, user):
 def test_guests_are_listed_only_on_request(admin_client, guest):
     assert guest.username not in admin_client.get("/admin/kit/user/").text
     assert guest.username in admin_client.get("/admin/kit/user/?guests=only").text
+    assert guest.username in admin_client.get(f"/admin/kit/user/?q={guest.username}").text
+
+
+def test_a_users_page_links_to_what_is_theirs(admin_client, user, stranger):
+    fill_site(user)
+    for owner, has_rows in ((user, True), (stranger, False)):
+        page = admin_client.get(f"/admin/kit/user/{owner.pk}/change/").text
+        links = re.findall(r'href="([^"]+__id__exact=\d+)">[^<]+ \((\d+)\)', page)
+        assert len(links) == 6
+        for url, count in links:
+            assert admin_client.get(url).context["cl"].result_count == int(count), url
+            assert (count != "0") == has_rows, url
+
+
+def test_deleting_a_user_counts_their_rows_and_lists_none(admin_client, user_client, user):
+    def look():
+        with CaptureQueriesContext(connection) as queries:
+            page = admin_client.get(f"/admin/kit/user/{user.pk}/delete/").text
+        return page, len(queries)
+
+    def play(times):
+        for _ in range(times):
+            game = user_client.post("/mastermind/games/").url
+            user_client.post(f"{game}moves/", {"turn": 0, "guess": "0123"})
+
+    play(1)
+    few, queries = look()
+    play(4)
+    many, as_many = look()
+    assert "Games (Mastermind): 5" in many
+    assert (len(many), as_many) == (len(few), queries)
+
+
+def test_staff_may_not_delete_with_a_user_what_they_may_not_delete_alone(user, stranger):
+    user.puzzles.create(title="Kept")
+    stranger.is_staff = True
+    stranger.save()
+    stranger.user_permissions.add(Permission.objects.get(codename="delete_user"))
+    reply = client_for(stranger).post(f"/admin/kit/user/{user.pk}/delete/", {"post": "yes"})
+    assert reply.status_code == 403
+
+
+@pytest.mark.parametrize("by_admin", [False, True])
+def test_a_deleted_accounts_name_leaves_the_log(
+    admin_client, admin_user, user_client, user, by_admin
+):
+    Preferences.remember(user, name="x")
+    for row in (user, Preferences.of(user), admin_user):
+        LogEntry.objects.log_actions(admin_user.pk, [row], CHANGE)
+    if by_admin:
+        admin_client.post(f"/admin/kit/user/{user.pk}/delete/", {"post": "yes"})
+    else:
+        user_client.post("/accounts/delete/", {"password": PASSWORD})
+    assert set(LogEntry.objects.values_list("object_repr", flat=True)) == {"—", "admin"}
+
+
+def test_every_name_in_the_admin_is_french():
+    def names():
+        for model_admin in ADMINS.values():
+            for options in (model_admin.opts, *(one.model._meta for one in model_admin.inlines)):
+                yield options.label, options.verbose_name
+                yield options.label, options.verbose_name_plural
+
+    assert [label for label, name in names() if not isinstance(name, Promise)] == []
+
+
+def test_every_form_that_edits_a_row_merges(rf, admin_user):
+    request = rf.get("/")
+    request.user = admin_user
+    editors = [*ADMINS.values()]
+    editors += [inline for one in ADMINS.values() for inline in one.get_inline_instances(request)]
+    editors = [editor for editor in editors if editor.has_change_permission(request, None)]
+    assert [editor for editor in editors if not issubclass(editor.form, MergingForm)] == []

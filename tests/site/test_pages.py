@@ -1,8 +1,12 @@
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 from django.contrib.staticfiles import finders
 from django.test import Client
 
 from config.kit.models import User
+from config.pages.models import AboutPage
 from tests.support import FRENCH, HTMX, PASSWORD, client_for
 
 pytestmark = pytest.mark.django_db
@@ -54,6 +58,46 @@ def test_at_login_the_accounts_theme_wins(client, user, own, kept):
     client.post("/theme/", {"theme": "dark"})
     client.post("/accounts/login/", {"login": "owner", "password": PASSWORD})
     assert User.objects.get().theme == kept
+
+
+def test_a_language_follows_its_user_to_another_device(client, user):
+    client.post("/language/", {"language": "fr"})
+    client.post("/accounts/login/", {"login": "owner", "password": PASSWORD})
+    elsewhere = client_for(user)
+    assert '<html lang="fr"' in elsewhere.get("/").text
+    elsewhere.post("/language/", {"language": "en"})
+    assert '<html lang="en"' in client.get("/", headers=FRENCH).text
+
+
+@pytest.mark.parametrize(("zone", "day"), [("Asia/Tokyo", "02"), ("../etc", "01"), ("", "01")])
+def test_today_is_the_readers(user_client, zone, day):
+    user_client.cookies["casse_tete_zone"] = zone
+    with time_machine.travel(datetime(2020, 3, 1, 20, tzinfo=UTC)):
+        assert f"2020-03-{day}" in user_client.get("/accounts/download/")["Content-Disposition"]
+
+
+def test_a_get_of_a_post_route_leads_to_the_nearest_page(client):
+    game = client.post("/mastermind/games/").url
+    assert client.get(f"{game}moves/").url == game
+    assert client.get("/theme/").url == "/"
+
+
+def test_a_missing_page_offers_a_visitor_to_log_in(client, user_client):
+    game = user_client.post("/mastermind/games/").url
+    assert f"/accounts/login/?next={game}" in client.get(game).text.partition("<main")[2]
+    assert "log in" not in user_client.get("/nowhere/").text
+
+
+def test_the_about_page_shows_once_published_in_the_nearest_language(client):
+    page = AboutPage.objects.create(language="fr", contact="a@b.example", is_published=False)
+    assert client.get("/about/").status_code == 404
+    assert "/about/" not in client.get("/").text
+    AboutPage.objects.filter(pk=page.pk).update(is_published=True)
+    assert "/about/" in client.get("/").text
+    assert 'href="mailto:a@b.example"' in client.get("/about/").text
+    AboutPage.objects.create(language="en", legal_notice="Hosted at home")
+    assert "Hosted at home" in client.get("/about/").text
+    assert "Hosted at home" not in client.get("/about/", headers=FRENCH).text
 
 
 def test_an_unknown_theme_is_refused_or_ignored(client):
