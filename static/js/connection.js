@@ -15,6 +15,8 @@ const outweighsFailure = (request) => !failed?.elt.isConnected || weight(request
 function report(sentence, request, { canRetry, canReload = false }) {
   if (!outweighsFailure(request)) return;
   failed = request;
+  // All that is outside an open dialog is inert.
+  (document.querySelector("dialog:modal") ?? document.body).append(banner);
   banner.hidden = false;
   message.textContent = sentence;
   retryButton.hidden = !canRetry;
@@ -76,6 +78,8 @@ retryButton.addEventListener("click", () => {
   dismiss();
   retry(request);
 });
+
+document.addEventListener("close", () => document.body.append(banner), { capture: true });
 
 reloadButton.addEventListener("click", () => location.reload());
 document.getElementById("trouble-dismiss").addEventListener("click", dismiss);

@@ -51,6 +51,10 @@ onClick("#log-in[href*='?']", (link) => (link.search = new URLSearchParams({ nex
 onClick("[data-go-back]", () => history.back());
 for (const button of document.querySelectorAll("[data-go-back]")) button.hidden = history.length < 2;
 
+// data-back-to marks a page that answers a POST, which Back and reload could only offer to send again.
+const backTo = document.querySelector("[data-back-to]")?.dataset.backTo;
+if (backTo) history.replaceState(null, "", backTo);
+
 const menu = document.getElementById("site-menu-toggle");
 onClick("main", () => (menu.open = false));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));

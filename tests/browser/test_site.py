@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from config.kit.models import User
@@ -44,3 +45,36 @@ def test_a_lost_request_can_be_sent_again(open_page, user):
         page.get_by_role("button", name="Try again").click()
     expect(page.locator("#trouble")).to_be_hidden()
     assert User.objects.get().theme == "dark"
+
+
+HEADER_FAULTS = """() => {
+  const header = document.querySelector(".site-header");
+  const shown = [...header.querySelectorAll("a, button, summary")].filter((a) => a.offsetParent);
+  const boxes = shown.map((one) => [one.innerText, one.getBoundingClientRect()]);
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const spills = (box) => box.left < 0 || box.right + scrollX > innerWidth || box.top < 0;
+  const isBad = (box) => spills(box) || boxes.some(([, b]) => b !== box && meet(box, b));
+  return boxes.filter(([, box]) => isBad(box)).map(([name]) => name);
+}"""
+
+
+@pytest.mark.parametrize("width", [320, 360, 800, 1280])
+def test_the_header_holds_at_twice_the_text_size(open_page, admin_user, width):
+    page = open_page(admin_user, viewport={"width": width, "height": 740}, locale="fr-FR")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.goto("/mastermind/")
+    expect(page.locator("html")).to_have_css("font-size", "32px")
+    page.click("#site-menu-button")
+    assert page.evaluate(HEADER_FAULTS) == []
+
+
+def test_a_failure_can_be_retried_above_an_open_dialog(page):
+    page.goto("/mastermind/")
+    page.click("#start")
+    page.click("#open-options")
+    page.context.set_offline(True)
+    page.click("#apply-aids")
+    page.click("#trouble-dismiss")
+    expect(page.locator("#trouble")).to_be_hidden()

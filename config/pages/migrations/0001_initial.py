@@ -1,5 +1,6 @@
-import config.kit.models
 from django.db import migrations, models
+
+import config.kit.models
 
 
 class Migration(migrations.Migration):

@@ -1,5 +1,7 @@
 from django.test import override_settings
 
+from config.pages.models import AboutPage
+from tests.routes.tables import fill_site
 from tests.support import PASSWORD
 
 
@@ -30,6 +32,14 @@ def tour_visitor(open_page, user):
             reset_by_mail="/accounts/password/reset/",
             reset_link_expired="/accounts/password/reset/key/1-forged/",
         )
+
+
+def tour_returning(open_page, user):
+    fill_site(user)
+    AboutPage.objects.update_or_create(
+        language="en", defaults={"contact": "host@puzzles.example", "legal_notice": "Run at home."}
+    )
+    yield from visit(open_page(user), home="/", about="/about/")
 
 
 def tour_member(open_page, user):
