@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST, require_safe
 
-from catalogue.jigsaw.grid import Grid
+from catalogue import account as catalogue
 from config.kit import themes
 from config.kit.http import Request
 from config.kit.models import Theme, User
@@ -21,7 +21,6 @@ from memori import account as memori
 @require_safe
 def home(request: Request) -> HttpResponse:
     context = {
-        "grid": Grid(columns=7, rows=5),
         "yours": _under_way(request.player) if request.player else {},
         "has_about": AboutPage.objects.filter(is_published=True).exists(),
     }
@@ -86,6 +85,7 @@ def _under_way(player: User) -> dict[str, object]:
     """What a returning player has going, without the parts that are empty."""
     played = mastermind.overview(player)
     parts = {
+        "catalogue": None if player.is_guest else catalogue.overview(player),
         "daily": played.daily if player.mastermind_games.exists() else None,
         "games": played.games + memori.resumable(player),
         "answered": played.answered,

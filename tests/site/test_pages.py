@@ -1,9 +1,11 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 import time_machine
 from django.contrib.staticfiles import finders
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from config.kit.models import User
 from config.pages.models import AboutPage
@@ -116,3 +118,30 @@ def test_the_manifest_names_icons_that_exist(client):
     icons = client.get("/manifest.webmanifest").json()["icons"]
     assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
     assert all(finders.find(icon["src"].removeprefix("/static/")) for icon in icons)
+
+
+def test_home_leads_with_what_is_the_players_in_a_constant_number_of_queries(user_client, user):
+    def look():
+        with CaptureQueriesContext(connection) as queries:
+            return user_client.get("/").text, len(queries)
+
+    def get_busy():
+        puzzle = user.puzzles.create(title="On my table")
+        user_client.post(f"/catalogue/puzzles/{puzzle.pk}/stopwatch/", {"action": "start"})
+        lent = user.puzzles.create(title="Lent")
+        lent.loans.create(borrower="Neighbour", lent=date(2020, 1, 1), due=date(2020, 2, 1))
+        game = user_client.post("/mastermind/games/").url
+        user_client.post(f"{game}moves/", {"turn": 0, "guess": "0000"})
+        user_client.post("/memori/games/")
+
+    sections = ["On the table", "Overdue loans", "Daily challenge", "Games to resume"]
+    page, _ = look()
+    assert "stored=sample" in page
+    assert [name for name in sections if name in page] == []
+    get_busy()
+    page, queries = look()
+    assert [name for name in sections if name in page] == sections
+    assert "Challenges answered" not in page
+    for _ in range(4):
+        get_busy()
+    assert look()[1] == queries
