@@ -11,7 +11,7 @@ from catalogue.models.puzzle import Puzzle
 
 
 class PhotoFields(models.Model):
-    """Made by `catalogue.photos.storing`, never straight from an upload."""
+    """Made by `catalogue.photos.storage`, never straight from an upload."""
 
     image = models.FileField(_("image"), editable=False)
     thumbnail = models.FileField(editable=False)

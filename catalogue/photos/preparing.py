@@ -1,3 +1,0 @@
-from catalogue.photos.images import Prepared, prepare
-
-__all__ = ["Prepared", "prepare"]
