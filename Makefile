@@ -4,11 +4,16 @@ SYNC := $(BIN)/uv sync --quiet --frozen --inexact
 # On a scratch data folder, so that a check never touches the site's own.
 ADMIN := PYTHONPATH=. $(BIN)/django-admin
 SCRATCH := --settings tests.settings
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 FRENCH := config/locale/fr/LC_MESSAGES/django
 TEMPLATES = $(shell find templates -name '*.html')
 BENCH ?= $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
 
-.PHONY: run install test lint format extract-messages messages bench screenshots
+# Tests start the site many times, and compiling its libraries is most of each start.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run install test test-deployment check-browsers lint format
+.PHONY: extract-messages messages bench screenshots
 
 run: .venv/.runtime
 	@$(BIN)/python manage.py serve --demo $(ARGS)
@@ -16,7 +21,14 @@ run: .venv/.runtime
 install: .venv/.development
 
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# .ci/run installs what these two need.
+test-deployment: install
+	.ci/with-postgres $(PYTEST) -m "deployment or database" $(ARGS)
+
+check-browsers:
+	cd .ci/browsers && npm ci --silent --ignore-scripts && node check.js
 
 lint: install
 	$(BIN)/ruff check

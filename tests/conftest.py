@@ -5,7 +5,10 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from tests.hosting.site import Site, new_database
 from tests.support import PASSWORD, client_for
+
+DATABASE_FIXTURES = {"db", "transactional_db", "site", "server"}
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -47,6 +50,22 @@ def stranger_client(stranger) -> Client:
 @pytest.fixture
 def guest_client(guest) -> Client:
     return client_for(guest)
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A whole site with nothing in it yet, for commands and servers of its own."""
+    return Site(tmp_path / "data", DATABASE_URL=new_database())
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks what is worth running again on PostgreSQL."""
+    for item in items:
+        fixtures = set(item.fixturenames)
+        uses_one = item.get_closest_marker("django_db") or fixtures & DATABASE_FIXTURES
+        if uses_one and "browser" not in fixtures:
+            item.add_marker("database")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -36,8 +36,9 @@ function lacking(feature, { withPrefix = false } = {}) {
 function byName(groups, depth) {
   const found = new Map();
   const visit = (group, level) => {
-    for (const [name, feature] of Object.entries(group)) {
-      if (name === "__compat") continue;
+    for (const [key, feature] of Object.entries(group)) {
+      if (key === "__compat") continue;
+      const name = key.replace(/_static$/, "");
       if (!found.has(name) || !lacking(feature)) found.set(name, feature);
       if (level < depth) visit(feature, level + 1);
     }

@@ -1,18 +1,19 @@
 """What people do on a running site, by the addresses and fields that release 1 published."""
 
-import io
 import re
+from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
-from PIL import Image
+from tests.catalogue.pictures import barcode_photo, upload
+from tests.hosting.player import HTMX
+from tests.hosting.visitor import PASSWORD
 
+SAMPLES = Path(__file__).parents[1] / "catalogue/transfer/samples"
 MOST_STEPS = 30
 
 
 def photo(colour="teal", kind="JPEG"):
-    buffer = io.BytesIO()
-    Image.new("RGB", (60, 40), colour).save(buffer, kind)
-    return buffer.getvalue()
+    return upload(colour, kind=kind).read()
 
 
 def photos_on(page):
@@ -54,6 +55,36 @@ def open_room(visitor, name):
     """Gives the room's address."""
     started = visitor.follow(visitor.post("/memori/games/", {"company": "room", "name": name}))
     return re.search(r"/memori/rooms/[\w-]+/", started.path + started.text)[0]
+
+
+def use_every_part(visitor):
+    """Gives each library some work, then follows every kind of link."""
+    visitor.sign_up("owner")
+    puzzle = visitor.add_puzzle("Harbour")
+    for colour, kind in {"red": "JPEG", "tan": "PNG", "teal": "WEBP", "navy": "HEIF"}.items():
+        page = visitor.add_photo(puzzle, photo(colour, kind))
+    assert len(photos_on(page)) == 4
+    box = barcode_photo("4005556198368").read()
+    assert "4005556198368" in visitor.upload("/catalogue/barcode/", "photo", "box", box).location
+    assert "27 columns" in visitor.get("/catalogue/count/?stored=sample").text
+
+    files = {name: (SAMPLES / name).read_bytes() for name in ("excel-french.csv", "workbook.xlsx")}
+    files["dates.csv"] = "Title,Purchase date\nForÃªt,3 mars 2024\n".encode()
+    files["puzzles.json"] = b'{"puzzles": [{"title": "Windmill"}]}'
+    for name, content in files.items():
+        advance_import(visitor, start_import(visitor, name, content))
+    assert re.search("Forêt.*2024-03-03", visitor.get("/catalogue/export/puzzles.csv").text)
+
+    game = visitor.post("/mastermind/games/").location
+    assert visitor.post(f"{game}hints/", {"turn": 0, "suggest": 1}, HTMX).status == 200
+    assert visitor.post(f"{game}moves/", {"turn": 0, "guess": "0123"}, HTMX).status == 200
+    starts = ["/", puzzle, game, open_room(visitor, "Annabel"), "/admin/login/"]
+    assert failures(walk(visitor, *starts)) == {}
+
+    visitor.cookies.clear()
+    assert "Se connecter" in visitor.get("/", {"Accept-Language": "fr"}).text
+    login = {"login": "owner", "password": PASSWORD, "next": "https://elsewhere.example/"}
+    assert visitor.post("/accounts/login/", login).location == "/"
 
 
 def walk(visitor, *starts):

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psycopg
@@ -66,28 +66,37 @@ class Site:
         assert done.returncode == status, done.stdout
         return done.stdout
 
-    @contextmanager
     def serving(self, *arguments, port=None, workers=1):
-        server = Server(self, port or free_port(), ["--workers", str(workers), *arguments])
-        try:
-            server.wait_until_ready()
-            yield server
-        finally:
-            server.kill()
+        port = port or free_port()
+        options = ["--port", str(port), "--workers", str(workers), *arguments]
+        return Server(self, port, [*self.program, "serve", *options])
 
 
 class Server:
-    def __init__(self, site, port, arguments):
-        self.port, self.log = port, site.folder.parent / f"serve-{port}.log"
+    """Runs for the length of a `with` block."""
+
+    def __init__(self, site, port, command):
+        self.site, self.port, self.command = site, port, command
+        self.log = site.folder.parent / f"serve-{port}.log"
+
+    def __enter__(self):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*site.program, "serve", "--port", str(port), *arguments],
-                env=site.environment,
-                cwd=site.folder.parent,
+                self.command,
+                env=self.site.environment,
+                cwd=self.site.folder.parent,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
+        with ExitStack() as on_failure:
+            on_failure.callback(self.kill)
+            self.wait_until_ready()
+            on_failure.pop_all()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
 
     @property
     def printed(self):
@@ -98,7 +107,7 @@ class Server:
         def is_ready():
             return "Casse-tête is at" in self.printed and is_listening(self.port)
 
-        wait_until(lambda: is_ready() or self.process.poll() is not None)
+        wait_until(lambda: is_ready() or self.process.poll() is not None, seconds=120)
         assert is_ready(), self.printed
 
     def kill(self):

@@ -35,7 +35,7 @@ def test_the_demo_gives_something_to_browse(server):
 def test_static_files_are_compressed_and_cached_by_hashed_name(server):
     visitor = Visitor(server.port)
     script = re.search(r"/static/js/site\.\w{12}\.js", visitor.get("/").text)[0]
-    assert re.search(r'"\./theme\.\w{12}\.js"', visitor.get(script).text)
+    assert re.search(r'"\./\w+\.\w{12}\.js"', visitor.get(script).text)
     htmx = re.search(r'/static/django_htmx/[^"]+', visitor.get("/").text)[0]
     answer = visitor.get(htmx, {"Accept-Encoding": "gzip"})
     assert answer.headers["Content-Encoding"] == "gzip"

@@ -24,7 +24,7 @@ def test_of_several_workers_one_tidies_each_hour(monkeypatch):
 
 
 def test_the_reply_to_a_form_is_kept_only_for_a_while(client):
-    client.post("/theme/", {"theme": "dark", "form_token": "once"})
+    client.post("/mastermind/games/", {"form_token": "once"})
     tidying.tidy()
     assert Submission.objects.count() == 1
     with days_later(3):

@@ -23,6 +23,10 @@ class Answer:
         return self.body.decode()
 
     @property
+    def location(self):
+        return self.headers["Location"]
+
+    @property
     def tags(self):
         """The name and the attributes of each element."""
         tags, parser = [], HTMLParser()

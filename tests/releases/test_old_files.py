@@ -12,7 +12,7 @@ import pytest
 from tests.catalogue.transfer.support import imported, puzzles_of
 from tests.hosting import journeys
 from tests.hosting.player import HTMX
-from tests.hosting.site import Site, new_database
+from tests.hosting.site import Site
 from tests.hosting.visitor import Visitor
 
 FILES = Path(__file__).parent / "files"
@@ -43,8 +43,7 @@ def assert_kept(old_rows, new_rows):
 
 
 @versions("backup")
-def test_a_backup_restores_whole(path, tmp_path):
-    site = Site(tmp_path / "data", DATABASE_URL=new_database())
+def test_a_backup_restores_whole(path, site, tmp_path):
     # A database that was migrated first has to step back, and so tries each migration in reverse.
     site.run("migrate")
     site.run("restore", path)
