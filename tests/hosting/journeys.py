@@ -79,7 +79,8 @@ def use_every_part(visitor):
     assert visitor.post(f"{game}hints/", {"turn": 0, "suggest": 1}, HTMX).status == 200
     assert visitor.post(f"{game}moves/", {"turn": 0, "guess": "0123"}, HTMX).status == 200
     starts = ["/", puzzle, game, open_room(visitor, "Annabel"), "/admin/login/"]
-    assert failures(walk(visitor, *starts)) == {}
+    broken = failures(walk(visitor, *starts))
+    assert not broken, broken
 
     visitor.cookies.clear()
     assert "Se connecter" in visitor.get("/", {"Accept-Language": "fr"}).text

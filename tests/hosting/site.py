@@ -110,6 +110,11 @@ class Server:
         wait_until(lambda: is_ready() or self.process.poll() is not None, seconds=120)
         assert is_ready(), self.printed
 
+    def workers(self):
+        """The folder of each in /proc."""
+        children = subprocess.check_output(["pgrep", "-P", str(self.process.pid)], text=True)
+        return [Path("/proc", pid) for pid in children.split()]
+
     def kill(self):
         """As a power cut would: every process at once, with no warning."""
         with suppress(ProcessLookupError):

@@ -50,6 +50,9 @@ def test_from_a_wheel_with_the_lowest_declared_versions(tmp_path):
     lowest = ["--resolution", "lowest-direct", "--all-extras", "-r", "pyproject.toml"]
     uv("pip", "install", "--python", venv, *lowest)
     uv("pip", "install", "--python", venv, "--no-deps", *tmp_path.glob("*.whl"))
+    # Python was built against a later SQLite, and names two functions that Django never calls.
+    (packages,) = venv.glob("lib/*/site-packages")
+    (packages / "lazy.pth").write_text("import os, sys; sys.setdlopenflags(os.RTLD_LAZY)")
 
     site = Site(tmp_path / "at-home", [venv / "bin/casse-tete"], **oldest_sqlite)
     version = "import sqlite3; print(sqlite3.sqlite_version_info < (3, 35))"

@@ -1,9 +1,7 @@
 """A full disk, and a database that stops: simulated for each route, then for real."""
 
-import subprocess
 import time
 from datetime import timedelta
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
@@ -164,8 +162,7 @@ def test_a_database_that_stops_is_named_and_found_again(site):
 @needs_postgres
 def test_a_worker_keeps_to_eight_connections_while_its_threads_come_and_go(site):
     def threads():
-        children = subprocess.check_output(["pgrep", "-P", str(server.process.pid)], text=True)
-        return {t.name for pid in children.split() for t in Path(f"/proc/{pid}/task").iterdir()}
+        return {thread.name for worker in server.workers() for thread in worker.glob("task/*")}
 
     with site.serving() as server:
         players, seen = [Player(server.port, seed) for seed in range(30)], []
