@@ -91,9 +91,6 @@ class LengthField(PriceField):
         return (centimetres / CENTIMETRES.get(self.unit, 1)).quantize(Decimal("0.0001"))
 
 
-AmountField = PriceField
-
-
 class DurationField(ReadField):
     """Seconds. A bare number is in `unit` (h, min or s), and so is the value that is shown."""
 

@@ -19,6 +19,8 @@ PIECE_SIZE = re.compile(
 _PIECES = re.compile(r"[ -]?(?:pieces?|pcs?|pces?|p|teile|elements?|morceaux)\.?$")
 _DECIMAL = re.compile(r"(?=[.,]?\d)(\d*)(?:[.,](\d*))?")
 _DIVIDER = re.compile(r" ?[/:÷⁄x×] ?", re.IGNORECASE)
+# Full-width figures and marks, as an East Asian keyboard types them.
+_NARROW = {wide: wide - 0xFEE0 for wide in range(ord("，"), ord("：") + 1)}
 _CLOCK_RATIO = re.compile(r"([0-9]+):([0-9]{2}):00")
 
 
@@ -63,7 +65,7 @@ def read_grid(cell: Cell) -> tuple[int, int]:
 
 def read_ratio(cell: Cell) -> Ratio:
     """A fraction (4/3, 4:3) or a decimal (1.6, 1,6, 1,333…), whose places give its precision."""
-    text = " ".join(as_text(cell).split())
+    text = " ".join(as_text(cell).translate(_NARROW).split())
     if clock := _CLOCK_RATIO.fullmatch(text):  # A spreadsheet takes 4:3 for three past four.
         text = f"{int(clock[1])}:{int(clock[2])}"
     elif "e" in text.lower():

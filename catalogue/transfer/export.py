@@ -42,6 +42,11 @@ def whole_collection(owner_id: int) -> PuzzleQuerySet:
     return Puzzle.objects.filter(owner=owner_id).oldest_first()
 
 
+def settings_of(owner_id: int) -> dict[str, object]:
+    collection = Collection.objects.of(owner_id)
+    return {name: getattr(collection, name) for name in COLLECTION_SETTINGS}
+
+
 def exported(columns: Mapping[str, Any]) -> dict[str, Any]:
     """A puzzle's columns as plain values, under their public names."""
     given = [fact.value for fact, name in GIVEN.items() if columns[name] not in (None, "")]
@@ -133,8 +138,7 @@ def write_zip(
     owner_id: int,
     extra: Mapping[str, bytes | Iterable[bytes]] | None = None,
 ) -> Iterator[bytes]:
-    collection = Collection.objects.of(owner_id)
-    settings = json.dumps({name: getattr(collection, name) for name in COLLECTION_SETTINGS})
+    settings = json.dumps(settings_of(owner_id))
     photos: dict[str, str] = {}
     members = {DOCUMENT_NAME: _document(puzzles, photos), SETTINGS_NAME: settings.encode()}
     pipe = _Pipe()

@@ -54,12 +54,14 @@ class ReadingForm(forms.Form):
     )
 
     def __init__(self, layout: Layout, data: Any = None) -> None:
-        super().__init__(data, initial={"sheet": layout.found.sheet})
+        # Another sheet has its header elsewhere, but a text keeps it in any encoding.
+        shown = {"sheet": layout.found.sheet} if layout.sheets else vars(layout.found)
+        super().__init__(data, initial=shown)
         if layout.sheets:
             self.fields["sheet"].choices = [(name, name) for name in layout.sheets]  # type: ignore[attr-defined]
             del self.fields["encoding"]
         else:
-            choices = [("", _("Find it")), *((name, name) for name in ENCODINGS)]
+            choices = [("", _("Find it")), *ENCODINGS.items()]
             self.fields["encoding"].choices = choices  # type: ignore[attr-defined]
             del self.fields["sheet"]
 

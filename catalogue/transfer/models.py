@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from typing import IO, Any, NamedTuple, Self, cast
 
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models, transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
@@ -43,7 +43,7 @@ DETAILS: dict[str, str] = {
     if field.attribute and field.label and target not in {*map(Target, GIVEN), Target.CREATED_AT}
 }
 # By field of a `Change`, the columns that it covers.
-GRID, SETTINGS = "grid", "collection"
+GRID, SETTINGS, SHARING = "grid", "collection", "sharing"
 CHANGEABLE = {name: [name] for target, name in DETAILS.items() if target not in GRID_TARGETS} | {
     GRID: [*GIVEN.values(), "irregular", "grid_source"]
 }
@@ -89,6 +89,8 @@ class Import(models.Model):
     day_first = models.BooleanField(null=True, editable=False)
     # Whether the file wins where it and the site have both changed a field.
     prefers_file = models.BooleanField(default=False, editable=False)
+    # The exceptions, by `Change.key`. They outlast a preview that is worked out again.
+    picks = models.JSONField(default=dict, editable=False)
     # How the collection stood when the preview was worked out.
     collection_stamp = models.TextField(blank=True, editable=False)
     progress = models.PositiveIntegerField(default=0, editable=False)
@@ -157,8 +159,20 @@ class Import(models.Model):
     def open_file(self) -> IO[bytes]:
         try:
             return cast("IO[bytes]", self.file.storage.open(str(self.file.name)))
-        except OSError:
+        except FileNotFoundError:
             raise RefusedError(Reason.UPLOAD_GONE) from None
+
+    def takes(self, change: "Change") -> bool:
+        return not change.is_conflict or bool(self.picks.get(change.key, self.prefers_file))
+
+    def clear_staging(self) -> None:
+        _delete_on_commit(self.photo_files())
+        for model in (*(kind.staged for kind in PART_KINDS.values()), StagedPuzzle):
+            model.objects.filter(job=self).delete()
+
+    def photo_files(self) -> list[str]:
+        photos = StagedPhoto.objects.filter(job=self).values_list("image", "thumbnail")
+        return [name for names in photos for name in names]
 
     def report(self, notices: Iterable[Notice]) -> None:
         """All are counted. Only so many are kept."""
@@ -167,10 +181,19 @@ class Import(models.Model):
         self.warnings += len(remarks)
 
 
-@receiver(post_delete, sender=Import)
-def _delete_upload(instance: Import, **_signal: Any) -> None:
-    if name := instance.file.name:
-        transaction.on_commit(partial(instance.file.storage.delete, name), robust=True)
+@receiver(pre_delete, sender=Import)
+def _delete_files(instance: Import, **_signal: Any) -> None:
+    """Here, and not on each staged photo: Django would then load them all to delete them."""
+    photos = [] if instance.is_confirmed else instance.photo_files()
+    _delete_on_commit([instance.file.name or "", *photos])
+
+
+def _delete_on_commit(names: list[str]) -> None:
+    def delete() -> None:
+        for name in filter(None, names):
+            default_storage.delete(name)
+
+    transaction.on_commit(delete, robust=True)
 
 
 class Remark(models.Model):
@@ -317,11 +340,6 @@ class StagedPhoto(StagedPart, PhotoFields):
         verbose_name_plural = _("photos to import")
 
 
-@receiver(post_delete, sender=StagedPhoto)
-def _delete_files(instance: StagedPhoto, **_signal: Any) -> None:
-    transaction.on_commit(instance.delete_files, robust=True)
-
-
 class PartKind(NamedTuple):
     model: type[Solve | Loan | Sitting | Photo]
     staged: type[StagedSolve | StagedLoan | StagedSitting | StagedPhoto]
@@ -353,7 +371,7 @@ class Change(models.Model):
     job = models.ForeignKey(Import, models.CASCADE, related_name="changes", db_index=False)
     # None for the collection's settings.
     puzzle_uuid = models.UUIDField(null=True)
-    # A key of `CHANGEABLE` or of `PART_KINDS`, or `SETTINGS`.
+    # A key of `CHANGEABLE` or of `PART_KINDS`, `SETTINGS` or `SHARING`.
     field = models.CharField(max_length=20)
     # Both by column.
     old = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
@@ -368,6 +386,10 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return wording.change_label(self.field)
+
+    @property
+    def key(self) -> str:
+        return f"{self.puzzle_uuid} {self.field}"
 
     @classmethod
     def adding(cls, key: str, part: StagedPart) -> Self:

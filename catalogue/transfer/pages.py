@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
 from catalogue.jigsaw.facts import Fact
-from catalogue.models import GIVEN, Collection, Puzzle, Status
+from catalogue.models import GIVEN, Collection, Puzzle, Sharing, Status
 from catalogue.parsing.cells import one_line
 from catalogue.templatetags.measures import money, stars
 from catalogue.transfer import wording
@@ -21,7 +21,6 @@ from catalogue.transfer.forms import ColumnsForm
 from catalogue.transfer.models import (
     DETAILS,
     PART_KINDS,
-    SETTINGS,
     Action,
     Change,
     Import,
@@ -124,6 +123,11 @@ def columns(job: Import, form: ColumnsForm) -> list[ShownColumn]:
     ]
 
 
+def settings(job: Import) -> list[ShownChange]:
+    words = _Words(Collection.objects.of(job.owner_id))
+    return [words.change(change) for change in job.changes.filter(puzzle_uuid=None).order_by("pk")]
+
+
 def rows(job: Import, puzzles: Sequence[StagedPuzzle]) -> Iterator[Row]:
     words = _Words(Collection.objects.of(job.owner_id))
     ids = [puzzle.uuid for puzzle in puzzles]
@@ -149,14 +153,13 @@ def rows(job: Import, puzzles: Sequence[StagedPuzzle]) -> Iterator[Row]:
 
 
 def preview(job: Import, page: Page[StagedPuzzle]) -> dict[str, object]:
-    form, words = ColumnsForm(job), _Words(Collection.objects.of(job.owner_id))
-    settings = job.changes.filter(puzzle_uuid=None).first()
+    form = ColumnsForm(job)
     shown = columns(job, form) if job.layout.columns else []
     return _warnings(job) | {
         "page": page,
         "rows": list(rows(job, list(page))),
         "conflicts": job.changes.filter(is_conflict=True).count(),
-        "settings": settings and words.change(settings),
+        "settings": settings(job),
         "form": form,
         "columns": shown,
         "has_readings": any(column.reading for column in shown),
@@ -196,9 +199,10 @@ class _Words(NamedTuple):
     collection: Collection
 
     def change(self, change: Change) -> ShownChange:
-        kind = PART_KINDS.get(change.field)
-        model = kind.model if kind else Collection if change.field == SETTINGS else Puzzle
-        old, new = (self._values(Change.typed(model, side)) for side in (change.old, change.new))
+        kind, sides = PART_KINDS.get(change.field), [change.old, change.new]
+        if change.puzzle_uuid:
+            sides = [Change.typed(kind.model if kind else Puzzle, side) for side in sides]
+        old, new = map(self._values, sides)
         return ShownChange(wording.change_label(change.field), old, new, change)
 
     def _values(self, values: Mapping[str, Any]) -> str:
@@ -219,6 +223,8 @@ class _Words(NamedTuple):
             "price": lambda: money(value, self.collection.currency),
             "rating": lambda: stars(value),
             "status": lambda: str(Status(value).label),
+            "sharing": lambda: str(Sharing(value).label),
+            "shares_wishlist": lambda: gettext("wish list shared by link"),
             "seconds": lambda: _duration(value),
             "irregular": lambda: gettext(FIELDS[Target.IRREGULAR].label).lower(),
         }

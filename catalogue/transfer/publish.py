@@ -6,6 +6,7 @@ lock for several seconds, and every player's next move would wait for it.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import connection
 from django.db.models import F, OuterRef, Subquery, Value
@@ -15,7 +16,6 @@ from catalogue.transfer.inserting import insert_from
 from catalogue.transfer.models import (
     PART_KINDS,
     PUZZLE_COLUMNS,
-    SETTINGS,
     Action,
     Addition,
     Baseline,
@@ -24,7 +24,7 @@ from catalogue.transfer.models import (
     Phase,
     StagedPhoto,
 )
-from catalogue.transfer.staging import clear_staging, collection_stamp, start_planning
+from catalogue.transfer.staging import collection_stamp, start_planning
 from config.kit.models import User
 
 UNDONE_AT_ONCE = 200
@@ -41,8 +41,8 @@ def publish(job: Import) -> bool:
         _copy_puzzles(job)
         _copy_parts(job)
         job.changes.filter(is_taken=False).delete()
-        for change in job.changes.filter(field=SETTINGS):
-            Collection.objects.update_or_create(owner_id=job.owner_id, defaults=change.new)
+        for change in job.changes.filter(puzzle_uuid=None):
+            _set(Collection.objects.of(job.owner_id), change.new)
         # The files now belong to the published photos, and must outlive these rows.
         StagedPhoto.objects.filter(job=job).update(image="", thumbnail="")
         job.begin(Phase.DONE)
@@ -52,7 +52,7 @@ def publish(job: Import) -> bool:
 
 def clean_up(job: Import) -> None:
     """Drops what a confirmed import no longer needs."""
-    clear_staging(job)
+    job.clear_staging()
     job.batches.all().delete()
     job.file.delete(save=False)
     Import.objects.filter(pk=job.pk).update(file="")
@@ -63,6 +63,16 @@ def _lock_collection(job: Import) -> None:
     User.objects.select_for_update(no_key=True).get(pk=job.owner_id)
     if job.updated and connection.features.has_select_for_update:
         list(Puzzle.objects.filter(owner=job.owner_id).select_for_update().values_list("pk"))
+
+
+def _set(collection: Collection, settings: dict[str, Any]) -> None:
+    """A link is never copied: one that is opened gets a new address."""
+    sharing = settings.pop("sharing", collection.sharing)
+    wishlist = settings.pop("shares_wishlist", collection.shares_wishlist)
+    vars(collection).update(settings)
+    if not collection.hidden:
+        collection.share(sharing, wishlist=wishlist)
+    collection.save()
 
 
 def _copy_puzzles(job: Import) -> None:
@@ -114,10 +124,10 @@ def _published(job: Import, uuid_field: str) -> Subquery:
 def start_undoing(job: Import) -> None:
     with job.taking_turn():
         job.begin(Phase.UNDOING, goal=job.additions.count() + job.updated)
-        for change in job.changes.filter(field=SETTINGS):
-            for name, value in change.new.items():
-                untouched = Collection.objects.filter(owner=job.owner_id, **{name: value})
-                untouched.update(**{name: change.old[name]})
+        for change in job.changes.filter(puzzle_uuid=None):
+            collection = Collection.objects.of(job.owner_id)
+            untouched = [key for key, new in change.new.items() if getattr(collection, key) == new]
+            _set(collection, {key: change.old[key] for key in untouched})
             change.delete()
 
 

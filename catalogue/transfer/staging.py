@@ -11,23 +11,24 @@ from django.core.exceptions import ValidationError
 from django.db.models import Count, Max, Model, OuterRef, Subquery, Sum
 from django.utils import timezone
 
-from catalogue.models import Collection, Loan, Photo, Puzzle, Solve
+from catalogue.models import Collection, Loan, Photo, Puzzle, Sharing, Solve
 from catalogue.photos.images import MAX_BYTES, Prepared, prepare
-from catalogue.photos.refusals import PhotoRefusedError
+from catalogue.photos.refusals import PhotoRefusedError, Reason
 from catalogue.photos.storage import check_quota, write_files
 from catalogue.transfer import limits
+from catalogue.transfer.export import settings_of
 from catalogue.transfer.fields import Target
 from catalogue.transfer.inserting import Insertion
 from catalogue.transfer.models import (
     PART_KINDS,
     SETTINGS,
+    SHARING,
     Action,
     Baseline,
     Change,
     Import,
     Phase,
     StagedPhoto,
-    StagedPuzzle,
 )
 from catalogue.transfer.plan.outcome import Shelf, Stored, outcome_of, title_key
 from catalogue.transfer.problems import Cause, Notice
@@ -43,7 +44,7 @@ _NAMESAKES_TRIED = 5000
 
 def start_planning(job: Import) -> None:
     """Starts afresh. Call it while taking a turn."""
-    clear_staging(job)
+    job.clear_staging()
     job.remarks.all().delete()
     job.changes.all().delete()
     job.added = job.updated = job.unchanged = job.derived = job.photos = job.warnings = 0
@@ -58,21 +59,29 @@ def start_planning(job: Import) -> None:
 
 def _plan_settings(job: Import, collection: Collection) -> None:
     """An archive brings its settings to an empty collection, and only there."""
-    new = {}
-    for name, value in job.layout.settings.items():
+    stated, new = job.layout.settings, {}
+    for name in ("name", "currency", "unit"):
         with suppress(ValidationError):
-            if value and value != getattr(collection, name):
+            if (value := stated.get(name)) and value != getattr(collection, name):
                 new[name] = Collection._meta.get_field(name).clean(value, None)  # type: ignore[union-attr]
-    if new and not Puzzle.objects.filter(owner=job.owner_id).exists():
-        old = {name: getattr(collection, name) for name in new}
-        job.changes.create(field=SETTINGS, old=old, new=new)
-    elif "currency" in new:
-        job.report([Notice(Cause.OTHER_CURRENCY, text=new["currency"], detail=collection.currency)])
-
-
-def clear_staging(job: Import) -> None:
-    for model in (*(kind.staged for kind in PART_KINDS.values()), StagedPuzzle):
-        model.objects.filter(job=job).delete()
+    if Puzzle.objects.filter(owner=job.owner_id).exists():
+        if currency := new.get("currency"):
+            job.report([Notice(Cause.OTHER_CURRENCY, text=currency, detail=collection.currency)])
+        return
+    if new:
+        job.changes.create(
+            field=SETTINGS, old={key: getattr(collection, key) for key in new}, new=new
+        )
+    # The archive may be a friend's, so who may see the puzzles is asked, as a conflict is.
+    old = {"sharing": collection.sharing, "shares_wishlist": collection.shares_wishlist}
+    shared = {
+        "sharing": stated.get("sharing"),
+        "shares_wishlist": bool(stated.get("shares_wishlist")),
+    }
+    if shared["sharing"] in Sharing.values and shared != old and not collection.hidden:
+        change = Change(job=job, field=SHARING, old=old, new=shared, is_conflict=True)
+        change.is_taken = job.takes(change)
+        change.save()
 
 
 def collection_stamp(owner_id: int) -> str:
@@ -83,7 +92,7 @@ def collection_stamp(owner_id: int) -> str:
         model.objects.filter(puzzle__owner=owner_id).aggregate(**tally)
         for model in (Solve, Loan, Photo)
     ]
-    return json.dumps([puzzles, *parts], default=str)
+    return json.dumps([puzzles, *parts, settings_of(owner_id)], default=str)
 
 
 def read_entries(job: Import, layout: Layout, entries: Iterable[Entry]) -> list[Record]:
@@ -152,10 +161,12 @@ def _shelf(job: Import, records: Sequence[Record]) -> Shelf:
 def pick(job: Import, conflict: Change, *, take: bool) -> None:
     """Settles one conflict of a preview, for the file or for the site."""
     with job.taking_turn():
+        conflict.is_taken = job.picks[conflict.key] = take
+        conflict.save()
+        if conflict.field == SHARING:
+            return
         puzzle = job.staged.get(uuid=conflict.puzzle_uuid)
         conflict.put(puzzle, conflict.new if take else conflict.old)
-        conflict.is_taken = take
-        conflict.save()
         is_changed = job.changes.filter(puzzle_uuid=puzzle.uuid, is_taken=True).exists()
         more = is_changed - (puzzle.action == Action.UPDATE)
         job.updated, job.unchanged = job.updated + more, job.unchanged - more
@@ -192,6 +203,8 @@ def _stage(job: Import, photo: StagedPhoto, archive: Archive, name: str) -> None
         check_quota(job.owner_id, staged["used"] + prepared.stored_bytes)
         write_files(photo, prepared)
     except PhotoRefusedError as error:
+        if error.reason in (Reason.NOT_STORED, Reason.DISK_FULL) and error.__cause__:
+            raise error.__cause__ from None  # The photo is sound, and the step can be taken again.
         refused = Notice(Cause.PHOTO_REFUSED, photo.line, "", photo.member, str(error))
         return _drop(job, photo, refused)
     try:

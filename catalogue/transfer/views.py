@@ -21,6 +21,7 @@ from catalogue.transfer.models import Import, OvertakenError, Phase
 from catalogue.transfer.problems import Reason
 from catalogue.transfer.publish import publish, start_undoing
 from catalogue.transfer.read.table import Choices
+from catalogue.transfer.read.text import encoding_name
 from config.kit.bodies import accepts_body
 from config.kit.confirmations import ask_first
 from config.kit.errors import RefusedError
@@ -133,10 +134,14 @@ def columns(request: MemberRequest, job: Import) -> HttpResponse:
         return redirect("transfer:columns", job.pk)
     if not form.is_valid():
         return _columns_page(request, job, form, ReadingForm(job.layout))
+    _plan(job, form)
+    return _work_and_show(request, job)
+
+
+def _plan(job: Import, form: ColumnsForm) -> None:
     with job.taking_turn():
         job.layout, job.day_first = form.layout, form.cleaned_data["day_first"]
         staging.start_planning(job)
-    return _work_and_show(request, job)
 
 
 @own_import
@@ -164,6 +169,7 @@ def _columns_page(
     request: MemberRequest, job: Import, form: ColumnsForm, reading: ReadingForm
 ) -> HttpResponse:
     context = {"job": job, "form": form, "reading": reading, "columns": pages.columns(job, form)}
+    context["encoding"] = encoding_name(job.layout.found.encoding)
     return render(request, "catalogue/transfer/columns.html", context)
 
 
@@ -185,7 +191,7 @@ def pick(request: MemberRequest, job: Import) -> HttpResponse:
         return redirect(job)
     if key == "all":
         with job.taking_turn():
-            job.prefers_file = take
+            job.prefers_file, job.picks = take, {}
             staging.start_planning(job)
         return _work_and_show(request, job)
     conflicts = job.changes.filter(is_conflict=True)
@@ -202,7 +208,12 @@ def pick(request: MemberRequest, job: Import) -> HttpResponse:
 def confirm(request: MemberRequest, job: Import) -> HttpResponse:
     if job.phase != Phase.PREVIEW:
         return redirect(job)
-    if request.POST.get("turn") != str(job.turn) or not publish(job):
+    is_current = request.POST.get("turn") == str(job.turn)
+    form = ColumnsForm(job, request.POST)
+    # A reading that was changed on screen is not yet in the preview.
+    if is_reread := is_current and form.is_valid() and form.layout != job.layout:
+        _plan(job, form)
+    if is_reread or not (is_current and publish(job)):
         messages.warning(request, _("Things have changed since that preview. Check this one."))
     return _work_and_show(request, job)
 

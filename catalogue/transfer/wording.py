@@ -163,6 +163,7 @@ _CHANGE_LABELS = {
     "loans": _("New loan"),
     "photos": _("New photo"),
     "collection": _("Collection settings"),
+    "sharing": _("Who can see my collection"),
 }
 
 

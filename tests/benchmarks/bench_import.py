@@ -7,18 +7,21 @@ import random
 import resource
 import sys
 import time
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import connections
 
+from tests.benchmarks import release_1
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.scratch import set_up_site
 
 HEADER = "Title,Brand,Pieces,Rows,Size,Status,Purchase date,Price,Barcode,Tags,End date,Time,Cut"
 GRIDS = [(500, 20), (1000, 25), (1008, 28), (1500, 30), (2000, 40), (1000, ""), (300, "")]
 WORDS = ["harbour", "forêt", "night", "garden", "lake", "winter", "market", "bridge", "lantern"]
+MOST_MEGABYTES = 300
 RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -80,15 +83,15 @@ def main():
     set_up_site()
     get_user_model().objects.create(username="player")
 
-    heading("Import: a collector's CSV of 13 columns")
-    small, _, _ = timed_import(spreadsheet(5_000), "small", 5_000)
-    large, memory, wait = timed_import(path := spreadsheet(50_000), "large", 50_000)
-    figure("5,000 rows", small, "s", at_most=3)
-    figure("50,000 rows", large, "s")
-    figure("50,000 rows over 5,000 rows", large / small, "times", at_most=12)
-    figure("Peak memory at 50,000 rows", memory, "MB", at_most=500)
+    heading("Import of a collector's CSV of 13 columns: speed against release 1")
+    script, targets = Path(__file__).with_name("timed_import.py"), {"5,000 rows": 1 / 1.3}
+    release_1.compare(script, spreadsheet(5_000), 5_000, targets=targets)
+
+    heading("Import of 50,000 such rows")
+    seconds, memory, wait = timed_import(spreadsheet(50_000), "large", 50_000)
+    figure("Time", seconds, "s")
+    figure("Peak memory", memory, "MB", at_most=MOST_MEGABYTES)
     figure("Longest wait of another user's write meanwhile", wait, "s")
-    figure("The same 50,000 rows a second time", timed_import(path, "large", 50_000)[0], "s")
 
     heading("Export of 50,000 puzzles, and its import into an empty account")
     for name in ("xlsx", "zip"):
@@ -99,7 +102,7 @@ def main():
         figure(f"{name.upper()} out, peak memory", memory, "MB")
         seconds, memory, _ = timed_import(path, name, 50_000)
         figure(f"{name.upper()} in", seconds, "s")
-        figure(f"{name.upper()} in, peak memory", memory, "MB", at_most=500)
+        figure(f"{name.upper()} in, peak memory", memory, "MB", at_most=MOST_MEGABYTES)
 
 
 if __name__ == "__main__":

@@ -102,3 +102,17 @@ def test_an_export_imports_whole(path, user):
     job = imported(user, path.read_bytes(), path.name)
     assert_kept(puzzles, puzzles_of(user))
     assert job.photos == photos > 0
+
+
+@pytest.mark.parametrize(
+    "path", sorted({*FILES.glob("export-*")} - {*FILES.glob("*.zip")}), ids=lambda p: p.name
+)
+def test_an_exported_table_that_was_not_edited_changes_nothing(path, user):
+    imported(user, path.with_suffix(".zip").read_bytes())
+    puzzle = user.puzzles.earliest("pk")
+    puzzle.notes = "Written since"
+    puzzle.save()
+    job = imported(user, path.read_bytes(), path.name)
+    assert (job.added, job.updated, job.unchanged) == (0, 0, user.puzzles.count())
+    # Without a baseline, nothing tells who changed the notes.
+    assert job.remarks.filter(cause="differs").count() == (path.stem == "export-1")

@@ -163,16 +163,15 @@ def _changed(job: Import, record: Record, stored: Stored, merge: Merge) -> Outco
     for field, names in CHANGEABLE.items():
         old, new = ({name: getattr(row, name) for name in names} for row in (before, theirs))
         if old != new:
-            change = Change(field=field, old=old, new=new, is_conflict=field in contested)
+            change = Change(job_id=job.pk, puzzle_uuid=puzzle.uuid, field=field, old=old, new=new)
+            change.is_conflict = field in contested
             changes.append(change)
-            if change.is_conflict and not job.prefers_file:
+            if not job.takes(change):
                 change.is_taken = False
                 change.put(puzzle, old)
                 draft.notices.append(contested[field].notice(Cause.DIFFERS))
     # A photo's change is noted once it has been opened.
     changes += [Change.adding(key, part) for key, part in parts if key != "photos"]
-    for change in changes:
-        change.job_id, change.puzzle_uuid = job.pk, puzzle.uuid
     taken = [change.field for change in changes if change.is_taken] + [key for key, _ in parts]
     if taken:
         puzzle.action, puzzle.updated_at = Action.UPDATE, timezone.now()

@@ -24,6 +24,10 @@ _ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
+class _StoreError(Exception):
+    """Carries a failure of the store past `zipfile`, which would blame the file for it."""
+
+
 class _ShortReads(io.RawIOBase):
     """`zipfile` reads the list of members in one go, however long the archive says it is."""
 
@@ -33,7 +37,10 @@ class _ShortReads(io.RawIOBase):
     def read(self, size: int = -1) -> bytes:
         if size > _DIRECTORY_BYTES:
             raise RefusedError(Reason.TOO_MANY_MEMBERS)
-        return self.file.read(size)
+        try:
+            return self.file.read(size)
+        except OSError as error:
+            raise _StoreError(error) from error
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
         try:
@@ -53,6 +60,8 @@ class _ShortReads(io.RawIOBase):
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
+    except _StoreError as error:
+        raise error.args[0] from None
     except (*_DAMAGE, OSError):
         raise RefusedError(Reason.DAMAGED) from None
 

@@ -53,7 +53,7 @@ _SENSES = {
 _FEWEST_USUAL_PIECES = 12
 # MySpeedPuzzling's ids, ranks and figures about other players, and what it says twice.
 _NOT_ABOUT_THE_PUZZLE = re.compile(
-    r"result_id|tracked_at|time_formatted|player_rank|puzzle_(?:fastest|average|total)_\w+"
+    r"resultid|trackedat|timeformatted|playerrank|puzzle(?:fastest|average|total)(?:time|solve)\w*"
 )
 _SAMPLES_SHOWN = 3
 _SAMPLES_TRIED = 30
@@ -203,11 +203,11 @@ def guess_columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
 
 
 def _from_header(name: str, cells: Sequence[Cell]) -> Meaning:
-    if _NOT_ABOUT_THE_PUZZLE.fullmatch(name):
+    if _NOT_ABOUT_THE_PUZZLE.fullmatch(bare_name(name)):
         return Meaning(Target.DROP)
     found = meaning(name) or Meaning(Target.EXTRA)
     senses = (found.target, Target.EXTRA) if found.is_loose else (found.target,)
-    *likelier, last = _SENSES.get(_word(name), senses)
+    *likelier, last = _SENSES.get(bare_name(name), senses)
     target = next((sense for sense in likelier if _bear_out(sense, cells)), last)
     if target is Target.ID and cells and not any(map(identifier, cells)):
         target = Target.EXTRA
@@ -248,8 +248,8 @@ def _bear_out(target: Target, cells: Sequence[Cell]) -> bool:
     return len(values) * 2 > len(cells)
 
 
-def _word(name: str) -> str:
-    return "".join(words(name))
+def bare_name(name: str) -> str:
+    return "".join(words(name[:_LONGEST_VALUE]))
 
 
 def _as_log_or_list(columns: list[Column]) -> list[Column]:
@@ -259,7 +259,8 @@ def _as_log_or_list(columns: list[Column]) -> list[Column]:
         return columns
     if targets & {Target.SECONDS, Target.COMPANIONS}:
         return [
-            replace(c, target=Target.FINISHED) if _word(c.name) == "date" else c for c in columns
+            replace(c, target=Target.FINISHED) if bare_name(c.name) == "date" else c
+            for c in columns
         ]
     return [replace(c, target=Target.EXTRA) if c.target is Target.PUZZLE_ID else c for c in columns]
 
@@ -280,7 +281,12 @@ def _with_one_column_a_field(columns: list[Column], cells: list[Counter[Cell]]) 
         found, name = meaning(columns[index].name), columns[index].name
         # With no header, titles vary more than brands do.
         variety = 0 if found else len(cells[index])
-        return not cells[index], _word(name) in _SENSES, bool(found and found.is_loose), -variety
+        return (
+            not cells[index],
+            bare_name(name) in _SENSES,
+            bool(found and found.is_loose),
+            -variety,
+        )
 
     ranked = sorted(range(len(columns)), key=rank)
     winners = {columns[index].target: index for index in reversed(ranked)}

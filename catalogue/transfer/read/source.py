@@ -18,7 +18,7 @@ from catalogue.transfer import limits
 from catalogue.transfer.fields import Target
 from catalogue.transfer.problems import Cause, Notice, Reason
 from catalogue.transfer.read.archives import DOCUMENT_NAME, SETTINGS_NAME, Archive
-from catalogue.transfer.read.columns import Column, guess_columns
+from catalogue.transfer.read.columns import Column, bare_name, guess_columns
 from catalogue.transfer.read.entries import Entry, document_entries, table_entries
 from catalogue.transfer.read.records import as_cell
 from catalogue.transfer.read.table import (
@@ -35,7 +35,8 @@ from catalogue.transfer.read.workbooks import read_workbook
 from config.kit.errors import RefusedError
 from config.kit.text import fold
 
-COLLECTION_SETTINGS = ("name", "currency", "unit")
+# Never the keys of its links.
+COLLECTION_SETTINGS = ("name", "currency", "unit", "sharing", "shares_wishlist")
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -131,9 +132,9 @@ def _archived(archive: Archive, choices: Choices) -> Source:
         raise RefusedError(Reason.TOO_LARGE_UNPACKED, limit=limits.UNPACKED_BYTES)
     folder, settings = name.removesuffix(DOCUMENT_NAME), {}
     if 0 < archive.sizes.get(folder + SETTINGS_NAME, 0) < limits.MEGABYTE:
-        with suppress(ValueError, RecursionError, KeyError, TypeError):
+        with suppress(ValueError, RecursionError, AttributeError):
             stated = json.loads(archive.read(folder + SETTINGS_NAME))
-            settings = {key: one_line(str(stated[key] or "")) for key in COLLECTION_SETTINGS}
+            settings = {key: one_line(str(stated.get(key) or "")) for key in COLLECTION_SETTINGS}
     return _document(archive.chunks(name), Layout(photo_folder=folder, settings=settings))
 
 
@@ -141,7 +142,7 @@ def _document(chunks: Iterator[bytes], layout: Layout) -> Source:
     objects = read_json(chunks)
     if (first := next(objects, None)) is None:
         return Source([], layout)
-    if "puzzle_id" not in first[1]:
+    if "puzzleid" not in map(bare_name, first[1]):
         return Source(document_entries(chain([first], objects)), layout)
     # MySpeedPuzzling's results are the same table as in its other formats.
     keys: dict[str, None] = {}
@@ -183,8 +184,9 @@ def _table(grid: Grid, header: Header, header_line: int | None) -> Source:
 
 def _date_results(names: list[str], rows: Sequence[Row]) -> None:
     """A result of MySpeedPuzzling that has no day of its own has that on which it was entered."""
-    if {"finished_at", "tracked_at"} <= set(names):
-        finished, tracked = names.index("finished_at"), names.index("tracked_at")
+    keys = [bare_name(name) for name in names]
+    if {"finishedat", "trackedat"} <= set(keys):
+        finished, tracked = keys.index("finishedat"), keys.index("trackedat")
         for row in rows:
             if finished < len(row.cells) and row.cells[finished] in ("", "null", "NULL"):
                 row.cells[finished] = row.at(tracked)

@@ -17,10 +17,22 @@ from catalogue.transfer.read.table import ROWS_SEARCHED, Choices, Grid, Row, bes
 from config.kit.errors import RefusedError
 
 JSON_VERSION = 2
-ENCODINGS = (
-    *("utf-8", "utf-16", "cp1252", "mac-roman", "cp850", "iso8859-15", "cp1250"),
-    *("cp1251", "cp1253", "cp932", "gb18030", "cp949", "big5"),
-)
+# Each with the name that spreadsheets give it, and some letters to know it by.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows-1252 (é ß ñ)",
+    "mac-roman": "Mac Roman (é ß ñ)",
+    "cp850": "DOS 850 (é ß ñ)",
+    "iso8859-15": "ISO 8859-15 (é ß ñ)",
+    "cp1250": "Windows-1250 (ě ł ő)",
+    "cp1251": "Windows-1251 (д ж я)",
+    "cp1253": "Windows-1253 (δ λ ω)",
+    "cp932": "Shift JIS (日本語)",
+    "gb18030": "GB 18030 (简体)",
+    "cp949": "EUC-KR (한국어)",
+    "big5": "Big5 (繁體)",
+}
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NEEDS_NO_WARNING = frozenset({*_UNICODE, "ascii", "cp1252"})
@@ -36,6 +48,8 @@ _LONGEST_LINE = limits.MEGABYTE
 _FORMULA = re.compile(r"'*(?:[=+\-@＝＋－＠\t\r]|[0-9]{1,2}[/:][0-9]{1,2}\Z)")
 _JSON_PIECE = re.compile(r"\s*[^\n]{1,65536}|\s+")
 _DEEPEST = 20
+# Python writes these, and they must cost one value and not the file. No string holds a bare quote.
+_NOT_JSON = re.compile(r'(?<=\w":) ?(NaN|-?Infinity)')
 
 
 def guard_formula(text: str) -> str:
@@ -44,6 +58,10 @@ def guard_formula(text: str) -> str:
 
 def unguard_formula(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def encoding_name(encoding: str) -> str:
+    return ENCODINGS.get(encoding, encoding.removesuffix("-sig").upper()).partition(" (")[0]
 
 
 def _encoding(data: bytes, among: Sequence[str]) -> str:
@@ -80,7 +98,7 @@ def read_delimited(data: bytes, choices: Choices) -> Grid:
     else:
         separator = _separator(text[:_SAMPLE_CHARACTERS])
     is_sure = choices.encoding or encoding in _NEEDS_NO_WARNING
-    notices = [] if is_sure else [Notice(Cause.GUESSED_ENCODING, text=encoding)]
+    notices = [] if is_sure else [Notice(Cause.GUESSED_ENCODING, text=encoding_name(encoding))]
     return Grid(filled_rows(_records(text, separator)), encoding=encoding, notices=notices)
 
 
@@ -177,7 +195,8 @@ class _Feed:
             raise RefusedError(Reason.TOO_MANY_CELLS, limit=limits.JSON_VALUES)
         if self.since_a_puzzle - len(piece) > limits.JSON_PUZZLE_BYTES:
             raise RefusedError(Reason.BROKEN_JSON, line=self.line)
-        return piece.encode()
+        is_odd = "NaN" in piece or "Infinity" in piece
+        return (_NOT_JSON.sub(r'"\1"', piece) if is_odd else piece).encode()
 
 
 def _document(events: Iterator[Any], feed: _Feed) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -35,7 +35,7 @@ def tour_import(open_page, user):
     page.wait_for_selector("#preview")
     yield "readings", page
     page.click("#preview")
-    page.wait_for_selector("#conflicts")
+    page.wait_for_selector("#picks")
     yield "conflicts", page
     page.click("#cancel")
     page.wait_for_url("**/import/")

@@ -231,7 +231,7 @@ def test_a_full_disk_gets_a_sentence(user, user_client, monkeypatch):
     def fail(*_args):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("django.core.files.storage.FileSystemStorage._save", fail)
+    monkeypatch.setattr("config.hosting.files.FolderStorage._save", fail)
     assert "could not store the file" in send(user_client, numbered_rows(1)).text
     assert not user.imports.exists()
 
@@ -246,14 +246,26 @@ def test_each_reading_is_shown_in_words_and_can_be_changed_in_the_preview(user, 
     preview = user_client.post(url, fields_of(page, url), follow=True)
     chosen = dict(zip(range(1, 6), ["in", "20", "mmss", "mdy", ","], strict=True))
     readings = {f"reading_{index}": reading for index, reading in chosen.items()}
-    preview = user_client.post(url, fields_of(preview, url) | readings, follow=True)
+    action = reverse("transfer:confirm", args=[page.context["job"].pk])
+    preview = user_client.post(action, fields_of(preview, action) | readings, follow=True)
+    assert not user.puzzles.exists()
     assert "68.6\xa0cm × 50.8\xa0cm" in preview.text
     assert "solved: 7\xa0min 15\xa0s" in preview.text
 
-    confirm(user_client, user_client.post(url, fields_of(preview, url), follow=True))
+    preview = user_client.post(url, fields_of(preview, action), follow=True)
+    user_client.post(action, fields_of(preview, action))
     [puzzle] = puzzles_of(user)
     read = [puzzle[name] for name in ("width", "rating", "acquired", "price")]
     assert (read, puzzle["solves"][0]["seconds"]) == ([68.58, 2, "2024-03-04", "1250.00"], 435)
+
+
+def test_a_chosen_encoding_is_named_and_outlasts_another_choice(user, user_client):
+    page = send(user_client, "Mine\ntitle\nCafé\n".encode("cp1252"))
+    url = reverse("transfer:read_again", args=[page.context["job"].pk])
+    for choice in ({"encoding": "cp1253"}, {"header_line": 1}):
+        page = user_client.post(url, fields_of(page, url) | choice, follow=True)
+    assert "Text in Windows-1253," in page.text
+    assert "title · Cafι" in page.text
 
 
 def test_like_warnings_are_one_line_and_a_few_unlike_ones_are_each_shown(user, tmp_path):

@@ -5,6 +5,7 @@ import io
 import json
 from datetime import date
 from decimal import Decimal
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -32,7 +33,7 @@ from tests.catalogue.transfer.support import (
     workbook,
     zipped,
 )
-from tests.support import fields_of
+from tests.support import client_for, fields_of
 
 
 @pytest.fixture
@@ -112,6 +113,11 @@ def test_a_conflict_keeps_the_sites_value_until_the_files_is_picked(user, user_c
     for side, field in (("file", "grid"), ("file", "place"), ("file", "grid"), ("site", "place")):
         user_client.post(reverse("transfer:pick", args=[job.pk]), {side: conflicts[field]})
     job.refresh_from_db()
+    assert counts(job) == (0, 1, 0)
+
+    change(sea, price=3)
+    assert not publish(job)
+    finish(job)
     assert (publish(job), counts(job)) == (True, (0, 1, 0))
     assert stored(user, "notes", "known_rows", "place") == [("From the site", 9, "Attic")]
 
@@ -224,6 +230,35 @@ def test_an_archive_brings_its_settings_to_an_empty_account(is_download, user, s
     Puzzle.objects.create(owner=stranger, title="Mine")
     assert causes(imported(stranger, data)) == [Cause.OTHER_CURRENCY]
     assert settings_of(stranger) == ("", "EUR", "cm", "private")
+
+
+def test_sharing_comes_only_when_picked_and_with_new_links(user, stranger, sea):
+    collection = Collection(owner=user)
+    collection.share("link", wishlist=True)
+    collection.save()
+    with ZipFile(io.BytesIO(data := export(user, "zip"))) as archive:
+        texts = b"".join(map(archive.read, archive.namelist())).decode()
+    assert [key for key in (collection.link_key, collection.wishlist_key) if key in texts] == []
+
+    job, client = previewed(stranger, data), client_for(stranger)
+    assert "Anyone with the link, wish list shared" in client.get(job.get_absolute_url()).text
+    client.post(reverse("transfer:pick", args=[job.pk]), {"file": job.changes.get().pk})
+    job.refresh_from_db()
+    assert publish(job)
+    theirs = Collection.objects.of(stranger.pk)
+    assert (theirs.sharing, theirs.shares_wishlist) == ("link", True)
+    assert theirs.link_key != collection.link_key
+    undo(job)
+    theirs.refresh_from_db()
+    assert (theirs.link_key, theirs.wishlist_key) == ("", "")
+
+
+def test_an_import_does_not_reopen_a_hidden_collection(user, stranger, sea, tmp_path):
+    Collection.objects.create(owner=user, public=True)
+    Collection.objects.create(owner=stranger, hidden=True)
+    (path := tmp_path / "all.zip").write_bytes(export(user, "zip"))
+    run("import_puzzles", path, "--user", stranger, "--prefer-file")
+    assert not Collection.objects.of(stranger.pk).public
 
 
 def test_publishing_survives_new_columns_on_a_puzzle(user, stranger, sea, monkeypatch):

@@ -169,7 +169,7 @@ def test_our_own_export_may_hold_a_huge_count(user):
     assert_gives(user, [{"pieces": 551_232}])
 
 
-def test_myspeedpuzzling_gives_the_same_in_each_format_and_each_later_export(user):
+def test_myspeedpuzzling_gives_the_same_in_each_format_and_each_later_export(user, stranger):
     results = json.loads((MISREADS / "myspeedpuzzling.json").read_text())
     imported(user, json.dumps(results[:1]))
     later = [result | {"player_rank": 11, "puzzle_total_solved": 99} for result in results]
@@ -179,7 +179,9 @@ def test_myspeedpuzzling_gives_the_same_in_each_format_and_each_later_export(use
     csv.writer(text := io.StringIO()).writerows(rows)
     for data in (text.getvalue(), workbook({"List": rows})):
         assert counts(imported(user, data)) == (0, 0, 2)
-    assert_gives(user, EXPECTED["myspeedpuzzling.json"]["puzzles"])
-    assert not re.search(
-        "_id|rank|fastest|average|total|tracked", str(user.puzzles.values("notes"))
-    )
+    retitled = [name.replace("_", " ").title() for name in rows[0]]
+    imported(stranger, workbook({"List": [retitled, *rows[1:]]}))
+    for owner in (user, stranger):
+        assert_gives(owner, EXPECTED["myspeedpuzzling.json"]["puzzles"])
+        notes = str(owner.puzzles.values("notes")).lower()
+        assert not re.search("result|rank|fastest|average|total|tracked", notes)

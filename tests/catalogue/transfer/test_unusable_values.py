@@ -53,6 +53,8 @@ def test_notes_are_cut_to_their_limit(user):
     [
         ({"id": 7}, Cause.NOT_AN_ID, "id: 7"),
         ({"pieces": {"a": 1}}, Problem.NOT_A_COUNT, 'pieces: {"a": 1}'),
+        ({"price": float("inf")}, Problem.NOT_A_NUMBER, "price: Infinity"),
+        ({"price": float("nan"), "notes": 'a": NaN'}, Problem.NOT_A_NUMBER, 'a": NaN\nprice: NaN'),
         ({"price": -1.5}, Problem.NOT_A_NUMBER, "price: -1.5"),
         ({"acquired": "03/04/2024"}, Problem.AMBIGUOUS_DATE, "acquired: 03/04/2024"),
         ({"solves": "twice"}, Cause.NOT_A_LIST, "solves: twice"),

@@ -36,7 +36,9 @@ class Command(BaseCommand):
         order.add_argument("--day-first", action="store_true", help="03/04/2024 is 3 April")
         order.add_argument("--month-first", action="store_true", help="03/04/2024 is 4 March")
         parser.add_argument("--sheet", default="", help="instead of the likeliest sheet")
-        parser.add_argument("--encoding", default="", choices=ENCODINGS, help="instead of a guess")
+        parser.add_argument(
+            "--encoding", default="", choices=[*ENCODINGS], help="instead of a guess"
+        )
         parser.add_argument("--prefer-file", action="store_true", help="the file wins conflicts")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -46,11 +48,16 @@ class Command(BaseCommand):
             self._import(member_named(options["user"]), options)
         except RefusedError as error:
             raise CommandError(f"{wording.refusal(error)} Nothing was changed.") from None
+        except OSError as error:
+            cause = error.strerror or error
+            raise CommandError(f"Cannot import {options['file']}: {cause}.") from None
         except OvertakenError:
             raise CommandError("The import was taken over or cancelled on the site.") from None
 
     def _import(self, owner: User, options: dict[str, Any]) -> None:
-        job = _start(owner, options["file"], Choices(options["encoding"], options["sheet"]))
+        with options["file"].open("rb") as file:
+            choices = Choices(options["encoding"], options["sheet"])
+            job = start_import(owner, file, options["file"].name, choices)
         try:
             is_stated = options["day_first"] or options["month_first"]
             _check_columns(job.layout, is_stated)
@@ -85,12 +92,16 @@ class Command(BaseCommand):
 
 
 def _changes(job: Import, most: int | None) -> Iterator[str]:
+    yield from map(_told, pages.settings(job))
     changed = job.staged.filter(uuid__in=job.changes.values("puzzle_uuid")).order_by("line")
     for some in Paginator(changed[:most], _CHANGED_PUZZLES_SHOWN):
         for row in pages.rows(job, list(some)):
-            for label, old, new, change in row.changes:
-                kept = "" if change.is_taken else " (a conflict: see --prefer-file)"
-                yield one_line(f"{row.puzzle}, {label}: {old or '—'} → {new or '—'}{kept}")
+            yield from (one_line(f"{row.puzzle}, {_told(shown)}") for shown in row.changes)
+
+
+def _told(shown: pages.ShownChange) -> str:
+    kept = "" if shown.change.is_taken else " (a conflict: see --prefer-file)"
+    return f"{shown.label}: {shown.old or '—'} → {shown.new or '—'}{kept}"
 
 
 def _readings(job: Import) -> Iterator[str]:
@@ -98,14 +109,6 @@ def _readings(job: Import) -> Iterator[str]:
         field = Target.NOTES if column.target is Target.EXTRA else column.target
         said = column.name if column.name == field else f"{column.name} as {field}"
         yield f"{said} ({wording.READINGS[reading.initial]})" if reading else said
-
-
-def _start(owner: User, path: Path, choices: Choices) -> Import:
-    try:
-        with path.open("rb") as file:
-            return start_import(owner, file, path.name, choices)
-    except OSError as error:
-        raise CommandError(f"Cannot import {path}: {error.strerror or error}.") from None
 
 
 def _check_columns(layout: Layout, order_is_stated: bool) -> None:
