@@ -101,6 +101,10 @@ class Migration(migrations.Migration):
                 ),
                 ("ended", models.DateTimeField(blank=True, null=True, verbose_name="paused at")),
                 (
+                    "is_checked",
+                    models.BooleanField(db_default=False, default=False, editable=False),
+                ),
+                (
                     "puzzle",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

@@ -48,6 +48,10 @@ class Photo(PhotoFields):
     def get_absolute_url(self) -> str:
         return reverse("catalogue:photo", args=[self.pk])
 
+    def delete_files_on_commit(self) -> None:
+        """A rollback must find the files intact."""
+        transaction.on_commit(self.delete_files, robust=True)
+
     def make_cover(self) -> None:
         photos = Photo.objects.filter(puzzle=self.puzzle_id)
         self.position = photos.aggregate(first=models.Min("position", default=0))["first"] - 1
@@ -56,5 +60,5 @@ class Photo(PhotoFields):
 
 @receiver(post_delete, sender=Photo)
 def _delete_files(instance: Photo, **_signal: Any) -> None:
-    # A signal also sees cascades from a puzzle or a user. A rollback must find the files intact.
-    transaction.on_commit(instance.delete_files, robust=True)
+    # A signal also sees cascades from a puzzle or a user.
+    instance.delete_files_on_commit()

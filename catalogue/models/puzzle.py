@@ -54,7 +54,10 @@ class Puzzle(PuzzleFields):
         if update_fields:
             computed = (field.name for field in self._meta.fields if not field.editable)
             update_fields = {*update_fields, *computed}
+        was_stored = not self._state.adding
         super().save(update_fields=update_fields, **kwargs)
+        if was_stored:
+            Puzzle.objects.filter(pk=self.pk).exclude(status=Status.IN_PROGRESS).pause_stopwatches()
 
     def get_absolute_url(self) -> str:
         return reverse("catalogue:puzzle", args=[self.pk])
@@ -91,10 +94,7 @@ class Puzzle(PuzzleFields):
         return int(sum(lengths, timedelta()).total_seconds())
 
     def set_status(self, status: str) -> None:
-        """Leaving `in_progress` also pauses the stopwatch."""
         Puzzle.objects.filter(pk=self.pk).set_status(status)
-        if status != Status.IN_PROGRESS:
-            self.pause_stopwatch()
         self.status = status
 
     @transaction.atomic
@@ -142,12 +142,8 @@ class Puzzle(PuzzleFields):
         self.sittings.get_or_create(ended=None)
         self.set_status(Status.IN_PROGRESS)
 
-    @transaction.atomic
     def pause_stopwatch(self) -> None:
-        self.lock()
-        if running := self.sittings.filter(ended=None).first():
-            running.ended = max(timezone.now(), running.started)
-            running.save()
+        Puzzle.objects.filter(pk=self.pk).pause_stopwatches()
 
     @transaction.atomic
     def finish_stopwatch(self) -> "Solve":
@@ -168,5 +164,6 @@ class Puzzle(PuzzleFields):
         deleted, _by_model = self.solves.filter(pk=solve.pk).delete()
         if deleted:
             now = timezone.now()
-            self.sittings.create(started=now - timedelta(seconds=solve.seconds or 0), ended=now)
+            started = now - timedelta(seconds=solve.seconds or 0)
+            self.sittings.create(started=started, ended=now, is_checked=True)
             self.set_status(Status.IN_PROGRESS)

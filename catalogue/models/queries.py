@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from django.apps import apps
 from django.db import connection, models, transaction
-from django.db.models import Count, Exists, OuterRef, Q, Sum
+from django.db.models import Count, Exists, OuterRef, Q, Sum, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from catalogue.jigsaw import labels
@@ -82,9 +83,6 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def tagged(self, tag: str) -> Self:
         return self.filter(tag_keys__contains=labels.tag_keys([tag]))
 
-    def for_listing(self) -> Self:
-        return self.defer("notes", "private_text").prefetch_related("photos", "solves", "loans")
-
     def totals(self) -> dict[str, int]:
         pieces = Sum("shown_pieces", default=0)
         return self.aggregate(puzzles=Count("*"), piece_total=pieces)
@@ -103,7 +101,16 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     # Each of the following says how many puzzles it changed.
 
+    def pause_stopwatches(self) -> int:
+        running = apps.get_model("catalogue.Sitting").objects.filter(ended=None)
+        of_these = running.filter(Exists(self.filter(pk=OuterRef("puzzle"))))
+        return int(of_these.update(ended=Greatest("started", Value(timezone.now()))))
+
+    @transaction.atomic
     def set_status(self, status: str) -> int:
+        """A stopwatch runs only while its puzzle is in progress."""
+        if status != Status.IN_PROGRESS:
+            self.pause_stopwatches()
         return self.exclude(status=status).update(status=status, updated_at=timezone.now())
 
     def reopen_unsolved(self) -> int:
@@ -169,14 +176,21 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         locked = self.select_for_update(of=["self"]).order_by("pk")
         keys = list(locked.values_list("pk", flat=True))
         options = self.model._meta
+        columns = [
+            *(
+                (part.field.model._meta.db_table, part.field.column)
+                for part in options.related_objects
+            ),
+            (options.db_table, "id"),
+        ]
         for start in range(0, len(keys), _DELETED_AT_ONCE):
             batch = keys[start : start + _DELETED_AT_ONCE]
-            for relation in options.related_objects:
-                parts = apps.get_model(relation.field.model._meta.label)._base_manager
-                parts.filter(**{f"{relation.field.name}__in": batch}).delete()
+            for photo in apps.get_model("catalogue.Photo").objects.filter(puzzle__in=batch):
+                photo.delete_files_on_commit()
+            marks = ", ".join(["%s"] * len(batch))
             with connection.cursor() as cursor:
-                marks = ", ".join(["%s"] * len(batch))
-                cursor.execute(f"DELETE FROM {options.db_table} WHERE id IN ({marks})", batch)  # noqa: S608
+                for table, column in columns:
+                    cursor.execute(f"DELETE FROM {table} WHERE {column} IN ({marks})", batch)  # noqa: S608
         return len(keys)
 
 

@@ -82,6 +82,8 @@ class Sitting(SittingFields):
     puzzle = models.ForeignKey(
         Puzzle, models.CASCADE, related_name="sittings", verbose_name=_("puzzle")
     )
+    # Its owner has vouched for its length, so it is not questioned again.
+    is_checked = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
         verbose_name = _("sitting")
@@ -112,9 +114,11 @@ class Sitting(SittingFields):
         """Longer than a day at the table, or hours long and through the dead of night."""
         start, end = self.started, self.started + self.length
         nights = {timezone.localdate(moment - _DEAD_OF_NIGHT) for moment in (start, end)}
-        return self.length > (_LONGEST_AT_NIGHT if len(nights) > 1 else _LONGEST_SITTING)
+        longest = _LONGEST_AT_NIGHT if len(nights) > 1 else _LONGEST_SITTING
+        return self.length > longest and not self.is_checked
 
     def trim(self, length: timedelta) -> None:
         """Ends the sitting `length` after its start, or now if that is sooner."""
         self.ended = max(min(self.started + length, timezone.now()), self.started)
-        self.save(update_fields=["ended"])
+        self.is_checked = True
+        self.save(update_fields=["ended", "is_checked"])

@@ -59,7 +59,9 @@ def roughly(seconds: int) -> str:
 @register.filter
 def short_day(day: date, this_year: int) -> str:
     """3 Jan, with its year if that is not this one."""
-    return date_format(day, "j M" if day.year == this_year else "j M Y")
+    # Translators: Django's date format. Its three-letter months do not suit every language.
+    short = pgettext("day and month", "j M")
+    return date_format(day, short if day.year == this_year else f"{short} Y")
 
 
 @register.filter

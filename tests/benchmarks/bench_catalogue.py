@@ -93,16 +93,8 @@ def compare(clients, label, query, limit, headers=None):
 def against_release_1():
     from tests.benchmarks import everyday_pages, release_1
 
-    report.heading(f"Catalogue: speed over release 1, {SMALL} puzzles (best median CPU time of 3)")
-    runs = [
-        [release_1.run(everyday_pages.__file__, released=released) for released in (True, False)]
-        for _ in range(3)
-    ]
-    for label in runs[0][0]:
-        before, after = (min(run[side][label] for run in runs) for side in (0, 1))
-        target = 2 if label == everyday_pages.FIRST_PAGE else 1
-        label = f"{label}: {after:.1f} ms against {before:.1f}"
-        report.figure(label, before / after, "×", at_least=target)
+    report.heading(f"Catalogue: speed over release 1, {SMALL} puzzles (median CPU time)")
+    release_1.compare(everyday_pages.__file__, targets={everyday_pages.FIRST_PAGE: 2})
 
 
 def solving():

@@ -3,13 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from catalogue.photos.images import MAX_BYTES
-from tests.catalogue.pictures import barcode_photo, upload
+from tests.catalogue.pictures import as_file, barcode_photo, upload
 from tests.chromium import PHONE
 from tests.support import PASSWORD
-
-
-def as_file(uploaded):
-    return {"name": uploaded.name, "mimeType": "image/jpeg", "buffer": uploaded.read()}
 
 
 def test_the_calculator_answers_as_you_type_and_saves_across_a_login(page, user):

@@ -28,3 +28,8 @@ def barcode_photo(code, tilt=0):
 def stored_files(folder=""):
     folders, files = default_storage.listdir(folder)
     return files + [file for inner in folders for file in stored_files(f"{folder}{inner}/")]
+
+
+def as_file(uploaded):
+    """An upload as Playwright takes it."""
+    return {"name": uploaded.name, "mimeType": "image/jpeg", "buffer": uploaded.read()}

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from catalogue import account
-from catalogue.models import Loan, Puzzle, Sitting, Solve
+from catalogue.models import Loan, Photo, Puzzle, Sitting, Solve
+from config.accounts import user_data
 from tests.catalogue.pages import notices, titles, url
 from tests.support import fields_of
 
@@ -114,15 +114,17 @@ def test_an_unreadable_exception_spares_everything(maps, user, user_client):
         lambda user: user.puzzles.add_tags("new"),
         lambda user: user.puzzles.remove_tags("old"),
         lambda user: user.puzzles.set_place("Attic"),
-        account.erase,
+        lambda user: user.puzzles.set_status("gone"),
+        user_data.erase,
     ],
-    ids=["tag", "untag", "place", "erase"],
+    ids=["tag", "untag", "place", "status", "erase"],
 )
 def test_the_number_of_queries_does_not_grow_with_the_puzzles(user, stranger, change):
     def queries(owner, count):
         made = [Puzzle(owner=owner, tags=f"old, n{index}") for index in range(count)]
         Puzzle.objects.bulk_create(made)
-        for model, more in (Solve, {}), (Loan, {"borrower": "Club"}), (Sitting, {}):
+        sizes = dict.fromkeys(["width", "height", "stored_bytes"], 1)
+        for model, more in (Solve, {}), (Loan, {"borrower": "Club"}), (Sitting, {}), (Photo, sizes):
             model.objects.bulk_create(model(puzzle=puzzle, **more) for puzzle in made)
         with CaptureQueriesContext(connection) as captured:
             change(owner)

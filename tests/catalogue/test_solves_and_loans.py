@@ -61,7 +61,7 @@ def test_a_solve_can_be_corrected_and_deleted(puzzle, user_client):
 def test_an_overdue_loan_stands_out_until_it_is_back(puzzle, user_client):
     typed = {"borrower": "Club", "lent": "2020-01-01", "due": "2020-02-01"}
     user_client.post(url("add_loan", puzzle), typed)
-    assert "1 loan is overdue." in user_client.get(url("index")).text
+    assert "1 overdue loan" in user_client.get(url("index")).text
     user_client.post(url("return_loan", puzzle.loans.get()))
     assert puzzle.loans.get().returned == timezone.localdate()
     assert "overdue" not in user_client.get(url("index")).text
@@ -181,11 +181,8 @@ def test_a_finish_can_be_taken_back(clock, puzzle, user, user_client):
     clock(minutes=5)
     user_client.post(url("reopen_solve", puzzle.finish_stopwatch()))
     puzzle = user.puzzles.get()
-    assert (puzzle.stopwatch_seconds, puzzle.status, puzzle.solves.count()) == (
-        300,
-        "in_progress",
-        0,
-    )
+    assert (puzzle.stopwatch_seconds, puzzle.status) == (300, "in_progress")
+    assert not puzzle.solves.exists()
 
 
 def test_a_sitting_left_running_overnight_is_pointed_out_and_trimmed(clock, puzzle, user_client):
@@ -207,10 +204,35 @@ def test_finishing_a_forgotten_sitting_warns(clock, puzzle, user_client):
     assert "a sitting of 12:00:00" in notices(press(user_client, puzzle, "finish"))[0]
 
 
-def test_another_status_pauses_the_stopwatch(puzzle, user, user_client):
+def test_a_long_sitting_that_its_owner_vouched_for_is_not_questioned(clock, puzzle, user_client):
     puzzle.start_stopwatch()
-    user_client.post(url("set_status", puzzle), {"status": "waiting"})
-    assert (user.puzzles.get().status, user.puzzles.get().running_sitting) == ("waiting", None)
+    clock(hours=12)
+    address = url("edit_sitting", puzzle.sittings.get())
+    assert "left running" not in user_client.post(address, {"hours": "12"}, follow=True).text
+    reopening = url("reopen_solve", puzzle.finish_stopwatch())
+    assert "left running" not in user_client.post(reopening, follow=True).text
+
+
+@pytest.mark.parametrize("status", ["in_progress", "gone"])
+@pytest.mark.parametrize("route", ["set_status", "edit", "bulk"])
+def test_only_a_puzzle_in_progress_keeps_its_stopwatch_running(
+    clock, puzzle, user, user_client, route, status
+):
+    other = user.puzzles.create()
+    for started in puzzle, other:
+        started.start_stopwatch()
+    clock(minutes=1)
+    sent = {"status": status, "new_status": status, "action": "status", "selected": puzzle.pk}
+    user_client.post(url(route) if route == "bulk" else url(route, puzzle), sent)
+    clock(minutes=1)
+    assert puzzle.stopwatch_seconds == (120 if status == "in_progress" else 60)
+    assert other.stopwatch_seconds == 120
+
+
+def test_adding_a_time_pauses_the_stopwatch(puzzle, user_client):
+    puzzle.start_stopwatch()
+    user_client.post(url("add_solve", puzzle), {"hours": "1"})
+    assert puzzle.sittings.get().ended
 
 
 def test_an_unknown_action_changes_nothing(puzzle, user_client):

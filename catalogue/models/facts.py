@@ -1,3 +1,0 @@
-from catalogue.models.grid import GIVEN, KNOWN, FactFields, is_gridless
-
-__all__ = ["GIVEN", "KNOWN", "FactFields", "is_gridless"]
