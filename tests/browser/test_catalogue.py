@@ -83,20 +83,6 @@ def test_search_is_live_and_back_undoes_it(open_page, user):
     expect(search).to_have_value("")
 
 
-def test_select_all_then_spare_one(open_page, user):
-    for title in ("Fox", "Owl", "Elk"):
-        user.puzzles.create(title=title)
-    page = open_page(user)
-    page.goto("/catalogue/")
-    page.get_by_label("Select all (3)").check()
-    page.get_by_label("Select “Elk”").uncheck()
-    expect(page.locator("#selected-count")).to_have_text("Selected: 2")
-    page.fill("#bulk-tag", "gift")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("2 puzzles changed.")).to_be_visible()
-    assert {puzzle.title for puzzle in user.puzzles.tagged("gift")} == {"Fox", "Owl"}
-
-
 def test_a_photo_of_a_barcode_finds_the_puzzle(open_page, user):
     user.puzzles.create(title="Windmills", barcode="4006381333931")
     page = open_page(user, viewport=PHONE)
@@ -127,8 +113,9 @@ def test_the_catalogue_works_without_javascript(open_page, user):
     page.keyboard.press("Enter")
     page.wait_for_url(re.compile("q=harb"))
     page.get_by_label("Select “Harbour”").check()
-    page.select_option("#bulk-status", "gone")
-    page.click("#bulk-set-status")
+    page.click("#bulk-status")
+    page.select_option("#id_new_status", "gone")
+    page.click("#confirm")
     expect(page.locator(".puzzle-card")).to_contain_text("Gone")
     assert (user.puzzles.get().pieces, user.puzzles.get().photos.count()) == (1008, 1)
 

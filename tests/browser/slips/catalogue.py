@@ -11,6 +11,8 @@ from tests.browser.slips.site import on
 from tests.catalogue.pages import url
 from tests.catalogue.pictures import as_file, upload
 
+CONFIRM = "#confirm, button[name=confirmed]"
+
 
 def texts(rows, name):
     return rows.values_list(name, flat=True).all
@@ -26,8 +28,8 @@ def unfolding(page, fold):
 
 def confirming(page, button, effects):
     page.click(button)
-    page.wait_for_selector("#confirm")
-    return Form(page, "#confirm", effects)
+    page.wait_for_selector(CONFIRM)
+    return Form(page, CONFIRM, effects)
 
 
 def an_hour_at(puzzle):

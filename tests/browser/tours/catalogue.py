@@ -1,3 +1,7 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
 from catalogue import samples
 from catalogue.models import Collection
 
@@ -28,6 +32,8 @@ def tour_visitor(open_page, user):
     yield "sample", page
     page.goto(sample.owner.puzzles.get(title="Harbour at dawn").get_absolute_url())
     yield "puzzle", page
+    page.goto(f"{sample.get_absolute_url()}report/")
+    yield "report", page
 
 
 def tour_collection(open_page, user):
@@ -41,6 +47,10 @@ def tour_collection(open_page, user):
     page.click("#bulk-delete")
     page.wait_for_selector("#confirm")
     yield "bulk-delete", page
+    page.go_back()
+    page.click("#bulk-place")
+    page.wait_for_selector("#id_new_place")
+    yield "bulk-place", page
     page.goto("/catalogue/?view=table&sort=-pieces&min_pieces=100")
     yield "table", page
     page.goto("/catalogue/?q=nothing")
@@ -49,9 +59,33 @@ def tour_collection(open_page, user):
     yield "statistics", page
     page.goto("/catalogue/barcode/?code=2000000000015")
     yield "barcode", page
-    Collection.objects.create(owner=user, public=True)
+    collection = Collection.objects.create(owner=user, link_key="all", wishlist_key="wishes")
     page.goto("/catalogue/settings/")
     yield "settings", page
+    page.click("#wishlist-as-visitor")
+    page.wait_for_selector(".puzzle-card")
+    yield "wish-list", page
+    collection.hide("Its photos are someone else’s.")
+    page.goto("/catalogue/settings/")
+    yield "hidden", page
+
+
+def tour_stopwatch(open_page, user):
+    puzzle = _take_the_sample(user).get(title="Forêt d’automne")
+    puzzle.start_stopwatch()
+    puzzle.sittings.update(started=timezone.now() - timedelta(hours=13))
+    page = open_page(user)
+    page.goto("/catalogue/")
+    yield "on-the-list", page
+    page.goto(puzzle.get_absolute_url())
+    yield "forgotten", page
+    page.click(".forgotten a")
+    page.fill("#id_hours", "7")
+    yield "trim", page
+    page.click("#save")
+    page.click("#finish")
+    page.wait_for_selector("#finished")
+    yield "finished", page
 
 
 def tour_puzzle(open_page, user):
