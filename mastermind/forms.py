@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.forms.boundfield import BoundWidget
+from django.forms.renderers import get_default_renderer
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -38,10 +39,13 @@ def _number_field(name: str, label: Any, refusal: Any) -> forms.TypedChoiceField
     )
 
 
-def _described(radio: dict[str, Any]) -> dict[str, Any]:
-    level = radio["value"]
-    radio["attrs"] |= {"id": f"level-{level}", "aria-describedby": f"about-{level}"}
-    return radio
+def level_radios(chosen: str) -> list[BoundWidget]:
+    widget = forms.RadioSelect(choices=Level.choices)
+    radios = list(widget.subwidgets("level", chosen))
+    for radio in radios:
+        level = radio["value"]
+        radio["attrs"] |= {"id": f"level-{level}", "aria-describedby": f"about-{level}"}
+    return [BoundWidget(widget, radio, get_default_renderer()) for radio in radios]
 
 
 class StartForm(forms.Form):
@@ -54,7 +58,6 @@ class StartForm(forms.Form):
     )
     level = forms.ChoiceField(
         choices=Level.choices,
-        widget=forms.RadioSelect,
         required=False,
         error_messages={"invalid_choice": _("There is no such level. Choose one of the cards.")},
     )
@@ -105,14 +108,6 @@ class StartForm(forms.Form):
     def offers_triples(self) -> bool:
         return self.panel.max_repeats > 1 and 3 in (self.panel.max_repeats, self.last.max_repeats)
 
-    def level_radios(self) -> list[BoundWidget]:
-        """With the chosen level checked, though the request may not have named it."""
-        field = self["level"]
-        radios = field.field.widget.subwidgets(field.html_name, self.chosen_level)
-        return [
-            BoundWidget(field.field.widget, _described(radio), self.renderer) for radio in radios
-        ]
-
     def number_controls(self) -> Iterable[tuple[forms.BoundField, int, list[int]]]:
         """Each with its value and its options, which a level's own value may have joined."""
         for name, offered in OFFERED.items():
@@ -127,6 +122,10 @@ class StartForm(forms.Form):
     def choice(self) -> dict[str, Any]:
         """What to remember for the next game."""
         return {"mode": self.chosen_mode, "level": self.chosen_level, **asdict(self.panel)}
+
+    @property
+    def changes_the_choice(self) -> bool:
+        return any(getattr(self.last, name) != value for name, value in self.choice().items())
 
 
 class StopwatchField(forms.IntegerField):

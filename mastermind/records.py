@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from statistics import median
 from typing import NamedTuple, Self
 
 
 class Result(NamedTuple):
+    pk: int
     won: bool
     guesses: int
     time: timedelta
     assisted: bool
     skill: int | None
-    played_at: datetime
 
 
 @dataclass(frozen=True, slots=True)

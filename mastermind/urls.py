@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from mastermind.views import board, challenges, coach, menu
+from mastermind.views import board, challenges, coach, menu, skills
 
 
 class DayConverter:
@@ -37,10 +37,12 @@ urlpatterns = [
     path("challenges/", challenges.index, name="challenges"),
     path("challenges/<slug:slug>/", challenges.challenge, name="challenge"),
     path("challenges/<slug:slug>/close/", challenges.close, name="close"),
+    path("challenges/<slug:slug>/skills/", skills.of_standings, name="standings_skills"),
     path("challenges/<slug:slug>/tries/<int:pk>/", challenges.replay, name="replay"),
     path("challenges/<slug:slug>/tries/<int:pk>/remove/", challenges.remove, name="remove"),
     path("example/", coach.example, name="example"),
     path("history/", menu.history, name="history"),
     path("statistics/", menu.statistics, name="statistics"),
+    path("statistics/skills/", skills.of_statistics, name="statistics_skills"),
     path("settings/", menu.settings, name="settings"),
 ]

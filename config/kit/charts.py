@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
 
 from config.kit.formatting import number
 
@@ -18,7 +18,7 @@ class Point:
     text: str = ""
     highlighted: bool = False
 
-    @property
+    @cached_property
     def shown(self) -> str:
         return self.text or number(self.value)
 
@@ -56,7 +56,7 @@ class Chart:
         """False for a chart of one bar or dot, which says less than a sentence would."""
         return sum(bool(point.value) for point in self.points) > 1
 
-    @property
+    @cached_property
     def top(self) -> int:
         """A round, even number that no value exceeds, so the middle gridline is whole too."""
         highest = max([2, *(point.value for point in self.points)])
@@ -67,7 +67,7 @@ class Chart:
     def gridlines(self) -> list[tuple[int, str]]:
         return [(0, number(self.top)), (50, number(self.top / 2)), (100, "0")]
 
-    @property
+    @cached_property
     def marks(self) -> list[Mark]:
         count, top = len(self.points), self.top
         label_step = math.ceil(count / MOST_AXIS_LABELS)
@@ -82,6 +82,24 @@ class Chart:
             for index, point in enumerate(self.points)
         ]
 
+    # A chart may have many points, and a template is slow to look up and localise each value.
+
     @property
-    def segments(self) -> list[tuple[Mark, Mark]]:
-        return list(pairwise(self.marks))
+    def rows(self) -> list[tuple[str, str]]:
+        return [(point.label, point.shown) for point in self.points]
+
+    @property
+    def ticks(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.labelled]
+
+    @property
+    def line(self) -> str:
+        return " ".join(f"{mark.x},{mark.y}" for mark in self.marks)
+
+    @property
+    def dots(self) -> list[tuple[str, str, str, bool]]:
+        """Where each one is, its caption, and whether it is highlighted."""
+        return [
+            (f"{mark.x}%", f"{mark.y}%", f"{point.label} · {point.shown}", point.highlighted)
+            for mark, point in zip(self.marks, self.points, strict=True)
+        ]

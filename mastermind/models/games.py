@@ -260,10 +260,10 @@ class Game(Setup):
         """Whether this is the fastest of several unaided wins in its mode and format."""
         if self.assisted or self.is_second_try or self.mode == Mode.PUZZLE or not self.is_won:
             return False
-        rivals = Game.objects.won_unaided().filter(player=self.player_id, mode=self.mode)
-        alike = rivals.first_tries().filter(**asdict(self.format)).exclude(pk=self.pk)
-        best = alike.aggregate(time=models.Min("elapsed"))["time"]
-        return best is not None and self.elapsed < best
+        alike = {"player": self.player_id, "mode": self.mode, **asdict(self.format)}
+        wins = Game.objects.won_unaided().first_tries().filter(**alike).order_by("elapsed")
+        times = list(wins.values_list("elapsed", flat=True)[:2])
+        return len(times) == 2 and self.elapsed == times[0] < times[1]
 
     def row_for(self, guess: Code, number: int) -> Move:
         answer = score(guess, self.code)

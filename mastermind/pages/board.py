@@ -45,7 +45,6 @@ def in_play(game: Game) -> dict[str, Any]:
         "rows": rows,
         "fitting": rows[-1].fitting if rows else None,
         "holes": range(game.pegs),
-        "palette": list(enumerate(wording.COLOURS[: game.colours])),
         "rows_to_come": range(game.turn + 2, game.rows + 1),
         "aids_form": AidsForm(None, game),
         "stopwatches": json.dumps(game.stopwatches),

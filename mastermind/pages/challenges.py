@@ -15,6 +15,7 @@ from config.kit.models import User
 from mastermind.forms import NameForm, OwnCodeForm
 from mastermind.levels import LEVELS
 from mastermind.models import Challenge, Game, Level
+from mastermind.models.coach import lacking_skill
 from mastermind.serializers import Invitation, Standing
 
 CHALLENGES_A_PAGE = 10
@@ -50,6 +51,7 @@ def invitation(request: Request, challenge: Challenge, form: NameForm) -> dict[s
         "form": form,
         "page": page,
         "standings": [Standing.of(game, place, player) for place, game in lines],
+        "lacks_skill": lacking_skill(challenge.standings()).exists(),
         "still_playing": challenge.tries().in_progress().count(),
         "own_try": challenge.tries().filter(player=player).first() if player else None,
         "is_maker": player is not None and player.pk == challenge.maker_id,

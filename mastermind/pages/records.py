@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import product
-from statistics import mean
+from itertools import chain, product
+from statistics import fmean
 from typing import Any
 
 from django.utils.formats import date_format
@@ -63,26 +63,28 @@ class FormatRecord:
         return Summary.of(self.results)
 
     @cached_property
+    def latest(self) -> dict[int, Result]:
+        """The games of the trend, by number. With help, the skill is not the player's alone."""
+        numbered = enumerate([] if self.mode in ONE_GUESS_MODES else self.results, start=1)
+        own = [(number, game) for number, game in numbered if game.guesses and not game.assisted]
+        return dict(own[-GAMES_IN_A_TREND:])
+
+    @cached_property
     def skills(self) -> list[Point]:
-        """Of the latest games played without help, where the figure is the player's alone."""
-        points = [
-            Point(date_format(localtime(result.played_at), "j M"), result.skill)
-            for result in self.results
-            if result.skill is not None and not result.assisted
-        ]
-        return points[-GAMES_IN_A_TREND:]
+        measured = ((str(number), game.skill) for number, game in self.latest.items())
+        return [Point(number, skill, str(skill)) for number, skill in measured if skill is not None]
 
     @property
     def mean_skill(self) -> float | None:
-        return mean(point.value for point in self.skills) if self.skills else None
+        return fmean(point.value for point in self.skills) if self.skills else None
 
-    @property
+    @cached_property
     def trend(self) -> Chart | None:
         if len(self.skills) < 2:
             return None
-        return Chart(_("Skill, game after game"), _("Date"), _("Skill"), self.skills)
+        return Chart(_("Skill, game after game"), _("Game"), _("Skill"), self.skills)
 
-    @property
+    @cached_property
     def distribution(self) -> Chart | None:
         if self.mode in ONE_GUESS_MODES or not self.summary.won:
             return None
@@ -91,35 +93,52 @@ class FormatRecord:
         return Chart(_("Wins by number of guesses"), _("Guesses"), _("Wins"), points)
 
 
+Records = dict[tuple[str, str], list[FormatRecord]]  # By mode and level.
+
+
 def statistics(games: GameQuerySet) -> dict[str, Any]:
-    results = _results(games)
-    keys = [key for key in product(Mode, Level) if key in results]
-    return {"groups": [_group(*key, results[key]) for key in keys], "streaks": games.streaks()}
+    records = _records(games)
+    keys = [key for key in product(Mode, Level) if key in records]
+    return {
+        "groups": [_group(*key, records[key]) for key in keys],
+        "streaks": games.streaks() if any(mode == Mode.DAILY for mode, _level in keys) else None,
+        "lacks_skill": bool(_lacking_skill(records)),
+    }
 
 
-def _results(games: GameQuerySet) -> dict[tuple[str, str], dict[Format, list[Result]]]:
-    results: dict[tuple[str, str], dict[Format, list[Result]]] = defaultdict(dict)
+def unmeasured(games: GameQuerySet) -> GameQuerySet:
+    """The games that a trend would show, if their skill had been worked out."""
+    return games.filter(pk__in=_lacking_skill(_records(games)))
+
+
+def _lacking_skill(records: Records) -> list[int]:
+    every = chain.from_iterable(records.values())
+    return [game.pk for record in every for game in record.latest.values() if game.skill is None]
+
+
+def _records(games: GameQuerySet) -> Records:
     finished = games.first_tries().finished().order_by("played_at", "pk")
-    columns = ["mode", "level", "status", "turn", "elapsed", "assisted", "skill", "played_at"]
-    columns += [field.name for field in fields(Format)]
-    for row in finished.values_list(*columns):
-        mode, level, status, turn, time, assisted, skill, played_at, *fmt = row
-        guesses = 1 if mode in ONE_GUESS_MODES else turn
-        result = Result(status == Status.WON, guesses, time, assisted, skill, played_at)
-        results[mode, level].setdefault(Format(*fmt), []).append(result)
-    return results
+    setup = ["mode", "level", *(field.name for field in fields(Format))]
+    outcome = ["pk", "status", "turn", "elapsed", "assisted", "skill"]
+    results: dict[tuple[Any, ...], list[Result]] = defaultdict(list)
+    for row in finished.values_list(*setup, *outcome):
+        pk, status, turn, *rest = row[len(setup) :]
+        guesses = 1 if row[0] in ONE_GUESS_MODES else turn
+        results[row[: len(setup)]].append(Result(pk, status == Status.WON, guesses, *rest))
+    records: Records = defaultdict(list)
+    for (mode, level, *fmt), alike in results.items():
+        records[mode, level].append(FormatRecord(Mode(mode), Format(*fmt), alike))
+    return records
 
 
-def _group(mode: Mode, level: Level, by_format: dict[Format, list[Result]]) -> dict[str, Any]:
+def _group(mode: Mode, level: Level, records: list[FormatRecord]) -> dict[str, Any]:
     """A level's totals, and its formats, the most played first. No two puzzles compare."""
-    records = [FormatRecord(mode, fmt, results) for fmt, results in by_format.items()]
     records.sort(key=lambda record: -len(record.results))
-    results = [result for record in records for result in record.results]
     return {
         "mode": mode,
         "level": level,
-        "played": len(results),
-        "won": sum(result.won for result in results),
+        "played": sum(record.summary.played for record in records),
+        "won": sum(record.summary.won for record in records),
         "formats": [] if mode == Mode.PUZZLE else records,
         "names_formats": level not in LEVELS,
     }

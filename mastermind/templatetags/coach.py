@@ -7,6 +7,7 @@ from mastermind import coach
 from mastermind.models import Game
 from mastermind.pages import coach as page
 from mastermind.pages.solution import grid_of
+from mastermind.rules import Format
 from mastermind.wording import coach as wording
 
 register = template.Library()
@@ -31,9 +32,9 @@ def coach_summary(game: Game) -> dict[str, Any]:
 
 
 @register.inclusion_tag("mastermind/coach/notes.html")
-def own_notes(game: Game) -> dict[str, Any]:
+def own_notes(fmt: Format) -> dict[str, Any]:
     """The grid that a player fills in by hand."""
-    blank = coach.blank_notes(game.format)
+    blank = coach.blank_notes(fmt)
     fewest, most = blank[1][0]
     ranges = [(low, high) for low in range(fewest, most + 1) for high in range(most, low - 1, -1)]
     return {"grid": grid_of(blank, blank), "ranges": ranges}

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import cache
 
 from django import template
+from django.forms.boundfield import BoundWidget
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from config.kit.models import User
 from mastermind import wording
+from mastermind.forms import level_radios
 from mastermind.levels import LEVELS
-from mastermind.models import Preferences
+from mastermind.models import Move, Preferences
 from mastermind.rules import Format, Score
 
 register = template.Library()
@@ -23,15 +24,39 @@ register.filter("codes_fit", wording.codes_fit)
 
 
 @register.filter
+def palette(colours: int) -> list[tuple[int, str]]:
+    return list(enumerate(map(str, wording.COLOURS[:colours])))
+
+
+@register.filter
 def sample_code(fmt: Format) -> list[int]:
     """For a level's card: it opens with as many pegs of one colour as the cap allows."""
     last = fmt.colours - 1
     return [last] * fmt.max_repeats + list(range(fmt.pegs - fmt.max_repeats))
 
 
-@register.simple_tag
-def looks(player: User | None) -> str:
-    return Preferences.of(player).css_classes
+@register.filter
+def level_cards(chosen: str) -> list[tuple[BoundWidget, Format | None]]:
+    return [(radio, LEVELS.get(radio.data["value"])) for radio in level_radios(chosen)]
+
+
+@register.simple_tag(takes_context=True)
+def looks(context: template.Context) -> str:
+    """A view that has loaded the player's `preferences` passes them on, and spares a query."""
+    preferences = context.get("preferences") or Preferences.of(context["request"].player)
+    return preferences.css_classes
+
+
+@register.inclusion_tag("mastermind/parts/lesson.html")
+def lesson() -> dict[str, object]:
+    return {"code": (0, 3, 1, 5), "move": Move(number=1, guess="0123", exact=1, misplaced=2)}
+
+
+@register.inclusion_tag("mastermind/parts/rows.html")
+def preview() -> dict[str, object]:
+    """Shows each of the ten colours, and each kind of mark."""
+    first = Move(number=1, guess="01234", exact=1, misplaced=1)
+    return {"moves": [first, Move(number=2, guess="56789", exact=1, misplaced=2)]}
 
 
 @register.simple_tag

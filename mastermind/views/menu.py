@@ -10,19 +10,12 @@ from config.kit.lists import page_of
 from config.kit.players import ensure_player
 from config.kit.submissions import corrected, created, repeatable
 from mastermind.forms import PreferencesForm, StartForm
-from mastermind.levels import LEVELS
-from mastermind.models import Game, Move, Preferences, Status
+from mastermind.models import Game, Preferences, Status
 from mastermind.models.games import SYSTEM_RANDOM, site_today
 from mastermind.pages import daily, records
 from mastermind.views.access import own_games
 
 GAMES_A_PAGE = 20
-LESSON = {"secret": (0, 3, 1, 5), "move": Move(number=1, guess="0123", exact=1, misplaced=2)}
-# Shows each of the ten colours, and each kind of clue mark.
-PREVIEW = (
-    Move(number=1, guess="01234", exact=1, misplaced=1),
-    Move(number=2, guess="56789", exact=1, misplaced=2),
-)
 
 
 @require_safe
@@ -41,7 +34,8 @@ def start(request: Request) -> HttpResponse:
     if not form.is_valid():
         return _menu(request, form)
     player = ensure_player(request)
-    Preferences.remember(player, **form.choice())
+    if form.changes_the_choice:
+        Preferences.remember(player, **form.choice())
     fmt = form.game_format(SYSTEM_RANDOM)
     game = Game.objects.start(player, form.chosen_mode, form.chosen_level, fmt)
     if (mistaken := corrected(request, own_games(request))) and mistaken.can_be_discarded:
@@ -76,7 +70,7 @@ def settings(request: Request) -> HttpResponse:
         Preferences.remember(ensure_player(request), **form.changes())
         if not request.htmx:
             return redirect(request.get_full_path())
-    context = {"form": form, "saved": saved, "preview": PREVIEW, "game": _game_left(request)}
+    context = {"form": form, "saved": saved, "preferences": form.instance, "game": _game_left(request)}
     return render_page(request, "mastermind/settings.html", context, partial="outcome")
 
 
@@ -89,9 +83,8 @@ def _menu(request: Request, form: StartForm) -> HttpResponse:
     games = own_games(request)
     context = {
         "form": form,
-        "cards": [(radio, LEVELS.get(radio.data["value"])) for radio in form.level_radios()],
+        "preferences": form.last,
         "open_games": records.to_resume(games),
         "daily": daily.Day.of(games, site_today()),
-        "lesson": LESSON,
     }
     return render(request, "mastermind/menu.html", context)

@@ -35,12 +35,12 @@ def player_with(games):
 
 def everyday_pages():
     """Whole games through all the middleware. It uses only what both versions have."""
+    from django.db.models import F
+
     from mastermind.models import Game
     from tests.support import HTMX, client_for
 
     client, times = client_for(player_with(PAST_GAMES)), defaultdict(list)
-    if hasattr(Game, "skill"):  # So that Statistics has its trend to draw.
-        Game.objects.update(skill=70)
 
     def timed(name, request, *arguments, **options):
         start = time.process_time()
@@ -56,6 +56,8 @@ def everyday_pages():
             timed("The board", client.get, url)
             row = {"turn": turn, "guess": guess, "thinking_ms": 900}
             timed("A move", client.post, f"{url}moves/", row, headers=HTMX)
+        if hasattr(Game, "skill"):  # So that Statistics has a new trend to draw.
+            Game.objects.update(skill=F("pk") % 100)
         for name, address in PAGES.items():
             timed(name, client.get, f"/mastermind/{address}")
         timed("The result", client.get, url)

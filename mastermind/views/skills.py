@@ -1,0 +1,44 @@
+"""Works out the skills that a page lacks: those of old games, and of results left too soon."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from config.kit.http import Request
+from config.kit.limits import rate_limited
+from config.kit.submissions import repeatable
+from mastermind.models import Challenge
+from mastermind.models.coach import measure_skills
+from mastermind.models.games import GameQuerySet
+from mastermind.pages import records
+from mastermind.views.access import own_games
+
+# Long enough that a page which asks again and again stays well within its rate limit.
+STEP_SECONDS = 1.5
+
+
+@repeatable
+@require_POST
+@rate_limited("reviews")
+def of_statistics(request: Request) -> HttpResponse:
+    return _step(request, records.unmeasured(own_games(request)), "mastermind:statistics")
+
+
+@repeatable
+@require_POST
+@rate_limited("reviews")
+def of_standings(request: Request, slug: str) -> HttpResponse:
+    challenge = get_object_or_404(Challenge, slug=slug)
+    if not challenge.is_known_to(request.player):
+        return redirect(challenge)
+    return _step(request, challenge.standings(), challenge)
+
+
+def _step(request: Request, games: GameQuerySet, page: Challenge | str) -> HttpResponse:
+    is_done = measure_skills(games, STEP_SECONDS)
+    if not request.htmx:
+        return redirect(page)
+    if is_done:
+        return HttpResponseClientRefresh()
+    return render(request, "mastermind/parts/measuring.html", {"action": request.path})
