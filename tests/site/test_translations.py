@@ -1,9 +1,12 @@
 import re
+from datetime import date
 from pathlib import Path
 
 import polib
 import pytest
 from django.conf import settings
+from django.utils import translation
+from django.utils.formats import date_format
 
 FOLDER = Path(settings.LOCALE_PATHS[0], "fr", "LC_MESSAGES")
 PLACEHOLDER = re.compile(r"%\((\w+)\)|\{(\w+)\}")
@@ -41,3 +44,9 @@ def test_french_punctuation_cannot_start_a_line(messages):
     assert [
         text for entry in messages for text in french(entry) if re.search(" [:;?!»]", text)
     ] == []
+
+
+def test_short_months_are_french_ones():
+    with translation.override("fr"):
+        names = [date_format(date(2024, month, 1), "M") for month in (6, 7, 8)]
+    assert names == ["Juin", "Juil", "Août"]
