@@ -105,9 +105,9 @@ def test_the_limits_of_an_upload_apply(client, settings):
 def test_a_stored_photo_is_counted_and_stored_only_once_accepted(user, user_client):
     puzzle = user.puzzles.create(pieces=100, format="portrait")
     photo = add_photo(puzzle, sent_photo())
-    page = user_client.get(url("count_puzzle", puzzle.pk, stored=photo.pk))
+    page = user_client.get(url("count_puzzle", puzzle, stored=photo.pk))
     assert Puzzle.objects.get().grid is None
-    accept = url("accept_count", puzzle.pk)
+    accept = url("accept_count", puzzle)
     page = user_client.post(accept, fields_of(page, accept), follow=True)
     puzzle.refresh_from_db()
     assert (puzzle.grid, puzzle.box_pieces, puzzle.grid_source) == (SMALL.turned(), 100, "photo")
@@ -116,13 +116,13 @@ def test_a_stored_photo_is_counted_and_stored_only_once_accepted(user, user_clie
 
 def test_only_a_photo_of_that_puzzle_can_be_counted(user, user_client):
     theirs = add_photo(User.objects.create_user("other").puzzles.create(), upload())
-    for address in (url("count"), url("count_puzzle", user.puzzles.create().pk)):
+    for address in (url("count"), url("count_puzzle", user.puzzles.create())):
         assert user_client.get(address, {"stored": theirs.pk}).context["overlay"] is None
 
 
 def test_a_count_replaces_a_typed_fact_only_after_asking(user, user_client):
     puzzle = user.puzzles.create(border=126, format="landscape", box_pieces=1000)
-    accept, sent = url("accept_count", puzzle.pk), {"columns": 36, "rows": 28, "form_token": "t"}
+    accept, sent = url("accept_count", puzzle), {"columns": 36, "rows": 28, "form_token": "t"}
     assert "replaces 126 border pieces" in user_client.post(accept, sent).text
     assert Puzzle.objects.get().grid is None
     user_client.post(accept, sent | {"confirmed": "on"})
@@ -133,7 +133,7 @@ def test_a_count_replaces_a_typed_fact_only_after_asking(user, user_client):
 @pytest.mark.parametrize("sent", [{}, {"columns": 0, "rows": 3}, {"columns": 2000, "rows": 2000}])
 def test_an_impossible_grid_is_not_accepted(user, user_client, sent):
     puzzle = user.puzzles.create()
-    page = user_client.post(url("accept_count", puzzle.pk), sent, follow=True)
+    page = user_client.post(url("accept_count", puzzle), sent, follow=True)
     assert [message.level_tag for message in page.context["messages"]] == ["error"]
     assert Puzzle.objects.get().grid is None
 

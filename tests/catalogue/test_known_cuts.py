@@ -14,9 +14,9 @@ CUT = {"columns": 38, "rows": 27}
 CODE = "4005556123456"
 
 
-def collector(name, **settings):
+def collector(name, **sharing):
     owner = User.objects.create_user(name)
-    Collection.objects.create(owner=owner, **{"public": True} | settings)
+    Collection.objects.create(owner=owner, **{"public": True} | sharing)
     return owner
 
 
@@ -47,11 +47,11 @@ def test_a_match_takes_the_barcode_or_else_brand_count_and_size(user):
 
 
 @pytest.mark.parametrize(
-    "settings",
+    "sharing",
     [{"public": False}, {"public": False, "link_key": "k"}, {"hidden": True}, {"is_sample": True}],
 )
-def test_only_listed_collections_are_drawn_on(user, settings):
-    collector("a", **settings).puzzles.create(barcode=CODE, **CUT, **BOX)
+def test_only_listed_collections_are_drawn_on(user, sharing):
+    collector("a", **sharing).puzzles.create(barcode=CODE, **CUT, **BOX)
     assert (sources(user, CODE), known_box(user.pk, CODE)) == ([], None)
 
 
@@ -66,7 +66,7 @@ def test_a_known_grid_leads_the_likely_ones_and_is_stored_as_a_copy(user, user_c
     puzzle = user.puzzles.create(**BOX)
     page = user_client.get(puzzle.get_absolute_url()).text
     assert page.index("1 collector counted 42 × 27") < page.index('value="36 × 28"')
-    user_client.post(url("pick_grid", puzzle.pk), {"grid": "42 × 27"})
+    user_client.post(url("pick_grid", puzzle), {"grid": "42 × 27"})
     puzzle.refresh_from_db()
     assert (puzzle.pieces, puzzle.grid_source) == (1134, "copied")
 
@@ -105,9 +105,9 @@ def test_settling_previews_then_changes_only_the_ticked_puzzles_that_fit(user, u
         user.puzzles.create(title=title, **fields)
     theirs = collector("a").puzzles.create(**BOX)
     assert "to 4 more puzzles" in user_client.get(counted.get_absolute_url()).text
-    sent = fields_of(user_client.get(url("settle", counted.pk)))
-    user_client.post(url("settle", counted.pk), sent | {"grid": "36 × 28"})
+    sent = fields_of(user_client.get(url("settle", counted)))
+    user_client.post(url("settle", counted), sent | {"grid": "36 × 28"})
     assert not Puzzle.objects.filter(grid_source="copied").exists()
-    user_client.post(url("settle", counted.pk), sent | {"puzzles": [*sent["puzzles"], theirs.pk]})
+    user_client.post(url("settle", counted), sent | {"puzzles": [*sent["puzzles"], theirs.pk]})
     settled = {one.title: str(one.grid) for one in Puzzle.objects.filter(grid_source="copied")}
     assert settled == {"same": "38 × 27", "upright": "27 × 38", "imported": "38 × 27"}

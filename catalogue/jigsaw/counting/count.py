@@ -11,8 +11,10 @@ from PIL import Image
 
 from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.counting.corners import Outline, rectangles, snap
-from catalogue.jigsaw.counting.cuts import Lattice, Strokes, lattices
+from catalogue.jigsaw.counting.lattice import Lattice
+from catalogue.jigsaw.counting.search import lattices
 from catalogue.jigsaw.counting.sides import Side, find_sides
+from catalogue.jigsaw.counting.strokes import Strokes
 from catalogue.jigsaw.grid import Grid
 
 # Pixels along the puzzle's longer side. Wide or blurred cuts only show in a smaller picture.

@@ -12,7 +12,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from catalogue.jigsaw.counting.corners import SLACK, Array, Outline, shrunk
-from catalogue.jigsaw.counting.cuts import MARGIN, PIECE, STEPS, Lattice
+from catalogue.jigsaw.counting.lattice import PIECE, STEPS, Lattice
+from catalogue.jigsaw.counting.strokes import MARGIN
 
 _CLEAR_LEAD = 3
 
@@ -151,6 +152,7 @@ def _side(profile: _Profile, given: float | None, slack: float) -> Side:
     """The side at the start of a profile. `slack` is how many pieces `given` may be off."""
     half = len(profile.places) // 2
     places, seen, edges = profile.places[:half], profile.seen[:half], profile.edges[:half]
+    first_seen = int(seen.argmax())
     # Each table below has a row for each cut that may be the side, and a column for each place.
     cuts = np.arange(np.ceil(places[0]), places[-1])
     hidden = places - cuts[:, None]
@@ -160,24 +162,31 @@ def _side(profile: _Profile, given: float | None, slack: float) -> Side:
     passed = np.append(_from_the_end(begins.astype(float))[3:], [0] * 3)
     at_edge = np.where(seen, inside + edges - 2 * passed, -np.inf) + _odds_of_hiding(hidden)
     # With no edge, the cuts go on: out of the photo, or past an outline of part of the puzzle.
-    going_on = inside[0] - 2 * passed[seen.argmax()]
+    going_on = inside[0] - 2 * passed[first_seen]
     if given is None:
-        no_edge = going_on - 1 - 4 * np.abs(places - places[seen.argmax()]) - np.abs(hidden)
+        no_edge = going_on - 1 - 4 * np.abs(places - places[first_seen]) - np.abs(hidden)
+        allowed = np.full(half, True)
     else:
         off = np.abs(places - given) / slack
         at_edge -= 2 * np.minimum(off, 1) ** 2 + np.clip(20 * (off - 1), 0, 12)
         no_edge = going_on - 2 - 4 * off**2 - 50 * np.maximum(np.abs(hidden) - 0.1, 0) ** 2
+        # A photo that ends on a cut was most likely trimmed to the puzzle.
+        no_edge[:, max(first_seen - 4, 0) : first_seen] += 2.5
+        # A side that is said to lie outside the photo may well do so, whatever is seen inside.
+        is_outside = given < places[first_seen] - 0.25
+        allowed = np.abs(places - given) <= (0.5 if is_outside else slack + 0.1)
     scores = np.maximum(at_edge, no_edge)
     best, second = np.argsort(-scores.max(axis=1))[:2]
     at = scores[best].argmax()
-    strayed = given is not None and abs(places[at] - given) > slack + 0.1
+    # With too little seen beyond it, an edge may be that of a printed margin.
+    is_edge = at_edge[best, at] > no_edge[best, at] + 1 and edges[at] > 0 and at > first_seen + 2
     return Side(
         cut=int(cuts[best]),
         runner_up=int(cuts[second]),
-        lead=0 if strayed else float(scores[best, at] - scores[second].max()),
+        lead=float(scores[best, at] - scores[second].max()) if allowed[at] else 0,
         place=float(places[at]),
         hidden=float(hidden[best, at]),
-        has_edge=bool(at_edge[best, at] > no_edge[best, at] + 1 and edges[at] > 0),
+        has_edge=bool(is_edge),
     )
 
 

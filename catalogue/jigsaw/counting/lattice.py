@@ -1,0 +1,195 @@
+"""A lattice of cuts laid over a photo's strokes, and how well they bear it out.
+
+Pictures are full of straight lines, and tiles and JPEG blocks repeat. Only a jigsaw has a knob
+between every two crossings, on one side or the other, so a lattice is judged by its knobs.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil, floor, sqrt
+
+import numpy as np
+
+from catalogue.jigsaw.counting.corners import Array
+from catalogue.jigsaw.counting.strokes import Strokes, blurred
+
+# Samples along each side of a piece.
+STEPS = 12
+# Pieces along the shortest side that can be told from chance.
+FEWEST = 2.6
+
+
+def _blob(distance: Array, width: float) -> Array:
+    return np.exp(-0.5 * (distance / width) ** 2)
+
+
+def _parts_of_a_piece() -> Array:
+    """Where a jigsaw's strokes fall, by part and map, with a crossing at the first sample.
+
+    The parts are a cut, the gap in it where its knob opens, the knob's tip, and the necks of the
+    knobs on the cuts that cross it.
+    """
+    offsets = (np.arange(STEPS) / STEPS + 0.5) % 1 - 0.5
+    x, y = np.abs(np.meshgrid(offsets, offsets))
+    cut = _blob(x, 0.07)
+    gap = -0.8 * cut * _blob(y - 0.5, 0.11)
+    tip = 0.35 * _blob(x - 0.3, 0.07) * _blob(y - 0.5, 0.12)
+    necks = 0.5 * _blob(x - 0.42, 0.09) * _blob(y, 0.17)
+    return np.array([(part - part.mean(), part.T - part.mean()) for part in (cut, gap, tip, necks)])
+
+
+def _one_knob() -> Array:
+    """The tip and the neck of a knob on a piece's left cut that points into it, by map."""
+    x, y = np.meshgrid(*[np.arange(STEPS) / STEPS] * 2)
+    tip = _blob(x - 0.27, 0.08) * _blob(y - 0.5, 0.12)
+    neck = 0.5 * _blob(x - 0.14, 0.1) * _blob(np.abs(y - 0.5) - 0.11, 0.08)
+    knob = np.array([tip, neck]) * ((x > 0) & (x < 0.5))
+    return np.asarray(knob - knob.mean(axis=1, keepdims=True))
+
+
+def _lines_of(piece: Array) -> Array:
+    """As much of a piece's strokes as straight lines can explain."""
+    lines = piece.mean(axis=1, keepdims=True) + piece.mean(axis=2, keepdims=True)
+    return np.asarray(lines - piece.mean(axis=(1, 2), keepdims=True))
+
+
+_PARTS = _parts_of_a_piece()
+PIECE = _PARTS.sum(axis=0)
+LINES = _lines_of(PIECE)
+KNOBS = PIECE - LINES
+_KNOB_FROM_LEFT = _one_knob()
+_KNOB_FROM_RIGHT = np.roll(_KNOB_FROM_LEFT[..., ::-1], 1, axis=-1)
+
+
+@dataclass(frozen=True)
+class Cuts:
+    """The upright cuts, or the level ones. They lie where `number` is whole."""
+
+    frequency: float
+    phase: float
+    bends: tuple[float, ...]
+
+    def number(self, across: Array, along: Array) -> Array:
+        bends = zip(self.bends, ways_to_bend(across, along), strict=True)
+        return self.frequency * (across - 0.5) + self.phase + sum(a * b for a, b in bends)
+
+    def within(self, start: float, end: float) -> range:
+        """The numbers of the pieces that lie wholly between two places."""
+        first, last = (self.frequency * (place - 0.5) + self.phase for place in (start, end))
+        return range(ceil(first), floor(last))
+
+
+def ways_to_bend(across: Array, along: Array) -> tuple[Array, ...]:
+    """The ways for cuts to leave an even spacing: lean, fan, perspective, bow, and a lens's two."""
+    x, y = 2 * across - 1, 2 * along - 1
+    xx, yy = x * x - 1 / 3, y * y - 1 / 3
+    return y, x * y, xx, yy, x * yy, y * xx
+
+
+@dataclass(frozen=True)
+class Lattice:
+    strokes: Strokes
+    upright: Cuts
+    level: Cuts
+
+    def smoothed(self) -> "Lattice":
+        """Thin cuts between large pieces would fall between the samples."""
+        radius = int(self.strokes.inside.shape[2] / self.upright.frequency / (1.5 * STEPS))
+        if not radius:
+            return self
+        maps = np.stack([blurred(part, radius) * (part != 0) for part in self.strokes.maps])
+        return replace(self, strokes=replace(self.strokes, maps=maps))
+
+    def position(self, column: Array, row: Array) -> tuple[Array, Array]:
+        """Where in the outline these cuts cross. Numbers need not be whole."""
+        x = 0.5 + (column - self.upright.phase) / self.upright.frequency
+        y = 0.5 + (row - self.level.phase) / self.level.frequency
+        return (
+            x + (column - self.upright.number(x, y)) / self.upright.frequency,
+            y + (row - self.level.number(y, x)) / self.level.frequency,
+        )
+
+    def samples(self, columns: range, rows: range) -> tuple[Array, Array]:
+        """The positions of `STEPS` samples a piece, each way."""
+        column, row = (
+            np.arange(span.start * STEPS, span.stop * STEPS, dtype=np.float32) / STEPS
+            for span in (columns, rows)
+        )
+        return self.position(column[None], row[:, None])
+
+    @cached_property
+    def pieces(self) -> Array:
+        """The strokes of each whole piece inside: row, column, map, then the piece's samples."""
+        columns, rows = (cuts.within(-0.02, 1.02) for cuts in (self.upright, self.level))
+        found = self.strokes.at(*self.samples(columns, rows))
+        return found.reshape(2, len(rows), STEPS, len(columns), STEPS).transpose(1, 3, 0, 2, 4)
+
+    @cached_property
+    def knobs(self) -> Array:
+        """How much each piece shows of its knobs."""
+        return np.asarray(np.einsum("rcmyx,myx->rc", self.pieces, KNOBS))
+
+    @cached_property
+    def evidence(self) -> float:
+        """How many standard errors the knobs stand above none."""
+        return significance(self.knobs)
+
+    @cached_property
+    def is_jigsaw(self) -> bool:
+        """Whether these are a jigsaw's pieces. Any repeating pattern has some evidence."""
+        if min(self.upright.frequency, self.level.frequency) < FEWEST:
+            return False
+        mean = self.pieces.mean(axis=(0, 1))
+        mean -= mean.mean(axis=(1, 2), keepdims=True)
+        lines = _lines_of(mean)
+        likenesses = _cosine(mean - lines, KNOBS), _cosine(lines, LINES)
+        cut, gap, _tip, necks = np.linalg.lstsq(_PARTS.reshape(4, -1).T, mean.ravel())[0]
+        if min(likenesses) < 0.4 or not gap > 0.12 * cut > 0:
+            return False
+        # The clearer each piece, the plainer it must be that a knob goes one way or the other.
+        symmetry, error = self._symmetry(), 1 / sqrt(2 * self.knobs.size)
+        clarity = self.evidence / sqrt(self.knobs.size)
+        if symmetry > max(0.47 - 0.3 * clarity, -0.1) + error:
+            return False
+        if symmetry < -4 * error:
+            return True
+        # Too faint for that to settle it, so the average piece must be of the usual shape.
+        # The more evidence, the less noise there is to excuse a poor likeness.
+        enough = np.interp(self.evidence, (5, 11, 32), (0.9, 1.14, 1.35))
+        return bool(necks > 0.3 * cut and sum(likenesses) > enough)
+
+    def _symmetry(self) -> float:
+        """The correlation between a cut's two sides: negative if a knob lies on only one."""
+        turned = self.pieces.transpose(1, 0, 2, 4, 3)[:, :, ::-1]
+        before, after = (
+            np.concatenate(
+                [
+                    np.einsum("rcmyx,myx->rc", pieces[:, part], knob).ravel()
+                    for pieces in (self.pieces, turned)
+                ]
+            )
+            for part, knob in ((slice(-1), _KNOB_FROM_RIGHT), (slice(1, None), _KNOB_FROM_LEFT))
+        )
+        return _cosine(before - before.mean(), after - after.mean())
+
+    @property
+    def holds_throughout(self) -> bool:
+        """A lattice with a cut too many, or twice too many, is right in some parts only."""
+        for lines in (self.knobs, self.knobs.T):
+            every_other = (lines[start::step] for step in (2, 3) for start in range(step))
+            parts = (*np.array_split(lines, 4), *every_other)
+            if min(map(significance, parts)) <= self.evidence / 10 - 1.5:
+                return False
+            if sum(significance(line) < -2 for line in lines) > 1 + len(lines) / 20:
+                return False
+        return True
+
+
+def significance(scores: Array) -> float:
+    if scores.size < 3:
+        return 0
+    return float(scores.mean() / (scores.std() + 1e-6) * sqrt(scores.size - 1))
+
+
+def _cosine(first: Array, second: Array) -> float:
+    return float((first * second).sum() / (sqrt((first**2).sum() * (second**2).sum()) + 1e-9))
