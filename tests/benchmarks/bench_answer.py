@@ -6,13 +6,13 @@ import sys
 import time
 from collections import defaultdict
 
-from tests.benchmarks.report import figure, heading
+from tests.benchmarks.report import heading
 from tests.benchmarks.scratch import set_up_site
 
 PAST_GAMES = 100
 TIMED_GAMES = 3
-TURNS = 3
 SCORES = (5, 7, 4, 6, 8)
+SEATS = 8
 ANSWER = "An answer"
 
 
@@ -22,13 +22,24 @@ def measure():
     from config.kit.models import User
     from memori.models import Game
     from memori.rules import Options
-    from tests.memori.support import finished_game, let_showings_end, live_text
+    from tests.memori.support import finished_game, let_showings_end, live_text, reach, room_of
     from tests.support import HTMX, client_for
 
     player = User.objects.create_user("player")
     client, times = client_for(player), defaultdict(list)
     for number in range(PAST_GAMES):
-        finished_game(player, 3 + number % 6, Options.standard(1 + number % 4))
+        past = finished_game(player, 3 + number % 6, Options.standard(1 + number % 4))
+    room = room_of(player, *(User.objects.create_guest() for _ in range(SEATS - 1)))
+    for seat in room.games:
+        for score in range(3, 7):
+            reach(seat, score)
+    pages = {
+        "The start page": "/memori/",
+        "Progress": "/memori/progress/",
+        "Results": past.get_absolute_url(),
+        f"A room of {SEATS}": room.get_absolute_url(),
+        "Its scores, when they change": f"{room.get_absolute_url()}scores/",
+    }
 
     def timed(name, request, *arguments, **options):
         start = time.process_time()
@@ -39,6 +50,7 @@ def measure():
         game, turn = Game.objects.start(player, Options.standard(1)), 0
         url = game.get_absolute_url()
         for score in SCORES:
+            timed("The game’s page", client.get, url)
             for length in range(3, score + 2):
                 timed("A showing", client.post, f"{url}show/", {"turn": turn}, headers=HTMX)
                 let_showings_end()
@@ -46,25 +58,17 @@ def measure():
                 move = {"turn": turn + 1, "answer": text if length <= score else f"{text[:-1]}0"}
                 timed(ANSWER, client.post, f"{url}answer/", move, headers=HTMX)
                 turn += 2
-            timed("The start page", client.get, "/memori/")
-            timed("Progress", client.get, "/memori/progress/")
+            for name, address in pages.items():
+                timed(name, client.get, address)
     print(json.dumps({name: statistics.median(each) for name, each in times.items()}))
 
 
 def main():
-    from tests.benchmarks import release_1
+    # Release 1 runs this file too, and has no such module.
+    from tests.benchmarks.release_1 import compare
 
     heading(f"Memori against release 1, for a player with {PAST_GAMES} past games")
-    runs = {True: [], False: []}
-    # In turns, so that a change in the machine's pace meets both.
-    for _ in range(TURNS):
-        for released, results in runs.items():
-            results.append(release_1.run(__file__, "measure", released=released))
-    for name in runs[True][0]:
-        before, after = (min(run[name] for run in runs[released]) for released in (True, False))
-        figure(f"{name}: release 1", before, "ms")
-        figure(f"{name}: this version", after, "ms")
-        figure(f"{name}: times as fast", before / after, at_least=1.5 if name == ANSWER else 1)
+    compare(__file__, "measure", targets={ANSWER: 1.5})
 
 
 if __name__ == "__main__":
