@@ -70,7 +70,12 @@ def settings(request: Request) -> HttpResponse:
         Preferences.remember(ensure_player(request), **form.changes())
         if not request.htmx:
             return redirect(request.get_full_path())
-    context = {"form": form, "saved": saved, "preferences": form.instance, "game": _game_left(request)}
+    context = {
+        "form": form,
+        "saved": saved,
+        "preferences": form.instance,
+        "game": _game_left(request),
+    }
     return render_page(request, "mastermind/settings.html", context, partial="outcome")
 
 
