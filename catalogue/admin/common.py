@@ -1,7 +1,7 @@
 """What the catalogue's admins share: their History entries, and a summary of a deletion."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -30,7 +30,7 @@ def log_changes(request: HttpRequest, changes: Iterable[tuple[Model, str]]) -> N
     """Puts each sentence in the History of its row."""
     LogEntry.objects.bulk_create(
         LogEntry(
-            user_id=request.user.pk,
+            user_id=cast("int", request.user.pk),
             content_type=ContentType.objects.get_for_model(row),
             object_id=str(row.pk),
             object_repr=str(row)[:200],

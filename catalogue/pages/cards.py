@@ -143,7 +143,8 @@ def _rows(*, is_owner: bool) -> QuerySet[Puzzle, dict[str, Any]]:
     """Built once and only ever filtered, since building it costs more than running it."""
     computed = {name: _COMPUTED[name] for name in allowed(_COMPUTED, is_owner=is_owner)}
     columns = allowed(_COLUMNS, is_owner=is_owner)
-    return Puzzle.objects.alias(**_RELATIONS if is_owner else {}).values(*columns, **computed)
+    puzzles: QuerySet[Puzzle] = Puzzle.objects.alias(**_RELATIONS if is_owner else {})
+    return puzzles.values(*columns, **computed)
 
 
 def _card(

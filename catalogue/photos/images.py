@@ -99,7 +99,8 @@ def _peak_bytes(picture: Image.Image) -> float:
         return 20
     if picture.format == "HEIF":
         samples = {420: 1.5, 422: 2}.get(picture.info.get("chroma", 444), 3) + ("A" in picture.mode)
-        return 4 + 2 * samples * math.ceil(picture.info.get("bit_depth", 16) / 8)
+        bits: int = picture.info.get("bit_depth", 16)
+        return 4 + 2 * samples * math.ceil(bits / 8)
     # An animated PNG keeps a second canvas.
     return 9 if picture.format == "PNG" and getattr(picture, "is_animated", False) else 4.9
 

@@ -1,7 +1,7 @@
 """Reads the barcode in a photo of a box."""
 
 import math
-from typing import IO
+from typing import IO, cast
 
 import numpy as np
 import zxingcpp
@@ -57,7 +57,7 @@ def _short_code(picture: Image.Image) -> str | None:
     if found.format == BarcodeFormat.EAN8:
         return str(found.text)
     # A UPC-E on a product starts with 0. One that starts with 1 is the left half of an EAN-13.
-    printed = str(found.extra["UPCE"])
+    printed = cast("dict[str, str]", found.extra)["UPCE"]
     return printed if printed.startswith("0") else None
 
 

@@ -79,9 +79,8 @@ def calculator_url(form: FactsForm, calculation: Calculation, picked: Grid | Non
     if picked:
         calculation = calculation.with_grid(picked)
     query = {fact.value: fact.of(calculation.facts) for fact in calculation.facts.given}
-    box: dict[str, object] = {"boxPieces": calculation.box_pieces} | {
-        name: form.data.get(name) for name in ("width", "height", "unit")
-    }
+    box: dict[str, object] = {"boxPieces": calculation.box_pieces}
+    box |= {name: form.data.get(name) for name in ("width", "height", "unit")}
     box["gridSource"] = GridSource.ESTIMATE if picked else form.source_of(calculation.grid)
     query |= {name: value for name, value in box.items() if value}
     return reverse("catalogue:solve", query=query)

@@ -140,10 +140,14 @@ def write_zip(
 ) -> Iterator[bytes]:
     settings = json.dumps(settings_of(owner_id))
     photos: dict[str, str] = {}
-    members = {DOCUMENT_NAME: _document(puzzles, photos), SETTINGS_NAME: settings.encode()}
+    members: dict[str, bytes | Iterable[bytes]] = {
+        DOCUMENT_NAME: _document(puzzles, photos),
+        SETTINGS_NAME: settings.encode(),
+        **(extra or {}),
+    }
     pipe = _Pipe()
     with ZipFile(pipe, "w") as archive:
-        for name, content in {**members, **(extra or {})}.items():
+        for name, content in members.items():
             with archive.open(_member(name), "w") as member:
                 for chunk in [content] if isinstance(content, bytes) else content:
                     member.write(chunk)

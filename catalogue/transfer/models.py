@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import IO, Any, NamedTuple, Self, cast
+from dataclasses import dataclass
+from typing import IO, Any, Self, cast
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -340,7 +341,8 @@ class StagedPhoto(StagedPart, PhotoFields):
         verbose_name_plural = _("photos to import")
 
 
-class PartKind(NamedTuple):
+@dataclass(frozen=True)
+class PartKind:
     model: type[Solve | Loan | Sitting | Photo]
     staged: type[StagedSolve | StagedLoan | StagedSitting | StagedPhoto]
     fields: tuple[str, ...]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import F, OuterRef, Subquery, Value
+from django.db.models import F, Field, OuterRef, Subquery, Value
 
 from catalogue.models import Collection, Puzzle
 from catalogue.transfer.inserting import insert_from
@@ -77,7 +77,8 @@ def _set(collection: Collection, settings: dict[str, Any]) -> None:
 
 def _copy_puzzles(job: Import) -> None:
     """What only a stored puzzle has takes its default in a new one, and stays in an old one."""
-    columns, quote = {}, connection.ops.quote_name
+    columns: dict[Field[Any, Any], str | Value] = {}
+    quote = connection.ops.quote_name
     for field in Puzzle._meta.concrete_fields:
         if field.attname in PUZZLE_COLUMNS:
             columns[field] = field.attname

@@ -163,7 +163,7 @@ def pick(job: Import, conflict: Change, *, take: bool) -> None:
     with job.taking_turn():
         conflict.is_taken = job.picks[conflict.key] = take
         conflict.save()
-        if conflict.field == SHARING:
+        if conflict.puzzle_uuid is None:
             return
         puzzle = job.staged.get(uuid=conflict.puzzle_uuid)
         conflict.put(puzzle, conflict.new if take else conflict.old)

@@ -71,8 +71,8 @@ def owned_rows(users: models.QuerySet[User]) -> list[models.QuerySet[Any]]:
             goes_too = relation.on_delete is models.CASCADE or (
                 model is User and relation.one_to_many
             )
-            if goes_too and relation.related_model is not model:
-                waiting.append((relation.related_model, f"{relation.field.name}__{path}"))
+            if goes_too and relation.field.model is not model:
+                waiting.append((relation.field.model, f"{relation.field.name}__{path}"))
     return [model._base_manager.filter(condition) for model, condition in found.items()]
 
 

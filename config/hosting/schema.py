@@ -30,12 +30,13 @@ class NewerVersionError(CommandError):
 
 
 def applied() -> set[Migration]:
+    driver = connection.Database  # type: ignore[attr-defined]
     try:
         if connection.vendor == "postgresql":
             # Apart from the pool, which would wait and then not say why.
-            connection.Database.connect(**connection.get_connection_params()).close()
+            driver.connect(**connection.get_connection_params()).close()
         return set(MigrationRecorder(connection).applied_migrations())
-    except (DatabaseError, connection.Database.Error) as error:
+    except (DatabaseError, driver.Error) as error:
         cause = str(error).strip().splitlines()[0]
         advice = "Check DATABASE_URL and that the database runs, or restore a backup"
         raise CommandError(f"The database cannot be opened ({cause}). {advice}.") from None

@@ -67,7 +67,8 @@ class ShownStep:
 
 def solution(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
     """The steps that solve a board of these rows."""
-    steps, shown = _deduce(game.format, _clues(moves)), []
+    steps = _deduce(game.format, _clues(moves))
+    shown: list[ShownStep] = []
     notes = coach.blank_notes(game.format)
     for number, step in enumerate(steps, start=1):
         shown += _shown(number, step, notes, moves)

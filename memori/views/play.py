@@ -74,7 +74,7 @@ def answer(request: Request, pk: int) -> HttpResponse:
 def class_round(request: Request, pk: int) -> HttpResponse:
     """Polled by each pupil, for whom the others' answers are no news."""
     playing = own_games(request).filter(pk=pk, role=Role.PLAYER, finished_at=None)
-    if request.GET.get("seen") in map(str, playing.values_list("room__step", flat=True)):
+    if request.GET.get("seen", "") in map(str, playing.values_list("room__step", flat=True)):
         return HttpResponse(status=204)
     return game(request, pk)
 

@@ -20,7 +20,7 @@ FEWEST = 2.6
 
 
 def _blob(distance: Array, width: float) -> Array:
-    return np.exp(-0.5 * (distance / width) ** 2)
+    return np.asarray(np.exp(-0.5 * (distance / width) ** 2))
 
 
 def _parts_of_a_piece() -> Array:

@@ -13,6 +13,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, time, timedelta
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -242,7 +243,7 @@ def _inspect(archive: Archive, part: str) -> _Findings:
 
 
 def _index(letters: str) -> int:
-    return sum((ord(c) - ord("@")) * 26**place for place, c in enumerate(reversed(letters))) - 1
+    return reduce(lambda total, letter: 26 * total + ord(letter) - ord("@"), letters, 0) - 1
 
 
 def _text(xml: bytes) -> str:
