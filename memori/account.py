@@ -27,9 +27,7 @@ def adopt(guest: User, user: User) -> None:
     dated = seats.select_related("room").annotate(first_move=Min("rounds__shown_at"))
     for seat in dated.order_by(F("first_move").asc(nulls_last=True), "pk"):
         if seat.room_id in counting:
-            plays_on = (
-                seat.rounds.exclude(shown_at=None).exists() and seat.room and not seat.room.is_class
-            )
+            plays_on = seat.rounds.exists() and seat.room and not seat.room.is_class
             seat.role = Role.SPARE
             seat.finished_at = seat.finished_at or (None if plays_on else now)
             seat.save(update_fields=["role", "finished_at"])

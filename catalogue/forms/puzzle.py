@@ -1,7 +1,9 @@
 from decimal import Decimal
 from typing import Any
+from uuid import NAMESPACE_OID, uuid5
 
 from django import forms
+from django.db import IntegrityError, transaction
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
@@ -106,6 +108,18 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
         self.collection = collection
         if (price := self.initial["price"]) is not None:
             self.initial["price"] = floatformat(price, price_places(price, collection.currency))
+
+    def save_once(self) -> Puzzle:
+        """A script may send a `token`. With the values it gives the UUID, so a repeat adds none."""
+        puzzle = self.save(commit=False)
+        if token := self.data.get("token"):
+            puzzle.uuid = uuid5(NAMESPACE_OID, repr((token, self.cleaned_data)))
+        try:
+            with transaction.atomic():
+                puzzle.save()
+        except IntegrityError:
+            return Puzzle.objects.get(owner=puzzle.owner, uuid=puzzle.uuid)
+        return puzzle
 
     def clean_price(self) -> Decimal | None:
         price: Decimal | None = self.cleaned_data["price"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import F, FilteredRelation, Min, OuterRef, Q, QuerySet, Subquery, Sum
 from django.template.loader import render_to_string
@@ -143,8 +143,8 @@ def _rows(*, is_owner: bool) -> QuerySet[Puzzle, dict[str, Any]]:
     """Built once and only ever filtered, since building it costs more than running it."""
     computed = {name: _COMPUTED[name] for name in allowed(_COMPUTED, is_owner=is_owner)}
     columns = allowed(_COLUMNS, is_owner=is_owner)
-    puzzles: QuerySet[Puzzle] = Puzzle.objects.alias(**_RELATIONS if is_owner else {})
-    return puzzles.values(*columns, **computed)
+    rows = Puzzle.objects.alias(**_RELATIONS if is_owner else {}).values(*columns, **computed)
+    return cast("QuerySet[Puzzle, dict[str, Any]]", rows)
 
 
 def _card(

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 from typing import Any
-from uuid import NAMESPACE_OID, uuid5
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.db import IntegrityError, transaction
 from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -24,7 +22,7 @@ from catalogue.models import Collection, Puzzle
 from catalogue.views.addresses import tidy_address
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
-from config.kit.submissions import corrected, created, token_for
+from config.kit.submissions import FIELD, corrected, created, token_for
 
 PENDING_KEY = "puzzle-to-save"
 
@@ -36,6 +34,8 @@ def solve(request: Request) -> HttpResponse:
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         answer = _as_json(form)
         return JsonResponse(answer, status=400 if answer["status"] == "invalid" else 200)
+    if FIELD in request.GET:
+        return redirect(tidy_address(request))
     if not request.GET and request.user.is_authenticated:
         form = FactsForm({"unit": Collection.objects.of(request.user.pk).unit})
     response = _answer(request, form, "catalogue/calculator.html")
@@ -68,7 +68,7 @@ def save(request: Request) -> HttpResponse:
         return redirect("catalogue:index")
     collection = Collection.objects.of(request.user.pk)
     puzzle = corrected(request, request.user.puzzles.all()) or Puzzle(owner=request.user)
-    puzzle = _save_once(PuzzleForm(typed, instance=puzzle, collection=collection))
+    puzzle = PuzzleForm(typed, instance=puzzle, collection=collection).save_once()
     created(request, puzzle)
     messages.success(request, _("Saved to your collection."))
     return redirect(puzzle)
@@ -78,19 +78,6 @@ def _why_not_saved(form: FactsForm) -> str:
     if not form.is_valid() or form.calculation is None or form.calculation.at_fault:
         return _("Correct the marked fields before saving.")
     return _("Type what you know of the puzzle before saving.") if form.calculation.is_blank else ""
-
-
-def _save_once(form: PuzzleForm) -> Puzzle:
-    """A script may put a `token` in the address. The same facts then add one puzzle only."""
-    puzzle = form.save(commit=False)
-    if token := form.data.get("token"):
-        puzzle.uuid = uuid5(NAMESPACE_OID, repr((token, form.cleaned_data)))
-    try:
-        with transaction.atomic():
-            puzzle.save()
-    except IntegrityError:
-        return Puzzle.objects.get(owner=puzzle.owner, uuid=puzzle.uuid)
-    return puzzle
 
 
 def _calculator_form(sent: QueryDict) -> FactsForm:

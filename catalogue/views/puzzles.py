@@ -1,11 +1,11 @@
 """One puzzle: seeing it, adding it, changing it and deleting it."""
 
 from collections.abc import Callable
-from uuid import NAMESPACE_OID, uuid4, uuid5
+from uuid import uuid4
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -40,7 +40,6 @@ def show(request: Request, pk: int) -> HttpResponse:
         "list_url": audience.list_url,
         "mine": audience.is_owner,
         "owner": OwnerPanel(request, puzzle) if audience.is_owner else None,
-        "workings": None,
     }
     return unlisted(audience, render(request, "catalogue/puzzle.html", context))
 
@@ -75,7 +74,7 @@ def _edit(
         form = PuzzleForm(posted, instance=find(own.select_for_update()), collection=collection)
         if form.is_valid():
             count_uploads(request)
-            puzzle = form.save() if form.instance.pk else save_once(form)
+            puzzle = form.save() if form.instance.pk else form.save_once()
     if form.errors:
         return _show_form(request, form)
     created(request, puzzle)
@@ -84,6 +83,8 @@ def _edit(
         _warn_of_doubles(request, puzzle)
     if not store_uploads(request, puzzle):
         return redirect("catalogue:index")
+    if "count" in posted:
+        return redirect("catalogue:count_puzzle", puzzle.pk)
     return redirect("catalogue:add") if "another" in posted else redirect(puzzle)
 
 
@@ -123,16 +124,3 @@ def delete(request: MemberRequest, pk: int) -> HttpResponse:
     puzzle.delete()
     messages.success(request, _("“%(title)s” is deleted.") % {"title": puzzle})
     return redirect("catalogue:index")
-
-
-def save_once(form: PuzzleForm) -> Puzzle:
-    """Saves a new puzzle. A script's `token` and values give its UUID, so a repeat adds none."""
-    puzzle = form.save(commit=False)
-    if token := form.data.get("token"):
-        puzzle.uuid = uuid5(NAMESPACE_OID, repr((token, form.cleaned_data)))
-    try:
-        with transaction.atomic():
-            puzzle.save()
-    except IntegrityError:
-        return Puzzle.objects.get(owner=puzzle.owner, uuid=puzzle.uuid)
-    return puzzle

@@ -35,7 +35,7 @@ def open_page(browser, live_server, transactional_db):
 
     def note(message):
         url = message.location["url"]
-        lacks_a_file = message.text.startswith("Failed to load") and "/static/" in url
+        lacks_a_file = "status of 404" in message.text and "/static/" in url
         if message.type == "error" and (lacks_a_file or not message.text.startswith(PROVOKED)):
             errors.append(f"{message.text} ({url})")
 

@@ -39,6 +39,7 @@ def test_no_slip_loses_or_doubles_anything(route, open_page, user, settings):
     form = slips.FORMS[route](lambda *who, **how: open_page(*who, viewport=PHONE, **how), user)
     page, statuses = form.page, []
     page.on("response", lambda response: statuses.append((response.status, response.url)))
+    page.wait_for_load_state()
     form.prepare()
     if form.field:
         type_then_reload(form)

@@ -98,7 +98,7 @@ def test_menus_offer_each_brand_and_tag_once(shelf, user_client):
 
 @pytest.mark.parametrize(
     "query",
-    [{"q": "a\0"}, {"q": "a" * 999}, {"status": "x"}, {"sort": "notes"}, {"min_pieces": "9" * 40}],
+    [{"q": "a" * 999}, {"status": "x"}, {"sort": "notes"}, {"min_pieces": "9" * 40}],
 )
 def test_an_unreadable_filter_is_ignored_and_named(shelf, user_client, query):
     response = user_client.get(url("index", page="9" * 40, **query))

@@ -79,6 +79,9 @@ def tour_afterwards(open_page, user):
     yield "menu", page
     for name in ("daily", "history", "statistics"):
         page.goto(f"/mastermind/{name}/")
+        # Statistics reloads itself once the coach has rated the lost game.
+        page.wait_for_selector("#measuring", state="detached")
+        page.wait_for_load_state()
         yield name, page
 
 

@@ -36,7 +36,10 @@ def tour_start_and_progress(open_page, user):
     yield "no-progress", page
     for level, score in [(1, 4), (1, 6), (1, 5), (1, 8), (2, 5), (2, 7)]:
         finished_game(user, score, Options.standard(level))
-    finished_game(user, 40, names=["W" * 20, "M" * 20])
+    perfect = Game.objects.start(user, STANDARD, names=["W" * 20, "M" * 20])
+    reach(perfect, 39)
+    play_round(perfect)
+    perfect.stop()
     reach(Game.objects.start(user, STANDARD), 4)
     page.reload()
     yield "progress", page
