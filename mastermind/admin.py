@@ -26,7 +26,7 @@ from django.utils.translation import gettext_lazy as _
 from config.kit.admin_filters import GuestFilter
 from config.kit.admin_guards import PlayAdmin, PlayRecordAdmin, ReadOnly
 from config.kit.formatting import clock
-from config.kit.forms import MergingForm
+from config.kit.forms import MergingForm, MergingModelForm
 from mastermind import wording
 from mastermind.models import Challenge, DailyCode, Game, Move, Preferences, Status
 from mastermind.models.games import GameQuerySet, site_today
@@ -210,13 +210,9 @@ class MakerGuestFilter(GuestFilter):
     lookup = "maker__is_guest"
 
 
-class ChallengeForm(MergingForm, forms.ModelForm[Challenge]):
-    pass
-
-
 @admin.register(Challenge)
 class ChallengeAdmin(PlayAdmin[Challenge]):
-    form = ChallengeForm
+    form = MergingModelForm
     secret_fields = SECRET_FIELDS
     date_hierarchy = "made_at"
     list_display = ["__str__", "slug", "maker", "name", "tries", "is_closed", "made_at"]
@@ -279,13 +275,9 @@ class DailyCodeAdmin(ReadOnly, PlayAdmin[DailyCode]):
         return int(vars(code)["won"])
 
 
-class PreferencesForm(MergingForm, forms.ModelForm[Preferences]):
-    pass
-
-
 @admin.register(Preferences)
 class PreferencesAdmin(PlayAdmin[Preferences]):
-    form = PreferencesForm
+    form = MergingModelForm
     list_display = ["player", "level", "palette", "peg_style", "accessible", *Preferences.AIDS]
     list_filter = [GuestFilter, "accessible", "palette", "peg_style", *Preferences.AIDS]
     list_select_related = ["player"]

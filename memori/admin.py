@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.kit.admin_filters import GuestFilter
 from config.kit.admin_guards import NoAdding, PlayAdmin, PlayRecordAdmin, ReadOnly
-from config.kit.forms import MergingForm
+from config.kit.forms import MergingModelForm
 from config.kit.text import fold
 from memori import wording
 from memori.forms.fields import NameField
@@ -24,10 +24,6 @@ Played = TypeVar("Played", Game, Room)
 # The link from a user's page.
 ROOMS_OF_A_USER = "seats__player__id__exact"
 ROUND_COLUMNS = ("number", "attempt", "shown_at", "string", "answer", "is_right")
-
-
-class MergingModelForm(MergingForm, forms.ModelForm[Any]):
-    pass
 
 
 class EndingForm(MergingModelForm):

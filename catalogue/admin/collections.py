@@ -18,7 +18,7 @@ from catalogue.admin.repairs import Hide, action
 from catalogue.models import Collection, Report, Sharing
 from config.kit.admin_guards import NoAdding
 from config.kit.formatting import number
-from config.kit.forms import MergingForm
+from config.kit.forms import MergingForm, MergingModelForm
 
 _SECRETS = {"link_key", "wishlist_key"}
 
@@ -129,13 +129,9 @@ class CollectionAdmin(CountingAdmin[Collection]):
         super().delete_queryset(request, queryset)
 
 
-class ReportForm(MergingForm, forms.ModelForm[Report]):
-    pass
-
-
 @admin.register(Report)
 class ReportAdmin(NoAdding, CountingAdmin[Report]):
-    form = ReportForm
+    form = MergingModelForm
     actions = ["hide", "mark_handled"]
     fields = ["collection", "public_page", "created_at", "reason", "handled"]
     readonly_fields = ["collection", "public_page", "created_at", "reason"]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from catalogue.forms.fields import DayField, DurationField
 from catalogue.forms.puzzle import BasePuzzleForm
-from catalogue.models import GIVEN, MAX_SECONDS, Loan, Photo, Sitting, Solve, Unit
+from catalogue.models import GIVEN, MAX_SECONDS, Loan, Sitting, Solve, Unit
 from catalogue.pages.calculation import Calculation
 from config.kit.forms import MergingForm
 
@@ -80,10 +80,6 @@ class SittingForm(MergingForm, forms.ModelForm[Sitting]):
 class LoanForm(MergingForm, forms.ModelForm[Loan]):
     class Meta:
         field_classes = dict.fromkeys(["lent", "due", "returned"], DayField)
-
-
-class PhotoForm(MergingForm, forms.ModelForm[Photo]):
-    pass
 
 
 class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):

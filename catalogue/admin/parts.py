@@ -17,7 +17,6 @@ from catalogue.admin.forms import (
     LoanForm,
     LoanFormSet,
     PartFormSet,
-    PhotoForm,
     SittingForm,
     SittingFormSet,
     SolveForm,
@@ -27,6 +26,7 @@ from catalogue.models import Loan, Photo, Sitting, Solve
 from catalogue.wording import puzzle_count
 from config.kit.admin_guards import NoAdding
 from config.kit.formatting import clock
+from config.kit.forms import MergingModelForm
 
 _BY_PUZZLE = ["puzzle__title", "puzzle__owner__username"]
 
@@ -95,7 +95,7 @@ class PhotoInline(NoAdding, admin.TabularInline[Photo, Any]):
     """Photos are added through the puzzle's own field, which checks and shrinks them."""
 
     model = Photo
-    form = PhotoForm
+    form = MergingModelForm
     formset = PartFormSet
     fields = [preview, "position"]  # type: ignore[list-item]
     readonly_fields = [preview]  # type: ignore[list-item]
@@ -179,7 +179,7 @@ class LoanAdmin(admin.ModelAdmin[Loan]):
 
 @admin.register(Photo)
 class PhotoAdmin(NoAdding, admin.ModelAdmin[Photo]):
-    form = PhotoForm
+    form = MergingModelForm
     list_display = [preview, "puzzle", owner, "size"]
     list_filter = ["puzzle__owner__collection__public"]
     list_select_related = ["puzzle__owner"]

@@ -8,13 +8,13 @@ from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from catalogue.forms.fields import TagsField, suggesting
+from catalogue.forms.puzzle import MOST_SUGGESTIONS
 from catalogue.models import MAX_TAGS_LENGTH, Collection, PuzzleQuerySet, Report, Sharing, Status
 from catalogue.wording import REFUSALS
 from config.kit.errors import RefusedError
 from config.kit.forms import MergingForm
 from config.kit.models import User
 
-MOST_SUGGESTIONS = 500
 MOST_TICKED = 10_000
 
 

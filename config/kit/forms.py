@@ -69,6 +69,10 @@ class MergingForm(forms.BaseForm):
         data.setlist(bound.html_initial_name, _as_texts(bound, stored))
 
 
+class MergingModelForm(MergingForm, forms.ModelForm[Any]):
+    """The `form` of an admin that needs no other."""
+
+
 def _shown(bound: BoundField) -> Any:
     form = bound.form
     widget = bound.field.hidden_widget()

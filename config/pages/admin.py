@@ -1,11 +1,10 @@
 """The admin site as a whole, and the host's own page."""
 
 from allauth.account.decorators import secure_admin_login
-from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_noop
 
-from config.kit.forms import MergingForm
+from config.kit.forms import MergingModelForm
 from config.pages.models import AboutPage
 
 admin.site.site_header = admin.site.site_title = "Casse-tête"
@@ -17,13 +16,9 @@ gettext_noop("Delete selected %(verbose_name_plural)s")
 gettext_noop(" By %(filter_title)s ")
 
 
-class AboutPageForm(MergingForm, forms.ModelForm[AboutPage]):
-    pass
-
-
 @admin.register(AboutPage)
 class AboutPageAdmin(admin.ModelAdmin[AboutPage]):
-    form = AboutPageForm
+    form = MergingModelForm
     list_display = ["language", "is_published"]
     list_filter = ["is_published"]
     search_fields = ["introduction", "contact", "legal_notice"]
