@@ -5,35 +5,28 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests import chromium
 from tests.hosting.site import ROOT, Site
 
 PICTURE = ROOT / "docs/casse-tete.png"
 HEIGHT, MARGIN, CORNER = 720, 16, 18
-GUESSES = ["12345", "21678", "67213", "83152"]
 
 
-def collection(page):
-    page.goto("/catalogue/")
-    page.click(".shelves h2 a")
-    page.wait_for_selector("#results")
+def photo_count(page):
+    page.goto("/catalogue/count/")
+    page.click("#try-sample")
+    page.wait_for_selector("#corners")
     page.wait_for_load_state("networkidle")
+    page.evaluate("scrollTo(0, 0)")
 
 
-def mastermind(page):
-    page.goto("/mastermind/")
-    page.check("#level-intermediate")
-    page.click("#start")
-    page.click("#open-options")
-    page.check("#id_shows_count")
-    with page.expect_navigation():
-        page.click("#apply-aids")
-    for played, guess in enumerate(GUESSES, start=1):
-        page.keyboard.type(f"{guess}\n")
-        expect(page.locator("#rows > li")).to_have_count(played)
-    page.keyboard.type("48")
+def deduction(page):
+    page.goto("/mastermind/example/")
+    page.click("#show-solution summary")
+    page.click("#next-step")
+    page.locator("#show-solution").evaluate("solution => solution.scrollIntoView()")
 
 
 def memori(page):
@@ -44,8 +37,8 @@ def memori(page):
 
 
 SCENES = [
-    (collection, {"width": 960, "height": HEIGHT}, "light"),
-    (mastermind, {"width": 360, "height": HEIGHT}, "dark"),
+    (photo_count, {"width": 960, "height": HEIGHT}, "light"),
+    (deduction, {"width": 360, "height": HEIGHT}, "dark"),
     (memori, {"width": 360, "height": HEIGHT}, "light"),
 ]
 
