@@ -74,7 +74,8 @@ class User(AbstractUser):
         """Only a new name or address is judged, so that older namesakes can still be edited."""
         super().clean_fields(exclude)
         rivals = {
-            "username": User.objects.named(self.username),
+            # Django's form for a new user leaves None here once it has refused the name.
+            "username": User.objects.named(self.username or ""),
             "email": User.objects.filter(email__iexact=self.email),
         }
         errors = {

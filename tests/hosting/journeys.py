@@ -78,12 +78,13 @@ def use_every_part(visitor):
     game = visitor.post("/mastermind/games/").location
     assert visitor.post(f"{game}hints/", {"turn": 0, "suggest": 1}, HTMX).status == 200
     assert visitor.post(f"{game}moves/", {"turn": 0, "guess": "0123"}, HTMX).status == 200
-    starts = ["/", puzzle, game, open_room(visitor, "Annabel"), "/admin/login/"]
+    starts = ["/", puzzle, game, open_room(visitor, "Annabel")]
     broken = failures(walk(visitor, *starts))
     assert not broken, broken
 
     visitor.cookies.clear()
     assert "Se connecter" in visitor.get("/", {"Accept-Language": "fr"}).text
+    assert visitor.follow(visitor.get("/admin/")).status == 200
     login = {"login": "owner", "password": PASSWORD, "next": "https://elsewhere.example/"}
     assert visitor.post("/accounts/login/", login).location == "/"
 

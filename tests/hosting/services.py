@@ -145,7 +145,9 @@ class SmallDisk:
         (self.from_outside / "filler").unlink()
 
     def make_read_only(self):
-        subprocess.run([*self.prefix, "mount", "-o", "remount,bind,ro", self.path], check=True)
+        # The workers of a server that was just killed may still hold files open.
+        remount = [*self.prefix, "mount", "-o", "remount,bind,ro", self.path]
+        assert wait_until(lambda: subprocess.run(remount).returncode == 0, seconds=10)
 
 
 @contextmanager

@@ -42,8 +42,10 @@ def test_names_differ_by_more_than_case(client, user):
 def test_case_makes_no_difference_beyond_ascii(client, admin_client):
     User.objects.create_user("élodie", password=PASSWORD)
     assert "already exists" in sign_up(client, username="Élodie").text
-    added = {"username": "ÉLODIE", "password1": PASSWORD, "password2": PASSWORD}
-    assert "Another account has this name" in admin_client.post("/admin/kit/user/add/", added).text
+    for name in ("ÉLODIE", "éLODIE"):
+        added = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        page = admin_client.post("/admin/kit/user/add/", added)
+        assert list(page.context["adminform"].form.errors) == ["username"]
     with pytest.raises(CommandError, match="already taken"):
         call_command("createsuperuser", username="Élodie", email="", interactive=False)
     assert log_in(client, "Élodie").status_code == 302
