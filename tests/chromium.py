@@ -3,7 +3,8 @@
 import os
 import shutil
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell comes first: it draws no window, so a new page takes under a third of the work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 PATH = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 LAUNCH = {"executable_path": PATH, "args": ["--disable-gpu", "--disable-quic"]}
 

@@ -65,6 +65,7 @@ def test_two_servers_share_a_game(tmp_path, site):
     assert len(player.acknowledged) == 3
 
 
+@pytest.mark.deployment
 def test_workers_do_not_outlive_a_killed_server(site):
     port = free_port()
     with site.serving(port=port) as server:
@@ -73,6 +74,7 @@ def test_workers_do_not_outlive_a_killed_server(site):
         assert wait_until(lambda: not is_listening(port))
 
 
+@pytest.mark.deployment
 @pytest.mark.parametrize("under_nohup", [False, True])
 def test_closing_the_terminal_stops_the_site_unless_under_nohup(site, under_nohup):
     disposition = "--ignore-signal=HUP" if under_nohup else "--default-signal=HUP"

@@ -6,6 +6,8 @@ from tests.hosting.services import nginx
 from tests.hosting.site import free_port
 from tests.hosting.visitor import Visitor
 
+pytestmark = pytest.mark.deployment
+
 
 @pytest.fixture
 def visitor_from(site, tmp_path):
