@@ -3,7 +3,6 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
 from config.kit.http import Request
 from config.kit.limits import rate_limited
@@ -39,6 +38,5 @@ def _step(request: Request, games: GameQuerySet, page: Challenge | str) -> HttpR
     is_done = measure_skills(games, STEP_SECONDS)
     if not request.htmx:
         return redirect(page)
-    if is_done:
-        return HttpResponseClientRefresh()
-    return render(request, "mastermind/parts/measuring.html", {"action": request.path})
+    context = {"action": request.path, "is_done": is_done}
+    return render(request, "mastermind/parts/measuring.html", context)

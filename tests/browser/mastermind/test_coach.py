@@ -4,6 +4,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from mastermind.levels import LEVELS
+from mastermind.models import Challenge
 from mastermind.rules import to_digits
 from tests.browser.mastermind.board import draft, open_game
 from tests.chromium import PHONE
@@ -78,3 +79,18 @@ def test_a_solution_is_read_step_by_step_and_keeps_its_place(open_page, user):
     expect(page.locator("#whole-board .lit .row-number")).to_have_text(["2"])
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#step-1")).to_be_visible()
+
+
+def test_skills_arrive_without_closing_what_the_reader_opened(open_page, user):
+    game = make_game(user, "0123", "1234", "0315")
+    challenge = Challenge.objects.from_game(game, "Sam")
+    page, held = open_page(user), []
+    page.route("**/skills/", lambda route: held.append(route))
+    with page.expect_request("**/skills/"):
+        page.goto(challenge.get_absolute_url())
+    page.click("#manage summary")
+    held[0].continue_()
+    expect(page.locator("#measuring")).to_have_count(0)
+    game.refresh_from_db()
+    expect(page.locator(".standings td").last).to_have_text(str(game.skill))
+    expect(page.locator("#close")).to_be_visible()

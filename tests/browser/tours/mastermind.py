@@ -79,9 +79,7 @@ def tour_afterwards(open_page, user):
     yield "menu", page
     for name in ("daily", "history", "statistics"):
         page.goto(f"/mastermind/{name}/")
-        # Statistics reloads itself once the coach has rated the lost game.
         page.wait_for_selector("#measuring", state="detached")
-        page.wait_for_load_state()
         yield name, page
 
 
@@ -100,6 +98,7 @@ def tour_challenges(open_page, user):
     yield "invitation", friend
     page.goto(challenge.get_absolute_url())
     page.click("#manage summary")
+    page.wait_for_selector("#measuring", state="detached")
     yield "standings", page
     page.click(".standings a")
     page.click("#rewind")
