@@ -12,7 +12,7 @@ from mastermind.models.games import site_today
 from mastermind.pages import challenges, daily, records
 from mastermind.serializers import exported_challenge, exported_game
 
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE = 50
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ THREADS_PER_WORKER = 64
 # Room for the side files without which SQLite cannot even be read.
 RESERVE_BYTES = 256 * 1024
 _PR_SET_PDEATHSIG = 1
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def claim_address(host: str, port: int) -> str:
@@ -73,6 +73,9 @@ def _load_in_worker() -> Callable[..., Any]:
         libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         # Otherwise each thread keeps a heap as large as the biggest arrays it ever made.
         libc.mallopt(_M_ARENA_MAX, 2)
+        # glibc raises these as it goes, until one photo's freed pixels add to the next one's.
+        libc.mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
+        libc.mallopt(_M_TRIM_THRESHOLD, 8 * 2**20)
     application: Callable[..., Any] = import_module("config.wsgi").application
     if connection.vendor == "sqlite":
         # Kept open for good, since SQLite deletes its side files along with the last connection.
