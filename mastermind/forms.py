@@ -108,11 +108,11 @@ class StartForm(forms.Form):
     def offers_triples(self) -> bool:
         return self.panel.max_repeats > 1 and 3 in (self.panel.max_repeats, self.last.max_repeats)
 
-    def number_controls(self) -> Iterable[tuple[forms.BoundField, int, list[int]]]:
+    def number_controls(self) -> Iterable[tuple[forms.BoundField, int, tuple[int, ...]]]:
         """Each with its value and its options, which a level's own value may have joined."""
         for name, offered in OFFERED.items():
             value = getattr(self.panel, name)
-            yield self[name], value, sorted({*offered, value, getattr(self.last, name)})
+            yield self[name], value, tuple(sorted({*offered, value, getattr(self.last, name)}))
 
     def game_format(self, rng: Random) -> Format:
         if self.chosen_level == Level.RANDOM:

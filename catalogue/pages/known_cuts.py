@@ -94,6 +94,8 @@ def known_grids(
 
 def known_box(user_id: int | None, barcode: str) -> KnownBox | None:
     """What most puzzles with this barcode say of their box. The user's own outweigh the rest."""
+    if not barcode:
+        return None
     found = _readable_by(user_id).with_barcode(barcode)
     columns = ("title", "brand", "box_pieces", "shown_pieces", "width", "height")
     rows = found.values_list(*columns).annotate(

@@ -29,8 +29,8 @@ class PlayerPreferences(models.Model):
     @classmethod
     def of(cls, player: User | None) -> Self:
         """The stored choices, else the defaults, unsaved."""
-        stored = cls._default_manager.filter(player=player).first() if player else None
-        return stored or cls()
+        stored = list(cls._default_manager.filter(player=player.pk)) if player else []
+        return stored[0] if stored else cls()
 
     @classmethod
     def remember(cls, player: User, **changes: object) -> None:

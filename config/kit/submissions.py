@@ -6,6 +6,7 @@ correction after a lost reply, and the view runs. A POST with no token always ru
 """
 
 import json
+import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -60,7 +61,7 @@ def has_token(request: HttpRequest) -> bool:
 
 def token_for(request: HttpRequest) -> str:
     """A form shown again with its errors keeps its token, and so stays a correction."""
-    return request.POST[FIELD] if _attempt(request) else get_random_string(22)
+    return request.POST[FIELD] if _attempt(request) else secrets.token_hex(12)
 
 
 def created(request: HttpRequest, row: Model) -> None:

@@ -19,7 +19,7 @@ from config.kit.models import User
 from config.kit.workload import heavy_work
 from mastermind import daily
 from mastermind.board import Board, Deal, Reason, State, time_away, time_spent
-from mastermind.models.preferences import Mode, Preferences, Setup
+from mastermind.models.preferences import Level, Mode, Preferences, Setup
 from mastermind.rules import Code, Format, Score, from_digits, score, to_digits
 
 SYSTEM_RANDOM = SystemRandom()
@@ -199,7 +199,7 @@ class Game(Setup):
         if self.daily_id:
             number = daily.number_of(self.daily_id)
             return gettext("Daily challenge #%(number)s") % {"number": number}
-        return f"{self.get_mode_display()} · {self.get_level_display()}"
+        return f"{Mode(self.mode).label} · {Level(self.level).label}"
 
     def get_absolute_url(self) -> str:
         return reverse("mastermind:game", args=[self.pk])

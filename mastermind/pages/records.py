@@ -7,13 +7,11 @@ from itertools import chain, product
 from statistics import fmean
 from typing import Any
 
-from django.utils.formats import date_format
-from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from config.kit.charts import Chart, Point
-from config.kit.formatting import clock
+from config.kit.formatting import clock, day
 from config.kit.lists import ListedGame
 from mastermind import wording
 from mastermind.levels import LEVELS
@@ -31,14 +29,14 @@ def listed(game: Game) -> ListedGame:
     guesses = ngettext("%(count)s guess", "%(count)s guesses", game.guesses)
     details = [
         "" if game.level in LEVELS else wording.whole_format(game.format),
-        date_format(localtime(game.played_at), "SHORT_DATE_FORMAT"),
+        day(game.played_at),
         guesses % {"count": game.guesses},
         clock(game.elapsed),
         _("With help") if game.assisted else "",
         _("Second try") if game.is_second_try else "",
     ]
     title = " · ".join([_("Challenge"), str(game)]) if game.challenge_id else str(game)
-    outcome = game.get_status_display() if game.is_over else ""
+    outcome = str(Status(game.status).label) if game.is_over else ""
     return ListedGame(
         game.get_absolute_url(), title, [*filter(None, details)], outcome, game.is_won
     )

@@ -6,12 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.db.models import F, Window
 from django.db.models.functions import RowNumber
-from django.utils.formats import date_format
-from django.utils.timezone import localtime
 from django.utils.translation import gettext, pgettext
 
 from config.kit.charts import Chart, Point
-from config.kit.formatting import number
+from config.kit.formatting import day, number
 from memori import wording
 from memori.models import Game, Mode, Round
 from memori.models.game import ROUND_COLUMNS, GameQuerySet
@@ -78,8 +76,8 @@ def _title_of(game: Game) -> str:
 
 
 def _point(game: Game) -> Point:
-    day = date_format(localtime(game.started_at), pgettext("date format", "j M"))
-    return Point(day, game.span, number(game.span, 1)) if game.span else Point(day, game.score)
+    when = day(game.started_at, pgettext("date format", "j M"))
+    return Point(when, game.span, number(game.span, 1)) if game.span else Point(when, game.score)
 
 
 def slip_charts(games: GameQuerySet) -> list[Chart]:

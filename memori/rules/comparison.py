@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from memori.rules.phrases import cells_of, letters_of
 from memori.rules.play import Round
@@ -84,6 +84,8 @@ def commonest_mistake(rounds: Iterable[Round]) -> tuple[Round, int] | None:
     return commonest, counts[commonest.answer]
 
 
+# Progress reads the same hundred answers at each visit.
+@lru_cache(maxsize=512)
 def _align(shown: str, typed: str) -> tuple[Pair, ...]:
     @cache
     def best(shown: str, typed: str) -> tuple[int, tuple[Pair, ...]]:

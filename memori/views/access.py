@@ -4,6 +4,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from config.kit.http import Request
+from config.kit.players import player_or_404
 from memori.models import Game, Room
 from memori.models.game import GameQuerySet
 
@@ -13,7 +14,7 @@ def own_games(request: Request) -> GameQuerySet:
 
 
 def own_game(request: Request, pk: int) -> Game:
-    return get_object_or_404(own_games(request), pk=pk)
+    return get_object_or_404(Game, pk=pk, player=player_or_404(request).pk)
 
 
 def own_seat(request: Request, code: str) -> tuple[Room, Game]:

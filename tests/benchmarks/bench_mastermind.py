@@ -90,7 +90,8 @@ def main():
     from tests.benchmarks import release_1
 
     heading(f"Mastermind: speed over release 1, {PAST_GAMES} past games (median CPU time)")
-    release_1.compare(__file__, "pages")
+    # Release 1 wrote a move in raw SQL. Through the ORM, its target is that of bench_load.
+    release_1.compare(__file__, "pages", targets={"A move": None})
     large_account()
 
 

@@ -1,10 +1,12 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
 
 from django import template
 from django.forms.boundfield import BoundWidget
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from config.kit import formatting
@@ -14,10 +16,23 @@ from config.kit.lists import ListedGame
 register = template.Library()
 
 register.filter(formatting.number)
+register.filter(formatting.day)
 register.filter(formatting.clock)
 
 
+@register.filter
+def attributes(attrs: Mapping[str, Any]) -> SafeString:
+    """What Django's widgets/attrs.html writes. Its loop was the largest cost of a long form."""
+    written = (
+        conditional_escape(name) + ("" if value is True else f'="{conditional_escape(value)}"')
+        for name, value in attrs.items()
+        if value is not False
+    )
+    return SafeString("".join(f" {attribute}" for attribute in written))
+
+
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     """A decorative symbol of static/img/icons.svg. Its button or link needs words of its own."""
     markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
