@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from catalogue import samples
 
@@ -31,3 +32,8 @@ def test_someone_elses_collection_lies_under_explore(user_client):
     address = sample.get_absolute_url()
     for path in address, f"{address}statistics/", sample.owner.puzzles.first().get_absolute_url():
         assert marked_tabs(user_client, path) == [("true", "Explore")]
+
+
+def test_counting_from_a_photo_lies_under_the_calculator(client, user_client):
+    for visitor in client, user_client:
+        assert marked_tabs(visitor, reverse("catalogue:count")) == [("true", "Calculator")]
