@@ -102,6 +102,9 @@ document.addEventListener("keydown", (event) => {
   if (!(checks && event.repeat)) act(action);
 });
 
+// Until the page's last script has come, htmx is not listening, and the form goes as a plain one.
+form.addEventListener("submit", () => (form.elements.guess.value = player.draft.digits));
+
 form.addEventListener("htmx:configRequest", (event) => {
   if (event.target !== form) return;
   player.takeTool(null);

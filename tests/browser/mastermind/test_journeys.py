@@ -178,3 +178,11 @@ def test_a_friend_takes_a_challenge_and_replays_the_maker_s_rows(open_page, user
     expect(rows).to_have_count(1)
     friend.click("#next-row")
     expect(rows).to_have_count(2)
+
+
+def test_a_row_checked_while_the_page_is_still_loading_is_played(open_page, user):
+    page, game = open_page(user), make_game(user)
+    page.route("**/coach.js", lambda route: None, times=1)
+    page.goto(game.get_absolute_url(), wait_until="commit")
+    page.keyboard.type(f"{keys(game_on(page).secret)}\n")
+    expect(page.locator("#outcome")).to_have_text("Cracked in 1 guess")
