@@ -4,11 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from config.kit.formatting import number
+from config.kit.formatting import day, number
 from config.kit.http import Request
 from config.kit.lists import ListedGame, page_of
 from config.kit.models import User
@@ -73,7 +72,7 @@ def replay(request: Request, challenge: Challenge, game: Game) -> dict[str, Any]
 
 
 def _listed(challenge: Challenge) -> ListedGame:
-    details = [date_format(timezone.localtime(challenge.made_at))]
+    details = [day(challenge.made_at, "DATE_FORMAT")]
     if challenge.is_closed:
         details.append(pgettext("challenge", "Closed"))
     answers = vars(challenge)["answers"]
