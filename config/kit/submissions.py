@@ -61,7 +61,7 @@ def has_token(request: HttpRequest) -> bool:
 
 def token_for(request: HttpRequest) -> str:
     """A form shown again with its errors keeps its token, and so stays a correction."""
-    return request.POST[FIELD] if _attempt(request) else secrets.token_hex(12)
+    return request.POST[FIELD] if _attempt(request) else secrets.token_hex(16)
 
 
 def created(request: HttpRequest, row: Model) -> None:
