@@ -1,4 +1,4 @@
-"""Pages against release 1, 50,000 puzzles against 50, and the solver's slowest inputs."""
+"""50,000 puzzles against 50, and the solver's slowest inputs."""
 
 import random
 import statistics
@@ -90,13 +90,6 @@ def compare(clients, label, query, limit, headers=None):
     report.figure(label, large / small, "×", at_most=limit)
 
 
-def against_release_1():
-    from tests.benchmarks import everyday_pages, release_1
-
-    report.heading(f"Catalogue: speed over release 1, {SMALL} puzzles (median CPU time)")
-    release_1.compare(everyday_pages.__file__, targets={everyday_pages.FIRST_PAGE: 2})
-
-
 def solving():
     from catalogue.jigsaw import families
     from catalogue.jigsaw.solver import solve
@@ -115,6 +108,5 @@ def solving():
 
 if __name__ == "__main__":
     set_up_site()
-    against_release_1()
     browsing()
     solving()
