@@ -113,6 +113,7 @@ MIDDLEWARE = [
     "config.hosting.middleware.add_policy_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.kit.workload.limit_requests_at_work",
+    "config.kit.polls.answer_idle_polls",
     "config.kit.submissions.record_replies",  # Ahead of all that sets a cookie.
     "config.hosting.cookies.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -194,6 +195,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "config.hosting.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 SESSION_COOKIE_NAME = "casse_tete_session"
 MESSAGE_STORAGE = "config.hosting.cookies.MessageStorage"

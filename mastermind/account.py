@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from config.kit.lists import ListedGame
 from config.kit.models import User
+from config.kit.prepared import prepared_values
 from mastermind.models import Challenge, Game, Preferences
 from mastermind.models.challenges import mark_second_tries
 from mastermind.models.games import site_today
@@ -18,15 +21,21 @@ ROWS_AT_ONCE = 50
 @dataclass(frozen=True)
 class Overview:
     games: list[ListedGame]  # To resume, apart from today's daily.
-    daily: daily.Day
+    daily: daily.Day | None  # For someone who has played.
     answered: list[ListedGame]  # The player's challenges that a friend has finished lately.
 
 
 def overview(player: User) -> Overview:
-    """For the home page, in four queries."""
-    games = Game.objects.filter(player=player)
-    today = daily.Day.of(games, site_today())
-    return Overview(records.to_resume(games), today, challenges.answered_lately(player))
+    """For the home page, in five queries at most."""
+    answered = challenges.answered_lately(player)
+    if not _any_game(player.pk):
+        return Overview([], None, answered)
+    return Overview(records.to_resume(player), daily.Day.of(player, site_today()), answered)
+
+
+@prepared_values
+def _any_game(player: int) -> QuerySet[Game, Any]:
+    return Game.objects.filter(player=player).order_by().values_list("pk")[:1]
 
 
 def adopt(guest: User, user: User) -> None:

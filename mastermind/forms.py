@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.forms.boundfield import BoundWidget
 from django.forms.renderers import get_default_renderer
 from django.http import QueryDict
@@ -15,9 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from config.kit.errors import RefusedError
 from config.kit.forms import MergingForm
 from config.kit.models import User
+from config.kit.prepared import prepared_values
 from mastermind import levels, wording
 from mastermind.board import Deal, full_row
-from mastermind.models import Game, Level, Preferences
+from mastermind.models import Challenge, Game, Level, Preferences
 from mastermind.models.games import LONGEST_NAME
 from mastermind.models.preferences import MENU_MODES
 from mastermind.rules import DIGITS, Code, Format
@@ -221,10 +223,19 @@ def _usual_name(player: User | None) -> str:
     """The one that the player last gave, else that of their account."""
     if player is None:
         return ""
-    for named in (player.mastermind_games, player.mastermind_challenges):
-        if name := named.exclude(name="").values_list("name", flat=True).first():
-            return name
+    if given := _name_in_games(player.pk) or _name_in_challenges(player.pk):
+        return str(given[0][0])
     return "" if player.is_guest else player.username[:LONGEST_NAME]
+
+
+@prepared_values
+def _name_in_games(player: int) -> QuerySet[Game, Any]:
+    return Game.objects.filter(player=player).exclude(name="").values_list("name")[:1]
+
+
+@prepared_values
+def _name_in_challenges(maker: int) -> QuerySet[Challenge, Any]:
+    return Challenge.objects.filter(maker=maker).exclude(name="").values_list("name")[:1]
 
 
 class OwnCodeForm(NameForm):

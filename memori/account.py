@@ -1,20 +1,23 @@
 """What the site asks of Memori about a user."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, F, Min, Q
+from django.db.models import Count, F, Min, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from config.kit.lists import ListedGame
 from config.kit.models import User
+from config.kit.prepared import prepared
 from memori import serializers, wording
 from memori.models import Game, Mode, Preferences, Role, Room
-from memori.models.game import SEATED
+from memori.models.game import AWAITED_FOR, SEATED
 from memori.models.room import Ending
 
 ABANDONED_AFTER = timedelta(days=1)
+MOST_TO_RESUME = 3
 
 
 def adopt(guest: User, user: User) -> None:
@@ -53,18 +56,24 @@ def export_lazily(user: User) -> dict[str, Any]:
     }
 
 
-def resumable(player: User, most: int = 3) -> list[ListedGame]:
+def resumable(player: User) -> list[ListedGame]:
     """The games and rooms to go back to, latest first, in one query."""
-    games = player.memori_games.under_way().select_related("room").order_by("-started_at", "-pk")
-    return [_listed(game) for game in games[:most]]
+    return [_listed(game) for game in _under_way(player.pk, timezone.now() - AWAITED_FOR)]
+
+
+@prepared
+def _under_way(player: int, since: datetime) -> QuerySet[Game]:
+    games = Game.objects.filter(player=player).under_way(since).order_by("-started_at", "-pk")
+    of_room = {"code": F("room__code"), "is_class": Q(room__strings__0__isnull=False)}
+    return games.annotate(**of_room)[:MOST_TO_RESUME]
 
 
 def _listed(game: Game) -> ListedGame:
-    details = [wording.summary(game.options)]
-    if game.room is None or game.role == Role.SPARE:
+    details, of_room = [wording.summary(game.options)], vars(game)
+    if game.room_id is None or game.role == Role.SPARE:
         return ListedGame(game.get_absolute_url(), "Memori", details)
-    title = gettext("Memori class game") if game.room.is_class else gettext("Memori room")
-    return ListedGame(game.room.get_absolute_url(), title, details)
+    title = gettext("Memori class game") if of_room["is_class"] else gettext("Memori room")
+    return ListedGame(reverse("memori:room", args=[of_room["code"]]), title, details)
 
 
 def erase(user: User) -> None:

@@ -150,12 +150,12 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
         return stored if self.cleaned_data.get(side) == as_shown else super().in_centimetres(side)
 
     @property
-    def suggestions(self) -> dict[str, list[str]]:
+    def suggestions(self) -> dict[str, tuple[str, ...]]:
         """What the collection already uses, by the id of the list that offers it."""
         puzzles = self.instance.owner.puzzles.all()
         used = {f"{name}s": puzzles.spellings(name) for name in ("brand", "artist", "place")}
         used["tags"] = puzzles.tag_names()
-        return {list_id: texts[:MOST_SUGGESTIONS] for list_id, texts in used.items()}
+        return {list_id: tuple(texts[:MOST_SUGGESTIONS]) for list_id, texts in used.items()}
 
     @property
     def details_are_open(self) -> bool:

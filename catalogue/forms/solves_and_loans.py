@@ -2,12 +2,15 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from catalogue.forms.fields import DayField, DurationField, suggesting
 from catalogue.models import MAX_SECONDS, Loan, Sitting, Solve
+from catalogue.models.queries import sorted_once
 from config.kit.forms import MergingForm
+from config.kit.prepared import prepared_values
 
 MOST_BORROWERS = 200
 _PARTS = ("hours", "minutes", "seconds")
@@ -82,4 +85,9 @@ class LoanForm(MergingForm, forms.ModelForm[Loan]):
 
 
 def borrowers_of(owner_id: int) -> list[str]:
-    return Loan.objects.of(owner_id).borrowers()[:MOST_BORROWERS]
+    return sorted_once(name for (name,) in _borrowers(owner_id))[:MOST_BORROWERS]
+
+
+@prepared_values
+def _borrowers(owner_id: int) -> QuerySet[Loan, Any]:
+    return Loan.objects.of(owner_id).order_by().values_list("borrower").distinct()

@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Self
 
 from django.core.exceptions import ValidationError
@@ -8,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from catalogue.models.details import check_days
 from catalogue.models.puzzle import Puzzle
-from catalogue.models.queries import sorted_once
 
 
 class LoanFields(models.Model):
@@ -34,14 +34,11 @@ class LoanQuerySet(models.QuerySet["Loan"]):
         theirs = Puzzle.objects.filter(pk=OuterRef("puzzle"), owner=owner_id)
         return self.filter(Exists(theirs))
 
-    def borrowers(self) -> list[str]:
-        return sorted_once(self.order_by().values_list("borrower", flat=True).distinct())
-
     def open(self) -> Self:
         return self.filter(returned=None)
 
-    def overdue(self) -> Self:
-        return self.open().filter(due__lt=timezone.localdate())
+    def overdue(self, today: date | None = None) -> Self:
+        return self.open().filter(due__lt=today or timezone.localdate())
 
 
 class Loan(LoanFields):

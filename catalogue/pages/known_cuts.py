@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -14,6 +14,7 @@ from catalogue.jigsaw.grid import Grid
 from catalogue.jigsaw.labels import barcode_key
 from catalogue.models import Collection, GridSource, Puzzle, PuzzleQuerySet
 from config.kit.formatting import number
+from config.kit.prepared import prepared, prepared_values
 from config.kit.text import fold
 
 # A picked estimate is no witness, and a copy would be the same witness twice.
@@ -70,19 +71,13 @@ def known_grids(
     user_id: int | None, *, barcode: str, brand: str, count: int | None, size: Size | None
 ) -> tuple[KnownGrid, ...]:
     """The grids counted for this barcode, or this brand, count and size. The user's own first."""
-    code, same = barcode_key(barcode), Q()
-    if code:
-        same |= Q(barcode_key=code)
-    if fold(brand) and count and size:
-        same |= Q(brand_key=fold(brand)) & _marked(count) & (_sized(size) | _sized(size.turned()))
-    if not same:
+    code, maker = barcode_key(barcode) or None, fold(brand) or None
+    if not (code or (maker and count and size)):
         return ()
-    witnesses = _readable_by(user_id).filter(same, grid_source__in=COUNTED)
-    columns = ("owner", "known_columns", "known_rows", "width", "height")
-    rows = witnesses.values_list(*columns).annotate(Max("title")).order_by(*columns)
+    rows = _counted(user_id, code, maker, count, *_bounds(size))
     owners: dict[Grid, set[int]] = defaultdict(set)
     own_titles: dict[Grid, str] = {}
-    for owner, across, down, width, height, title in rows[:_MOST_WITNESSES]:
+    for owner, across, down, width, height, title in rows:
         theirs = Size(float(width), float(height)) if width and height else None
         grid = _same_way_up(Grid(across, down), theirs, size)
         owners[grid].add(owner)
@@ -94,18 +89,11 @@ def known_grids(
 
 def known_box(user_id: int | None, barcode: str) -> KnownBox | None:
     """What most puzzles with this barcode say of their box. The user's own outweigh the rest."""
-    if not barcode:
+    if not (code := barcode_key(barcode)):
         return None
-    found = _readable_by(user_id).with_barcode(barcode)
-    columns = ("title", "brand", "box_pieces", "shown_pieces", "width", "height")
-    rows = found.values_list(*columns).annotate(
-        own=Count("pk", filter=Q(owner=user_id or 0)), others=Count("owner", distinct=True)
-    )
     votes: list[Counter[Any]] = [Counter() for _part in range(4)]
-    for title, brand, marked, pieces, *size, own, others in rows.order_by(*columns)[
-        :_MOST_WITNESSES
-    ]:
-        parts = title, brand, marked or pieces, tuple(size) if all(size) else None
+    for title, brand, marked, pieces, *sides, own, others in _boxes(user_id, code):
+        parts = title, brand, marked or pieces, tuple(sides) if all(sides) else None
         for tally, part in zip(votes, parts, strict=True):
             if part:
                 tally[part] += others + _MOST_WITNESSES * own
@@ -121,11 +109,8 @@ def siblings(puzzle: Puzzle) -> list[Sibling]:
     count = puzzle.box_pieces or puzzle.known_pieces
     if not (puzzle.grid and count and puzzle.brand_key and puzzle.grid_source in COUNTED):
         return []
-    alike = Puzzle.objects.filter(
-        _marked(count), owner=puzzle.owner_id, brand_key=puzzle.brand_key, missing_facts=True
-    )
     found = []
-    for other in alike.order_by("title_key", "pk")[:MOST_SETTLED]:
+    for other in _unsettled(puzzle.owner_id, puzzle.brand_key, count):
         upright = _same_way_up(puzzle.grid, puzzle.size, other.size)
         if grid := way_that_fits(upright, other.facts, other.box_pieces):
             differs = bool(puzzle.size and other.size and not puzzle.size.is_near(other.size))
@@ -133,21 +118,48 @@ def siblings(puzzle: Puzzle) -> list[Sibling]:
     return found
 
 
+@prepared_values
+def _counted(
+    user_id: int | None, code: str | None, brand: str | None, count: int | None, *bounds: Any
+) -> QuerySet[Puzzle, Any]:
+    wide, high = bounds[:2], bounds[2:]
+    sized = Q(width__range=wide, height__range=high) | Q(width__range=high, height__range=wide)
+    same = Q(barcode_key=code) | (Q(brand_key=brand) & _marked(count) & sized)
+    witnesses = _readable_by(user_id).filter(same, grid_source__in=COUNTED)
+    columns = ("owner", "known_columns", "known_rows", "width", "height")
+    rows = witnesses.values_list(*columns).annotate(Max("title"))
+    return rows.order_by(*columns)[:_MOST_WITNESSES]
+
+
+@prepared_values
+def _boxes(user_id: int | None, code: str) -> QuerySet[Puzzle, Any]:
+    columns = ("title", "brand", "box_pieces", "shown_pieces", "width", "height")
+    votes = {"own": Count("pk", filter=Q(owner=user_id)), "others": Count("owner", distinct=True)}
+    rows = _readable_by(user_id).filter(barcode_key=code).values_list(*columns).annotate(**votes)
+    return rows.order_by(*columns)[:_MOST_WITNESSES]
+
+
+@prepared
+def _unsettled(owner: int, brand: str, count: int) -> PuzzleQuerySet:
+    alike = Puzzle.objects.filter(_marked(count), owner=owner, brand_key=brand, missing_facts=True)
+    return alike.order_by("title_key", "pk")[:MOST_SETTLED]
+
+
 def _readable_by(user_id: int | None) -> PuzzleQuerySet:
     listed = Collection.objects.shared().filter(is_sample=False).values("owner")
-    return Puzzle.objects.filter(Q(owner__in=listed) | Q(owner=user_id or 0))
+    return Puzzle.objects.filter(Q(owner__in=listed) | Q(owner=user_id))
 
 
-def _marked(count: int) -> Q:
+def _marked(count: int | None) -> Q:
     """Where no count on the box is given, the pieces stand in for it."""
     return Q(box_pieces=count) | Q(box_pieces=None, known_pieces=count)
 
 
-def _sized(size: Size) -> Q:
-    width, height = (
-        (side - Size.TOLERANCE, side + Size.TOLERANCE) for side in (size.width, size.height)
-    )
-    return Q(width__range=width, height__range=height)
+def _bounds(size: Size | None) -> list[float | None]:
+    """The least and greatest width, then height, that pass for this size."""
+    if size is None:
+        return [None] * 4
+    return [side + way * Size.TOLERANCE for side in (size.width, size.height) for way in (-1, 1)]
 
 
 def _same_way_up(grid: Grid, its_size: Size | None, size: Size | None) -> Grid:

@@ -5,12 +5,12 @@ solo apart from group.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -22,6 +22,7 @@ from catalogue.models import Puzzle, Solve
 from catalogue.wording import phrase
 from config.kit.charts import Chart, Point
 from config.kit.formatting import clock, number
+from config.kit.prepared import prepared_values
 
 USUAL_COUNTS = (100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 3000, 4000, 5000, 6000, 9000)
 MOST_BESTS = 12
@@ -45,6 +46,7 @@ def usual_count(pieces: int) -> int:
 class Result(NamedTuple):
     """A timed solve of a puzzle whose count is known."""
 
+    pk: int
     puzzle_id: int
     finished: date | None
     seconds: int
@@ -81,14 +83,30 @@ def timed_solves(owner_id: int, *, solo: bool | None = None) -> QuerySet[Solve]:
     return solves.annotate(marked=marked).order_by(F("finished").asc(nulls_first=True), "pk")
 
 
-def _results(solves: QuerySet[Solve]) -> list[Result]:
-    columns = ["puzzle", "finished", "seconds", "puzzle__shown_pieces", "marked"]
-    return [Result(*row) for row in solves.values_list(*columns)]
+def _columns(solves: QuerySet[Solve]) -> QuerySet[Solve, Any]:
+    """Those of a `Result`."""
+    columns = ["pk", "puzzle", "finished", "seconds", "puzzle__shown_pieces", "marked"]
+    return solves.values_list(*columns)
+
+
+def _around(owner_id: int, size: int, factor: float, *, solo: bool) -> list[Result]:
+    """Spares loading the solves that are far from a count."""
+    rows = _between(solo=solo)(owner_id, int(size / factor), int(size * factor))
+    return [Result(*row) for row in rows]
+
+
+@cache
+def _between(*, solo: bool) -> Callable[[int, int, int], list[tuple[Any, ...]]]:
+    @prepared_values
+    def solves(owner_id: int, least: int, most: int) -> QuerySet[Solve, Any]:
+        return _columns(timed_solves(owner_id, solo=solo).filter(Q(marked__range=(least, most))))
+
+    return solves
 
 
 class Progress:
     def __init__(self, solves: QuerySet[Solve]) -> None:
-        self.results = _results(solves)
+        self.results = [Result(*row) for row in _columns(solves)]
 
     @cached_property
     def seconds(self) -> int:
@@ -177,8 +195,8 @@ def comparison(solve: Solve) -> str:
     if not (solve.seconds and (marked := puzzle.box_pieces or puzzle.shown_pieces)):
         return ""
     size = usual_count(marked)
-    solves = timed_solves(puzzle.owner_id, solo=solo).filter(_before(solve), _around(size, 1.1))
-    earlier = [result for result in _results(solves) if result.size == size]
+    near = _around(puzzle.owner_id, size, 1.1, solo=solo)
+    earlier = [one for one in near if one.size == size and _order(one) < _order(solve)]
     sentence = (
         _("%(pieces)s, solo: %(verdict)s") if solo else _("%(pieces)s, in a group: %(verdict)s")
     )
@@ -199,8 +217,8 @@ def estimate(puzzle: Puzzle) -> int | None:
     if not (marked := puzzle.box_pieces or puzzle.shown_pieces):
         return None
     size = usual_count(marked)
-    solves = timed_solves(puzzle.owner_id, solo=True).filter(_around(size, 2.2))
-    near = [result for result in _results(solves) if size / 2 <= result.size <= size * 2]
+    solves = _around(puzzle.owner_id, size, 2.2, solo=True)
+    near = [result for result in solves if size / 2 <= result.size <= size * 2]
     same = [result for result in near if result.size == size]
     alike = (same if len(same) >= ENOUGH else near)[-RECENT:]
     if len(alike) < ENOUGH:
@@ -230,16 +248,9 @@ def _verdict(seconds: int, earlier: Sequence[Result]) -> str:
     return sentence % {"gap": clock(abs(seconds - best)), "percent": number(abs(percent))}
 
 
-def _before(solve: Solve) -> Q:
-    same_day = Q(finished=solve.finished, pk__lt=solve.pk)
-    if solve.finished is None:
-        return same_day
-    return same_day | Q(finished=None) | Q(finished__lt=solve.finished)
-
-
-def _around(size: int, factor: float) -> Q:
-    """Spares loading the solves that are far from a count."""
-    return Q(marked__range=(int(size / factor), int(size * factor)))
+def _order(solve: Solve | Result) -> tuple[date, int]:
+    """That of `timed_solves`."""
+    return solve.finished or date.min, solve.pk
 
 
 def _dated(results: Sequence[Result]) -> list[Result]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -14,6 +15,7 @@ from django.utils.translation import get_language
 from catalogue.forms.solves_and_loans import LoanForm, SolveForm, borrowers_of
 from catalogue.models import Puzzle, Sitting, Solve, Status
 from catalogue.pages import progress
+from config.kit.prepared import prepared
 
 MOST_TWINS = 5
 _NOT_DONE = (Status.WAITING, Status.IN_PROGRESS, Status.WISHLIST)
@@ -29,8 +31,8 @@ class OwnerPanel:
     @property
     def twins(self) -> list[Puzzle]:
         """The owner's other puzzles with this barcode."""
-        own = Puzzle.objects.filter(owner=self.puzzle.owner_id).exclude(pk=self.puzzle.pk)
-        return list(own.with_barcode(self.puzzle.barcode).only("title").order_by("pk")[:MOST_TWINS])
+        key = self.puzzle.barcode_key
+        return _twins(self.puzzle.pk, self.puzzle.owner_id, key) if key else []
 
     @cached_property
     def just_finished(self) -> Solve | None:
@@ -72,6 +74,12 @@ class OwnerPanel:
     @property
     def loan_fields(self) -> SafeString:
         return _blank_fields("loan", get_language(), timezone.localdate())
+
+
+@prepared
+def _twins(pk: int, owner: int, barcode_key: str) -> QuerySet[Puzzle]:
+    alike = Puzzle.objects.filter(owner=owner, barcode_key=barcode_key).exclude(pk=pk)
+    return alike.only("title").order_by("pk")[:MOST_TWINS]
 
 
 @lru_cache(maxsize=32)

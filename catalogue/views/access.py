@@ -2,12 +2,14 @@
 
 from typing import TypeVar
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from catalogue.models import Collection, Loan, Photo, Puzzle, Sharing, Sitting, Solve, Status
 from catalogue.serializers import Audience
 from config.kit.http import MemberRequest, Request
+from config.kit.prepared import first, prepared
 
 Part = TypeVar("Part", Loan, Photo, Sitting, Solve)
 Response = TypeVar("Response", bound=HttpResponseBase)
@@ -24,9 +26,19 @@ def own_part(request: MemberRequest, model: type[Part], pk: int) -> Part:
     return get_object_or_404(parts, puzzle__owner=request.user, pk=pk)
 
 
-def as_owner(request: Request) -> Audience:
+def own_collection(request: Request) -> Collection:
+    """Unsaved defaults, until its owner changes one."""
     assert request.user.pk is not None  # noqa: S101 (the view has asked for a login)
-    return Audience(Collection.objects.of(request.user.pk), is_owner=True)
+    return first(_collection(request.user.pk)) or Collection(owner_id=request.user.pk)
+
+
+@prepared
+def _collection(owner: int) -> QuerySet[Collection]:
+    return Collection.objects.filter(owner=owner)
+
+
+def as_owner(request: Request) -> Audience:
+    return Audience(own_collection(request), is_owner=True)
 
 
 def as_visitor(request: Request, pk: int | None = None, key: str = "") -> Audience:

@@ -18,7 +18,8 @@ from catalogue.forms.puzzle import PuzzleForm
 from catalogue.jigsaw.facts import Fact
 from catalogue.jigsaw.grid import Grid
 from catalogue.jigsaw.solver import Contradictory, Insufficient, Solved
-from catalogue.models import Collection, Puzzle
+from catalogue.models import Puzzle
+from catalogue.views.access import own_collection
 from catalogue.views.addresses import tidy_address
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
@@ -37,7 +38,7 @@ def solve(request: Request) -> HttpResponse:
     if FIELD in request.GET:
         return redirect(tidy_address(request))
     if not request.GET and request.user.is_authenticated:
-        form = FactsForm({"unit": Collection.objects.of(request.user.pk).unit})
+        form = FactsForm({"unit": own_collection(request).unit})
     response = _answer(request, form, "catalogue/calculator.html")
     return replace_url(response, tidy_address(request)) if request.htmx else response
 
@@ -66,7 +67,7 @@ def save(request: Request) -> HttpResponse:
     typed = request.session.pop(PENDING_KEY, None)
     if typed is None:
         return redirect("catalogue:index")
-    collection = Collection.objects.of(request.user.pk)
+    collection = own_collection(request)
     puzzle = corrected(request, request.user.puzzles.all()) or Puzzle(owner=request.user)
     puzzle = PuzzleForm(typed, instance=puzzle, collection=collection).save_once()
     created(request, puzzle)

@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from catalogue.forms.puzzle import PuzzleForm
-from catalogue.models import Collection, Puzzle, PuzzleQuerySet, Status
+from catalogue.models import Puzzle, PuzzleQuerySet, Status
 from catalogue.pages.calculation import Calculation
 from catalogue.pages.puzzle import OwnerPanel
 from catalogue.serializers import allowed
-from catalogue.views.access import audience_for, own_puzzle, unlisted
+from catalogue.views.access import audience_for, own_collection, own_puzzle, unlisted
 from catalogue.views.photos import MAX_UPLOAD_BYTES, count_uploads, store_uploads
 from config.kit.bodies import accepts_body
 from config.kit.htmx import render_page
@@ -64,7 +64,7 @@ def edit(request: MemberRequest, pk: int) -> HttpResponse:
 def _edit(
     request: MemberRequest, find: Callable[[PuzzleQuerySet], Puzzle], *, is_new: bool
 ) -> HttpResponse:
-    collection, own = Collection.objects.of(request.user.pk), request.user.puzzles.all()
+    collection, own = own_collection(request), request.user.puzzles.all()
     if request.method != "POST":
         return _show_form(request, PuzzleForm(instance=find(own), collection=collection))
     # Reading the upload may take minutes, so it comes before the transaction.

@@ -15,7 +15,7 @@ from catalogue.forms.collection import CollectionForm, ReportForm
 from catalogue.models import Collection, Report, Sharing
 from catalogue.photos.storage import bytes_used
 from catalogue.serializers import Audience
-from catalogue.views.access import as_visitor
+from catalogue.views.access import as_visitor, own_collection
 from config.kit.confirmations import ask_first
 from config.kit.http import MemberRequest, Request
 from config.kit.limits import rate_limited
@@ -35,7 +35,7 @@ def change_settings(request: MemberRequest) -> HttpResponse:
                 form.save()
                 messages.success(request, _("Your collection’s settings are saved."))
                 return redirect("catalogue:settings")
-    collection = Collection.objects.of(request.user.pk)
+    collection = own_collection(request)
     if request.method != "POST":
         form = CollectionForm(instance=collection)
     context = {
@@ -64,7 +64,7 @@ def renew_link(request: MemberRequest) -> HttpResponse:
         back=reverse("catalogue:settings"),
     ):
         return page
-    collection = Collection.objects.of(request.user.pk)
+    collection = own_collection(request)
     if collection.renew_link(wishlist=request.POST.get("link") == "wishlist"):
         messages.success(request, _("The link is new, and the old one no longer works."))
     else:

@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import gc
 import platform
 import secrets
 import signal
@@ -41,6 +42,9 @@ def claim_address(host: str, port: int) -> str:
 def run(address: str, port: int, workers: int) -> None:
     # Loaded before the workers fork, so that they answer at once and share its memory.
     import_module("config.wsgi")
+    import_module(settings.ROOT_URLCONF)
+    # Or each full collection would go through all of it again, while every request waits.
+    gc.freeze()
     server = Granian(
         "config.wsgi:application",
         address=address,

@@ -1,6 +1,8 @@
 import hashlib
+from functools import cache
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -15,6 +17,11 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
     """Hashed names once `serve` has collected the files, and plain names until then."""
 
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Every page asks for several, and `serve` collects the files before it draws any.
+        self.url = cache(super().url)
 
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -11,6 +12,7 @@ from django.utils.crypto import get_random_string
 from config.kit import limits
 from config.kit.http import Handler, Request
 from config.kit.models import User
+from config.kit.prepared import first, prepared
 
 GUEST_KEY = "guest"
 GUEST_LIFETIME = timedelta(days=365)
@@ -34,8 +36,13 @@ def identify_player(get_response: Handler) -> Handler:
 
 def guest_of(request: HttpRequest) -> User | None:
     if guest_id := request.session.get(GUEST_KEY):
-        return User.objects.filter(pk=guest_id, is_guest=True).first()
+        return first(_guests(guest_id))
     return None
+
+
+@prepared
+def _guests(pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk, is_guest=True)
 
 
 def ensure_player(request: Request) -> User:

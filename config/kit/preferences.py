@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import cache
 from typing import Any, Self
 
 from django.conf import settings
@@ -6,6 +8,7 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
+from config.kit.prepared import prepared
 
 
 class PlayerPreferences(models.Model):
@@ -29,7 +32,7 @@ class PlayerPreferences(models.Model):
     @classmethod
     def of(cls, player: User | None) -> Self:
         """The stored choices, else the defaults, unsaved."""
-        stored = list(cls._default_manager.filter(player=player.pk)) if player else []
+        stored = _lookup_in(cls)(player.pk) if player else []
         return stored[0] if stored else cls()
 
     @classmethod
@@ -50,3 +53,8 @@ class PlayerPreferences(models.Model):
 
     def as_dict(self) -> dict[str, Any]:
         return model_to_dict(self, exclude=["id", "player"])
+
+
+@cache
+def _lookup_in(model: type[PlayerPreferences]) -> Callable[[int], list[Any]]:
+    return prepared(lambda player: model._default_manager.filter(player=player))

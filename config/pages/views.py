@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -12,6 +13,7 @@ from catalogue import account as catalogue
 from config.kit import themes
 from config.kit.http import Request
 from config.kit.models import Theme, User
+from config.kit.prepared import prepared
 from config.kit.submissions import repeatable
 from config.pages.models import AboutPage
 from mastermind import account as mastermind
@@ -22,14 +24,14 @@ from memori import account as memori
 def home(request: Request) -> HttpResponse:
     context = {
         "yours": _under_way(request.player) if request.player else {},
-        "has_about": AboutPage.objects.filter(is_published=True).exists(),
+        "has_about": bool(_published()),
     }
     return render(request, "pages/home.html", context)
 
 
 @require_safe
 def about(request: Request) -> HttpResponse:
-    pages = {page.language: page for page in AboutPage.objects.filter(is_published=True)}
+    pages = {page.language: page for page in _published()}
     if not pages:
         raise Http404
     page = pages.get(request.LANGUAGE_CODE) or next(iter(pages.values()))
@@ -81,12 +83,17 @@ def favicon(request: Request) -> HttpResponse:
     return redirect(static("img/icon.svg"))
 
 
+@prepared
+def _published() -> QuerySet[AboutPage]:
+    return AboutPage.objects.filter(is_published=True)
+
+
 def _under_way(player: User) -> dict[str, object]:
     """What a returning player has going, without the parts that are empty."""
     played = mastermind.overview(player)
     parts = {
         "catalogue": None if player.is_guest else catalogue.overview(player),
-        "daily": played.daily if player.mastermind_games.exists() else None,
+        "daily": played.daily,
         "games": played.games + memori.resumable(player),
         "answered": played.answered,
     }

@@ -1,6 +1,6 @@
 """Stored games and their rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import date, timedelta
@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.kit.errors import RefusedError
 from config.kit.models import User
+from config.kit.prepared import prepared_values
 from config.kit.workload import heavy_work
 from mastermind import daily
 from mastermind.board import Board, Deal, Reason, State, time_away, time_spent
@@ -37,6 +38,11 @@ class Status(models.TextChoices):
     WON = "won", pgettext_lazy("game", "Won")
     LOST = "lost", pgettext_lazy("game", "Lost")
     GIVEN_UP = "given_up", pgettext_lazy("game", "Given up")
+
+
+def streaks_over(days: Iterable[tuple[Any, ...]]) -> daily.Streaks:
+    """Takes the rows of `GameQuerySet.streak_days`."""
+    return daily.streaks({day: status == Status.WON for day, status in days}, site_today())
 
 
 class Move(models.Model):
@@ -113,11 +119,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         except IntegrityError:  # Another request has just made it.
             return tries.get()
 
-    def streaks(self) -> daily.Streaks:
+    def streak_days(self) -> models.QuerySet["Game", tuple[Any, ...]]:
         on_time = self.first_tries().filter(mode=Mode.DAILY, is_late=False)
-        days = on_time.finished().values_list("daily", "status")
-        won_on = {day: status == Status.WON for day, status in days}
-        return daily.streaks(won_on, site_today())
+        return on_time.finished().values_list("daily", "status")
+
+    def streaks(self) -> daily.Streaks:
+        return streaks_over(self.streak_days())
 
     @transaction.atomic
     def end_by_admin(self) -> list["Game"]:
@@ -261,8 +268,7 @@ class Game(Setup):
         if self.assisted or self.is_second_try or self.mode == Mode.PUZZLE or not self.is_won:
             return False
         alike = {"player": self.player_id, "mode": self.mode, **asdict(self.format)}
-        wins = Game.objects.won_unaided().first_tries().filter(**alike).order_by("elapsed")
-        times = list(wins.values_list("elapsed", flat=True)[:2])
+        times = [elapsed for (elapsed,) in _two_best_times(**alike)]
         return len(times) == 2 and self.elapsed == times[0] < times[1]
 
     def row_for(self, guess: Code, number: int) -> Move:
@@ -339,7 +345,14 @@ class Game(Setup):
 
     def _change(self, **changes: Any) -> bool:
         """False, with nothing changed, if the game has moved on since it was loaded."""
-        if not Game.objects.in_progress().filter(pk=self.pk, turn=self.turn).update(**changes):
+        unmoved = Game.objects.filter(pk=self.pk, turn=self.turn, status=Status.PLAYING)
+        if not unmoved.update(**changes):
             return False
         vars(self).update(changes)
         return True
+
+
+@prepared_values
+def _two_best_times(**alike: object) -> models.QuerySet[Game, Any]:
+    wins = Game.objects.won_unaided().first_tries().filter(**alike)
+    return wins.order_by("elapsed").values_list("elapsed")[:2]

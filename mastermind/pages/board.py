@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from config.kit.http import Request
+from config.kit.prepared import prepared
 from mastermind import daily, solver, wording
 from mastermind.forms import AidsForm, NameForm
 from mastermind.models import Game, Move
-from mastermind.pages.daily import address_of
+from mastermind.pages.daily import address_of, streaks_of
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,13 @@ def counted_rows(game: Game, moves: Sequence[Move]) -> list[Row]:
     return rows
 
 
+@prepared
+def _moves(game: int) -> QuerySet[Move]:
+    return Move.objects.filter(game=game)
+
+
 def in_play(game: Game) -> dict[str, Any]:
-    rows = counted_rows(game, list(game.moves.all()[: game.turn]))
+    rows = counted_rows(game, _moves(game.pk)[: game.turn])
     return {
         "game": game,
         "rows": rows,
@@ -52,13 +59,13 @@ def in_play(game: Game) -> dict[str, Any]:
 
 
 def result(request: Request, game: Game) -> dict[str, Any]:
-    moves = list(game.moves.all())
+    moves = _moves(game.pk)
     context: dict[str, Any] = {"game": game, "moves": moves}
     if not (game.challenge_id or game.holds_todays_code):
         context["name_form"] = NameForm(None, request.player)
     if game.daily_id:
         context["day_url"] = address_of(game.daily_id)
-        context["streaks"] = Game.objects.filter(player=game.player_id).streaks()
+        context["streaks"] = streaks_of(request.player)
         grid = daily.clue_grid(move.answer for move in moves)
         link = request.build_absolute_uri(context["day_url"])
         text = render_to_string("mastermind/shared.txt", {"game": game, "grid": grid, "link": link})

@@ -1,8 +1,9 @@
 """Challenges between friends: one's own, an invitation with its standings, and a replay."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -11,6 +12,7 @@ from config.kit.formatting import day, number
 from config.kit.http import Request
 from config.kit.lists import ListedGame, page_of
 from config.kit.models import User
+from config.kit.prepared import prepared
 from mastermind.forms import NameForm, OwnCodeForm
 from mastermind.levels import LEVELS
 from mastermind.models import Challenge, Game, Level
@@ -35,8 +37,12 @@ def index(request: Request, form: OwnCodeForm) -> dict[str, Any]:
 
 
 def answered_lately(maker: User) -> list[ListedGame]:
-    news = Challenge.objects.filter(maker=maker).answered_since(timezone.now() - NEWS_LASTS)
-    return [_listed(challenge) for challenge in news[:MOST_NEWS]]
+    return [_listed(challenge) for challenge in _news(maker.pk, timezone.now() - NEWS_LASTS)]
+
+
+@prepared
+def _news(maker: int, since: datetime) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(maker=maker).answered_since(since)[:MOST_NEWS]
 
 
 def invitation(request: Request, challenge: Challenge, form: NameForm) -> dict[str, Any]:

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, Self
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.urls import reverse
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from config.kit.charts import Chart, Point
 from config.kit.formatting import number
+from config.kit.models import User
+from config.kit.prepared import first, prepared, prepared_values
 from mastermind import daily
 from mastermind.models import Game, Status
-from mastermind.models.games import GameQuerySet, site_today
+from mastermind.models.games import GameQuerySet, site_today, streaks_over
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,8 @@ class Day:
     streaks: daily.Streaks
 
     @classmethod
-    def of(cls, games: GameQuerySet, day: date) -> Self:
-        return cls(day, games.first_tries().filter(daily=day).first(), games.streaks())
+    def of(cls, player: User | None, day: date) -> Self:
+        return cls(day, first(_try(player.pk, day)) if player else None, streaks_of(player))
 
     @property
     def number(self) -> int:
@@ -40,14 +42,28 @@ class Day:
         return address_of(self.day)
 
 
+def streaks_of(player: User | None) -> daily.Streaks:
+    return streaks_over(_streak_days(player.pk) if player else [])
+
+
+@prepared
+def _try(player: int, day: date) -> GameQuerySet:
+    return Game.objects.first_tries().filter(player=player, daily=day)
+
+
+@prepared_values
+def _streak_days(player: int) -> QuerySet[Game, Any]:
+    return Game.objects.filter(player=player).streak_days()
+
+
 def address_of(day: date) -> str:
     if day == site_today():
         return reverse("mastermind:daily")
     return reverse("mastermind:day", args=[day])
 
 
-def day_page(games: GameQuerySet, day: date, month: str) -> dict[str, Any]:
-    shown = Day.of(games, day)
+def day_page(player: User | None, day: date, month: str) -> dict[str, Any]:
+    shown, games = Day.of(player, day), Game.objects.filter(player=player)
     return {"daily": shown, **_everyone(shown), **_calendar(games, _month(month, day))}
 
 

@@ -2,27 +2,33 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, fields
+from datetime import date
 from functools import cached_property
 from itertools import chain, product
 from statistics import fmean
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from config.kit.charts import Chart, Point
 from config.kit.formatting import clock, day
 from config.kit.lists import ListedGame
+from config.kit.models import User
+from config.kit.prepared import prepared, prepared_values
 from mastermind import wording
 from mastermind.levels import LEVELS
 from mastermind.models import Game, Level, Mode, Status
 from mastermind.models.games import GameQuerySet, site_today
+from mastermind.pages.daily import streaks_of
 from mastermind.records import Result, Summary
 from mastermind.rules import Format
 
 GAMES_TO_RESUME = 3
 GAMES_IN_A_TREND = 30
 ONE_GUESS_MODES = (Mode.LAST_CHANCE, Mode.PUZZLE)
+SETUP = ("mode", "level", *(field.name for field in fields(Format)))
 
 
 def listed(game: Game) -> ListedGame:
@@ -42,10 +48,15 @@ def listed(game: Game) -> ListedGame:
     )
 
 
-def to_resume(games: GameQuerySet) -> list[ListedGame]:
+def to_resume(player: User) -> list[ListedGame]:
     """The latest few. Today's daily has a place of its own."""
-    open_games = games.first_tries().in_progress().exclude(daily=site_today())
-    return [listed(game) for game in open_games[:GAMES_TO_RESUME]]
+    return [listed(game) for game in _open_games(player.pk, site_today())]
+
+
+@prepared
+def _open_games(player: int, today: date) -> GameQuerySet:
+    games = Game.objects.filter(player=player).first_tries().in_progress()
+    return games.exclude(daily=today)[:GAMES_TO_RESUME]
 
 
 @dataclass(frozen=True)
@@ -94,19 +105,20 @@ class FormatRecord:
 Records = dict[tuple[str, str], list[FormatRecord]]  # By mode and level.
 
 
-def statistics(games: GameQuerySet) -> dict[str, Any]:
-    records = _records(games)
+def statistics(player: User | None) -> dict[str, Any]:
+    records = _records(player)
+    plays_daily = any(mode == Mode.DAILY for mode, _level in records)
     keys = [key for key in product(Mode, Level) if key in records]
     return {
         "groups": [_group(*key, records[key]) for key in keys],
-        "streaks": games.streaks() if any(mode == Mode.DAILY for mode, _level in keys) else None,
+        "streaks": streaks_of(player) if plays_daily else None,
         "lacks_skill": bool(_lacking_skill(records)),
     }
 
 
-def unmeasured(games: GameQuerySet) -> GameQuerySet:
+def unmeasured(player: User | None) -> GameQuerySet:
     """The games that a trend would show, if their skill had been worked out."""
-    return games.filter(pk__in=_lacking_skill(_records(games)))
+    return Game.objects.filter(pk__in=_lacking_skill(_records(player)))
 
 
 def _lacking_skill(records: Records) -> list[int]:
@@ -114,15 +126,18 @@ def _lacking_skill(records: Records) -> list[int]:
     return [game.pk for record in every for game in record.latest.values() if game.skill is None]
 
 
-def _records(games: GameQuerySet) -> Records:
-    finished = games.first_tries().finished().order_by("played_at", "pk")
-    setup = ["mode", "level", *(field.name for field in fields(Format))]
-    outcome = ["pk", "status", "turn", "elapsed", "assisted", "skill"]
+@prepared_values
+def _finished(player: int) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(player=player).first_tries().finished().order_by("played_at", "pk")
+    return games.values_list(*SETUP, "pk", "status", "turn", "elapsed", "assisted", "skill")
+
+
+def _records(player: User | None) -> Records:
     results: dict[tuple[Any, ...], list[Result]] = defaultdict(list)
-    for row in finished.values_list(*setup, *outcome):
-        pk, status, turn, *rest = row[len(setup) :]
+    for row in _finished(player.pk) if player else []:
+        pk, status, turn, *rest = row[len(SETUP) :]
         guesses = 1 if row[0] in ONE_GUESS_MODES else turn
-        results[row[: len(setup)]].append(Result(pk, status == Status.WON, guesses, *rest))
+        results[row[: len(SETUP)]].append(Result(pk, status == Status.WON, guesses, *rest))
     records: Records = defaultdict(list)
     for (mode, level, *fmt), alike in results.items():
         records[mode, level].append(FormatRecord(Mode(mode), Format(*fmt), alike))

@@ -7,13 +7,19 @@ from django.shortcuts import get_object_or_404, redirect
 from config.kit.errors import RefusedError
 from config.kit.http import Request
 from config.kit.players import player_or_404
+from config.kit.prepared import first_or_404, prepared
 from mastermind import wording
 from mastermind.models import Challenge, Game
 from mastermind.models.games import GameQuerySet
 
 
 def own_game(request: Request, pk: int) -> Game:
-    return get_object_or_404(Game, pk=pk, player=player_or_404(request).pk)
+    return first_or_404(_game(pk, player_or_404(request).pk))
+
+
+@prepared
+def _game(pk: int, player: int) -> GameQuerySet:
+    return Game.objects.filter(pk=pk, player=player).order_by()
 
 
 def own_games(request: Request) -> GameQuerySet:

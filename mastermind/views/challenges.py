@@ -22,7 +22,7 @@ from mastermind.models.games import SYSTEM_RANDOM, site_today
 from mastermind.pages import board as board_page
 from mastermind.pages import challenges as page
 from mastermind.pages import daily as daily_page
-from mastermind.views.access import own_challenge, own_game, own_games, refused
+from mastermind.views.access import own_challenge, own_game, refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,7 +34,7 @@ def daily(request: Request, day: date | None = None) -> HttpResponse:
     if request.method == "POST":
         player = ensure_player(request)
         return redirect(DailyCode.for_day(day, SYSTEM_RANDOM).try_of(player))
-    context = daily_page.day_page(own_games(request), day, request.GET.get("month", ""))
+    context = daily_page.day_page(request.player, day, request.GET.get("month", ""))
     return render(request, "mastermind/daily.html", context)
 
 

@@ -58,7 +58,7 @@ def history(request: Request) -> HttpResponse:
 
 @require_safe
 def statistics(request: Request) -> HttpResponse:
-    return render(request, "mastermind/statistics.html", records.statistics(own_games(request)))
+    return render(request, "mastermind/statistics.html", records.statistics(request.player))
 
 
 @repeatable
@@ -85,11 +85,10 @@ def _game_left(request: Request) -> Game | None:
 
 
 def _menu(request: Request, form: StartForm) -> HttpResponse:
-    games = own_games(request)
     context = {
         "form": form,
         "preferences": form.last,
-        "open_games": records.to_resume(games),
-        "daily": daily.Day.of(games, site_today()),
+        "open_games": records.to_resume(request.player) if request.player else [],
+        "daily": daily.Day.of(request.player, site_today()),
     }
     return render(request, "mastermind/menu.html", context)

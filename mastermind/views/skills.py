@@ -11,7 +11,6 @@ from mastermind.models import Challenge
 from mastermind.models.coach import measure_skills
 from mastermind.models.games import GameQuerySet
 from mastermind.pages import records
-from mastermind.views.access import own_games
 
 # Long enough that a page which asks again and again stays well within its rate limit.
 STEP_SECONDS = 1.5
@@ -21,7 +20,7 @@ STEP_SECONDS = 1.5
 @require_POST
 @rate_limited("reviews")
 def of_statistics(request: Request) -> HttpResponse:
-    return _step(request, records.unmeasured(own_games(request)), "mastermind:statistics")
+    return _step(request, records.unmeasured(request.player), "mastermind:statistics")
 
 
 @repeatable

@@ -1,7 +1,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import SystemRandom
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
+from config.kit.prepared import first, prepared, prepared_values
 from memori import rules
 from memori.models.options import Mode, WithOptions
 from memori.models.phrase import LONGEST_TEXT
@@ -24,6 +25,9 @@ delete_unless_in_room = models.SET_NULL
 
 # In the order of the fields of `rules.Round`.
 ROUND_COLUMNS = ("attempt", "text", "shown_at", "is_longest", "answer", "was_lost")
+_CHANGED_BY_OTHERS = ("player_id", "role", "score", "finished_at")
+# How long a room is offered to someone who has yet to play in it.
+AWAITED_FOR = timedelta(days=1)
 
 
 class SearchableEncoder(json.JSONEncoder):
@@ -58,10 +62,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def begun(self) -> Self:
         return self.filter(has_rounds())
 
-    def under_way(self) -> Self:
+    def under_way(self, since: datetime | None = None) -> Self:
         """Worth going back to: begun, or awaited in a room that is still fresh."""
-        yesterday = timezone.now() - timedelta(days=1)
-        is_awaited = models.Q(room__isnull=False, started_at__gt=yesterday)
+        since = since or timezone.now() - AWAITED_FOR
+        is_awaited = models.Q(room__isnull=False, started_at__gt=since)
         return self.filter(has_rounds() | is_awaited, finished_at=None).exclude(role=Role.REMOVED)
 
     def solo(self) -> Self:
@@ -77,9 +81,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def best_like(self, game: "Game") -> int:
         """The highest score of the solo games that are of the same kind."""
-        kind = game.options.kind | ({"word_list": game.word_list_id} if game.word_list_id else {})
-        scores = self.solo().filter(**kind).order_by("-score").values_list("score", flat=True)
-        return next(iter(scores[:1]), 0)
+        return max((score for (score,) in self.top_score(**game.kind)), default=0)
+
+    def top_score(self, **alike: object) -> models.QuerySet["Game", tuple[int]]:
+        return self.solo().filter(**alike).order_by("-score").values_list("score")[:1]
 
 
 class Game(WithOptions):
@@ -136,6 +141,11 @@ class Game(WithOptions):
         return not self.names and self.room_id is None
 
     @property
+    def kind(self) -> dict[str, object]:
+        """The columns that two solo games must share for their scores to be compared."""
+        return self.options.kind | ({"word_list": self.word_list_id} if self.word_list_id else {})
+
+    @property
     def sets_records(self) -> bool:
         return self.is_solo and self.mode == Mode.STANDARD
 
@@ -145,8 +155,7 @@ class Game(WithOptions):
         return is_out or self.finished_at is not None
 
     def load_play(self) -> Play:
-        rows = Round.objects.filter(game=self.pk).values_list(*ROUND_COLUMNS)
-        return self.play_from(tuple(self.round_from(*row) for row in rows))
+        return self.play_from(tuple(self.round_from(*row) for row in _rounds(self.pk)))
 
     def round_from(self, *columns: Any) -> rules.Round:
         return rules.Round(*columns, backwards=self.backwards, accents_count=self.accents_count)  # type: ignore[misc]
@@ -199,9 +208,10 @@ class Game(WithOptions):
         if self.room:
             # First, as the room's own changes do, so that neither waits for the other for ever.
             self.room.lock()
-        locked = Game.objects.select_for_update().filter(pk=self.pk)
-        columns = locked.values_list("player", "role", "score", "finished_at")
-        self.player_id, self.role, self.score, self.finished_at = columns.get()
+        stored = first(_locked_game(self.pk))
+        if stored is None:
+            raise self.DoesNotExist
+        vars(self).update({name: getattr(stored, name) for name in _CHANGED_BY_OTHERS})
 
     def _update(self, **changes: object) -> None:
         if changes := {name: new for name, new in changes.items() if new != getattr(self, name)}:
@@ -228,6 +238,16 @@ class Game(WithOptions):
         if self.room:
             self.room.note_change(busy_until=play.showing_ends)
         return play
+
+
+@prepared
+def _locked_game(pk: int) -> GameQuerySet:
+    return Game.objects.select_for_update().filter(pk=pk).only(*_CHANGED_BY_OTHERS)
+
+
+@prepared_values
+def _rounds(game: int) -> models.QuerySet["Round", Any]:
+    return Round.objects.filter(game=game).values_list(*ROUND_COLUMNS)
 
 
 class Round(models.Model):

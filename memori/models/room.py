@@ -12,8 +12,9 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
+from config.kit.prepared import prepared
 from config.kit.text import fold
-from memori.models.game import SEATED, Game, Role, has_rounds
+from memori.models.game import SEATED, Game, GameQuerySet, Role, has_rounds
 from memori.models.options import Mode, WithOptions
 from memori.models.phrase import WordList
 from memori.rules import Options, Reason, RefusedError
@@ -43,6 +44,16 @@ class Ending(models.TextChoices):
     FINISHED = "finished", _("Everyone had finished")
     PLAYER = "player", pgettext_lazy("ended by", "A player")
     ADMIN = "admin", pgettext_lazy("ended by", "An admin")
+
+
+@prepared
+def _seats(room: int) -> GameQuerySet:
+    return Game.objects.filter(room=room).annotate(has_played=has_rounds()).order_by("pk")
+
+
+@prepared
+def find_rooms(**columns: object) -> models.QuerySet["Room"]:
+    return Room.objects.filter(**columns)
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
@@ -124,7 +135,10 @@ class Room(WithOptions):
     @cached_property
     def games(self) -> list[Game]:
         """Every seat, in the order of joining, each with `has_played`."""
-        return list(self.seats.annotate(has_played=has_rounds()).order_by("pk"))
+        seats = _seats(self.pk)
+        for seat in seats:
+            seat.room = self
+        return seats
 
     @property
     def players(self) -> list[Game]:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils.translation import get_language, gettext
 
 from config.kit.formatting import number
+from config.kit.prepared import prepared_values
 from memori import wording
 from memori.models import Game
 from memori.pages import standings
@@ -16,6 +18,11 @@ from memori.rules.variants import SPAN_STRINGS
 QWERTY = ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")
 AZERTY = ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN")
 DIGITS = ("12345", "67890")
+
+
+@prepared_values
+def _top_score(**alike: object) -> QuerySet[Game, tuple[int]]:
+    return Game.objects.top_score(**alike)
 
 
 @dataclass(frozen=True)
@@ -91,8 +98,8 @@ class Screen:
         """The player's own at this kind of game. On a shared device, that of the game."""
         if len(self.game.names) > 1:
             return self.game.score
-        own = Game.objects.filter(player=self.game.player_id)
-        return max(self.game.score, own.best_like(self.game))
+        stored = _top_score(player=self.game.player_id, **self.game.kind)
+        return max([self.game.score, *(int(score) for (score,) in stored)])
 
     @property
     def badge(self) -> str:

@@ -13,6 +13,7 @@ from config.kit.formatting import day, number
 from memori import wording
 from memori.models import Game, Mode, Round
 from memori.models.game import ROUND_COLUMNS, GameQuerySet
+from memori.models.options import OPTION_NAMES
 from memori.pages import standings
 from memori.rules import SpanTest
 from memori.rules.comparison import slip_places
@@ -49,10 +50,10 @@ def score_charts(games: GameQuerySet) -> list[Chart]:
     age = Window(RowNumber(), partition_by=kinds, order_by=["-started_at", "-pk"])
     recent = finished.annotate(age=age).filter(age__lte=GAMES_A_CHART)
     titles: dict[tuple[object, ...], tuple[int, str]] = {}
-    series = defaultdict(list)
-    for game in recent.select_related("word_list").defer("word_list__text").order_by("started_at"):
-        options = game.options
-        kind = (*options.kind.values(), game.word_list_id)
+    series: dict[tuple[object, ...], list[Game]] = defaultdict(list)
+    read = [*OPTION_NAMES, "word_list__title", "started_at", "score", "span"]
+    for game in recent.select_related("word_list").only(*read).order_by("started_at"):
+        kind = tuple(game.kind.items())
         if kind not in titles:
             titles[kind] = Mode.values.index(game.mode), _title_of(game)
         series[kind].append(game)

@@ -1,12 +1,13 @@
 """The lookups that keep each player to their own games."""
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from config.kit.http import Request
 from config.kit.players import player_or_404
+from config.kit.prepared import first_or_404, prepared
 from memori.models import Game, Room
 from memori.models.game import GameQuerySet
+from memori.models.room import find_rooms
 
 
 def own_games(request: Request) -> GameQuerySet:
@@ -14,11 +15,19 @@ def own_games(request: Request) -> GameQuerySet:
 
 
 def own_game(request: Request, pk: int) -> Game:
-    return get_object_or_404(Game, pk=pk, player=player_or_404(request).pk)
+    game = first_or_404(_game(pk, player_or_404(request).pk))
+    if game.room_id:
+        game.room = first_or_404(find_rooms(pk=game.room_id))
+    return game
+
+
+def linked_room(code: str) -> Room:
+    """Whoever has its link may look in."""
+    return first_or_404(find_rooms(code=code))
 
 
 def own_seat(request: Request, code: str) -> tuple[Room, Game]:
-    room = get_object_or_404(Room, code=code)
+    room = linked_room(code)
     if seat := room.seat_of(request.player):
         return room, seat
     raise Http404
@@ -31,7 +40,6 @@ def hosted_room(request: Request, code: str) -> tuple[Room, Game]:
     return room, seat
 
 
-def polled_room(request: Request, code: str) -> Room | None:
-    """None if `?seen=` shows that the page is up to date, which takes this one query."""
-    room = get_object_or_404(Room, code=code)
-    return None if request.GET.get("seen") == room.stamp else room
+@prepared
+def _game(pk: int, player: int) -> GameQuerySet:
+    return Game.objects.filter(pk=pk, player=player)

@@ -14,11 +14,13 @@ from config.kit import limits
 from config.kit.confirmations import ask_first
 from config.kit.htmx import render_page
 from config.kit.http import Request
+from config.kit.polls import polled
 from config.kit.submissions import repeatable
 from memori import serializers, wording
 from memori.pages.rooms import invitation_to
 from memori.rules import RefusedError
-from memori.views.access import hosted_room, polled_room
+from memori.views.access import hosted_room
+from memori.views.polls import same_room
 from memori.views.rooms import board_context
 
 
@@ -70,12 +72,11 @@ def advance(request: Request, code: str) -> HttpResponse:
     return redirect("memori:projector", code) if "projector" in request.POST else redirect(room)
 
 
+@polled(same_room)
 @require_safe
 @never_cache
 def projector(request: Request, code: str) -> HttpResponse:
     """Safe for a whole class to see. It polls itself, and follows the class into its rematch."""
-    if polled_room(request, code) is None:
-        return HttpResponse(status=204)
     room, _host = hosted_room(request, code)
     if not room.is_class:
         raise Http404

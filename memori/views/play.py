@@ -8,15 +8,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
+from config.kit.polls import polled
 from config.kit.submissions import repeatable
 from memori import wording
 from memori.forms.play import LONGEST_ANSWER, AnswerForm, MoveForm
-from memori.models import Game, Role
+from memori.models import Game
 from memori.pages.play import Screen, screen_of
 from memori.pages.progress import results
 from memori.rules import Phase, Reason, RefusedError
 from memori.rules.phrases import cells_of
 from memori.views.access import own_game, own_games
+from memori.views.polls import same_round
 
 
 @require_safe
@@ -70,12 +72,9 @@ def answer(request: Request, pk: int) -> HttpResponse:
     return _render(request, screen_of(game, play))
 
 
+@polled(same_round)
 @require_safe
 def class_round(request: Request, pk: int) -> HttpResponse:
-    """Polled by each pupil, for whom the others' answers are no news."""
-    playing = own_games(request).filter(pk=pk, role=Role.PLAYER, finished_at=None)
-    if request.GET.get("seen", "") in map(str, playing.values_list("room__step", flat=True)):
-        return HttpResponse(status=204)
     return game(request, pk)
 
 

@@ -4,22 +4,24 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HTMX_STOP_POLLING, HttpResponseStopPolling
+from django_htmx.http import HttpResponseStopPolling
 
 from config.kit import limits, submissions
 from config.kit.htmx import render_page
 from config.kit.http import Request
 from config.kit.players import ensure_player
+from config.kit.polls import polled
 from memori import wording
 from memori.forms.play import CodeForm, JoinForm
 from memori.models import Preferences, Room
 from memori.pages.rooms import Board, ClassRound, awaits_rematch, invitation_to
 from memori.rules import Reason, RefusedError
-from memori.views.access import own_games, own_seat, polled_room
+from memori.views.access import linked_room, own_games, own_seat
+from memori.views.polls import same_room, same_scores
 
 
 @submissions.repeatable
@@ -39,7 +41,7 @@ def join_by_code(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def room(request: Request, code: str) -> HttpResponse:
-    room = get_object_or_404(Room, code=code)
+    room = linked_room(code)
     if request.method == "POST":
         form = JoinForm(request.POST)
         if _join(request, room, form):
@@ -56,25 +58,22 @@ def room(request: Request, code: str) -> HttpResponse:
     return render_page(request, "memori/room.html", context, partial="room")
 
 
+@polled(same_scores)
 @require_safe
 def scores(request: Request, code: str) -> HttpResponse:
     """Polled by the room's page. What changes more than the board loads the whole page again."""
-    room = get_object_or_404(Room, code=code)
-    if request.GET.get("seen") == room.stamp:
-        is_last_word = room.ended_at and not awaits_rematch(room)
-        return HttpResponse(status=HTMX_STOP_POLLING if is_last_word else 204)
+    room = linked_room(code)
     context = board_context(request, room)
     if room.is_over or request.GET.get("view", context["view"]) != context["view"]:
         return redirect(room)
     return render(request, "memori/room.html#scores", context)
 
 
+@polled(same_room)
 @require_safe
 def rivals(request: Request, code: str) -> HttpResponse:
     """Polled by a seat's game page."""
-    room = polled_room(request, code)
-    if room is None:
-        return HttpResponse(status=204)
+    room = linked_room(code)
     seat = room.seat_of(request.player)
     if seat is None and not room.removed_seat_of(request.player):
         raise Http404

@@ -88,6 +88,6 @@ def _start_page(request: Request, form: StartForm) -> HttpResponse:
         {"radio": radio, "number": level, "sample": sample, "best": bests.get(level)}
         for radio, (level, sample) in zip(form["level"], SAMPLES.items(), strict=True)
     ]
-    unfinished = account.resumable(request.player, MOST_TO_RESUME) if request.player else []
+    unfinished = account.resumable(request.player)[:MOST_TO_RESUME] if request.player else []
     context = {"form": form, "levels": levels, "unfinished": unfinished}
     return render(request, "memori/index.html", context)

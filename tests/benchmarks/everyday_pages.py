@@ -25,7 +25,7 @@ def timed(name, request, *arguments, **options):
     print("ready", flush=True)
     sys.stdin.readline()
     start = time.process_time()
-    reply = request(*arguments, **options)
+    reply = request(*arguments, **options, HTTP_ACCEPT_ENCODING="gzip")
     print(json.dumps([name, 1000 * (time.process_time() - start)]))
     assert reply.status_code == 200 or (reply.status_code == 302 and arguments[1:])
     return reply
@@ -39,10 +39,11 @@ def visit(client, pages):
 def catalogue():
     from django.db.models import F, Value
     from django.db.models.functions import Concat, Left
+    from django.test import Client
 
     from catalogue.models import Collection, Puzzle
 
-    client = collector(SMALL)
+    client, newcomer = collector(SMALL), Client()
     for puzzle in Puzzle.objects.filter(status="completed"):
         puzzle.solves.create(finished=date(2024, 3, 1), seconds=20_000 + puzzle.pk)
     Puzzle.objects.last().loans.create(borrower="Club")
@@ -68,6 +69,7 @@ def catalogue():
     }
     for _ in range(ROUNDS):
         visit(client, pages)
+        visit(newcomer, {"A newcomer’s home page": "/"})
     for number in range(ROUNDS):
         Puzzle.objects.update(title=Concat(Left(F("title"), 12), Value(str(number))))
         timed("First page, every puzzle just changed", client.get, "/catalogue/")

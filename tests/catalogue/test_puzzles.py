@@ -125,7 +125,7 @@ def test_a_form_sent_many_times_at_once_adds_one_puzzle(transactional_db, user):
 def test_brands_are_suggested_from_ones_own_and_keep_their_spelling(user, stranger, user_client):
     user.puzzles.create(brand="Éditions Ambre")
     stranger.puzzles.create(brand="Secret")
-    assert user_client.get(url("add")).context["form"].suggestions["brands"] == ["Éditions Ambre"]
+    assert user_client.get(url("add")).context["form"].suggestions["brands"] == ("Éditions Ambre",)
     user_client.post(url("add"), {"brand": "editions  ambre"})
     assert [puzzle.brand for puzzle in user.puzzles.all()] == ["Éditions Ambre"] * 2
 

@@ -1,7 +1,14 @@
-import pytest
-from django.conf import settings
-from django.test import Client
+from datetime import timedelta
 
+import pytest
+import time_machine
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.test import Client
+from django.utils import timezone
+
+from config.kit.models import User
+from config.kit.players import GUEST_KEY
 from tests.support import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -27,6 +34,22 @@ def test_logging_out_ends_the_login_of_release_1_too(user_client):
     assert old.get("/accounts/download/").status_code == 200
     user_client.post("/accounts/logout/")
     assert {each.get("/accounts/download/").status_code for each in (old, user_client)} == {302}
+
+
+def test_a_session_that_django_stored_opens_until_it_expires(client):
+    stored = SessionStore()
+    stored[GUEST_KEY] = User.objects.create_guest().pk
+    stored.set_expiry(60)
+    stored.create()
+    client.cookies[settings.SESSION_COOKIE_NAME] = stored.session_key
+    assert client.get("/").wsgi_request.player.pk == stored[GUEST_KEY]
+    with time_machine.travel(timezone.now() + timedelta(seconds=61)):
+        assert client.get("/").wsgi_request.player is None
+
+
+def test_nobody_can_choose_a_session_s_key(client):
+    client.cookies[settings.SESSION_COOKIE_NAME] = "a" * 32
+    assert client.post("/mastermind/games/").cookies[settings.SESSION_COOKIE_NAME].value != "a" * 32
 
 
 def test_another_sites_cookies_are_never_written_or_deleted(client, user):

@@ -105,7 +105,7 @@ def test_what_can_be_resumed_takes_one_query(user, stranger, game, django_assert
     ended.end()
     left.remove(left.games[1])
     with django_assert_num_queries(1):
-        listed = account.resumable(user, 9)
+        listed = account.resumable(user)
     assert [row.url for row in listed] == [row.get_absolute_url() for row in (lesson, room, game)]
 
 

@@ -44,10 +44,15 @@ def tabs(
     context: template.RequestContext, app: str, within: str = "index", **labels: str
 ) -> dict[str, object]:
     """Links to an app's routes, by name. A page with no tab of its own marks that of `within`."""
-    links = {reverse(f"{app}:{route}"): label for route, label in labels.items()}
+    links = {_address(app, route): str(label) for route, label in labels.items()}
     is_exact = context.request.path in links
-    current = context.request.path if is_exact else reverse(f"{app}:{within}")
-    return {"app": app, "links": links, "current": current, "is_exact": is_exact}
+    current = context.request.path if is_exact else _address(app, within)
+    return {"app": app, "links": tuple(links.items()), "current": current, "is_exact": is_exact}
+
+
+@cache
+def _address(app: str, route: str) -> str:
+    return reverse(f"{app}:{route}")
 
 
 @register.simple_block_tag

@@ -46,7 +46,8 @@ def capitals(response):
     return "".join(filter(str.isupper, response.text))
 
 
-def poll(client, seat, seen):
+def poll(client, seat, step):
+    seen = f"{seat.room.code}-{step}"
     return client.get(f"{seat.get_absolute_url()}round/", {"seen": seen}, headers=HTMX)
 
 
@@ -210,11 +211,16 @@ def test_a_pupil_s_poll_is_one_query_until_the_host_moves(
     advance(user_client, lesson)
     assertContains(poll(stranger_client, seat, 0), 'id="show"')
     reread(lesson.players[1]).show(0)
-    # The other two load the session and its player.
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(1):
         assert poll(stranger_client, seat, 1).status_code == 204
     lesson.remove(seat)
     assert poll(stranger_client, seat, 1)["HX-Redirect"] == room_url("room", lesson)
+
+
+@pytest.mark.parametrize("seen", ["0", "-0", "None-None", "bcdfghjkmn-0", ""])
+def test_a_poll_without_the_room_s_code_tells_nothing_of_a_seat(client, lesson, seen):
+    address = f"{lesson.players[0].get_absolute_url()}round/"
+    assert client.get(address, {"seen": seen}, headers=HTMX).status_code == 404
 
 
 def test_the_last_step_ends_the_game_and_a_rematch_draws_again(user_client, lesson):

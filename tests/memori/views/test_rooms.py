@@ -193,8 +193,7 @@ def test_parallel_clicks_start_one_rematch(transactional_db):
 
 @pytest.mark.parametrize("name", ["scores", "rivals"])
 def test_an_unchanged_poll_is_one_query(user_client, room, name, django_assert_num_queries):
-    # The other two load the session and its player.
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(1):
         assert user_client.get(room_url(name, room), {"seen": room.stamp}).status_code == 204
 
 
