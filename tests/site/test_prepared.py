@@ -104,7 +104,8 @@ def constants_of(query, when):
     kinds = [each.kind.name for each in inspect.signature(query).parameters.values()]
     count = kinds.count("POSITIONAL_OR_KEYWORD") + 4 * kinds.count("VAR_POSITIONAL")
     with time_machine.travel(when), transaction.atomic():
-        return kit._compile.__wrapped__(query, count, ()).slots
+        # As text, since psycopg's wrappers of JSON are never equal.
+        return repr(kit._compile.__wrapped__(query, count, ()).slots)
 
 
 def test_no_query_of_the_site_keeps_the_time_at_which_it_was_built():
