@@ -185,9 +185,11 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 # Accounts
 
 AUTH_USER_MODEL = "kit.User"
+SESSION_BACKEND = "config.accounts.backends.SessionBackend"
 AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
     "allauth.account.auth_backends.AuthenticationBackend",
+    SESSION_BACKEND,
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

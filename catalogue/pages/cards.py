@@ -1,11 +1,11 @@
 """A puzzle as lists show it. One query gives a page of them, with no model instance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import Decimal
-from functools import cache, lru_cache
-from typing import Any, cast
+from functools import lru_cache
+from typing import Any
 
 from django.db.models import F, FilteredRelation, Min, OuterRef, Q, QuerySet, Subquery, Sum
 from django.template.loader import render_to_string
@@ -18,6 +18,7 @@ from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.grid import Grid
 from catalogue.models import Photo, Puzzle, Sitting, Solve, Status
 from catalogue.serializers import Audience, allowed
+from config.kit.prepared import prepared_values
 
 _COLUMNS = [
     "pk", "title", "brand", "status", "rating", "acquired", "price", "shown_pieces", "irregular",
@@ -30,10 +31,6 @@ def _over(parts: QuerySet[Any], aggregate: Any) -> Subquery:
     return Subquery(of_puzzle.annotate(figure=aggregate).values("figure"))
 
 
-_RELATIONS = {
-    "out": FilteredRelation("loans", condition=Q(loans__returned=None)),
-    "running": FilteredRelation("sittings", condition=Q(sittings__ended=None)),
-}
 _COMPUTED = {
     "cover_id": Subquery(Photo.objects.filter(puzzle=OuterRef("pk")).values("pk")[:1]),
     "best_seconds": _over(Solve.objects.all(), Min("seconds")),
@@ -132,19 +129,33 @@ def public_cards(keys: Sequence[int]) -> list[Card]:
 
 
 def _cards(keys: Sequence[int], *, is_owner: bool, **common: Any) -> list[Card]:
-    rows: Iterable[dict[str, Any]] = _rows(is_owner=is_owner).filter(pk__in=keys)
+    if not keys:
+        return []
+    found = _own_rows(*keys) if is_owner else _public_rows(*keys)
+    names = allowed([*_COLUMNS, *_COMPUTED], is_owner=is_owner)
+    rows = (dict(zip(names, row, strict=True)) for row in found)
     now, today = timezone.now(), timezone.localdate()
     cards = {row["pk"]: _card(now, today, **row, **common) for row in rows}
     return [cards[key] for key in keys if key in cards]
 
 
-@cache
-def _rows(*, is_owner: bool) -> QuerySet[Puzzle, dict[str, Any]]:
-    """Built once and only ever filtered, since building it costs more than running it."""
-    computed = {name: _COMPUTED[name] for name in allowed(_COMPUTED, is_owner=is_owner)}
-    columns = allowed(_COLUMNS, is_owner=is_owner)
-    rows = Puzzle.objects.alias(**_RELATIONS if is_owner else {}).values(*columns, **computed)
-    return cast("QuerySet[Puzzle, dict[str, Any]]", rows)
+@prepared_values
+def _own_rows(*keys: int) -> QuerySet[Puzzle, Any]:
+    puzzles = Puzzle.objects.filter(pk__in=keys).alias(
+        out=FilteredRelation("loans", condition=Q(loans__returned=None)),
+        running=FilteredRelation("sittings", condition=Q(sittings__ended=None)),
+    )
+    return _rows(puzzles, is_owner=True)
+
+
+@prepared_values
+def _public_rows(*keys: int) -> QuerySet[Puzzle, Any]:
+    return _rows(Puzzle.objects.filter(pk__in=keys), is_owner=False)
+
+
+def _rows(puzzles: QuerySet[Puzzle], *, is_owner: bool) -> QuerySet[Puzzle, Any]:
+    computed = [_COMPUTED[name] for name in allowed(_COMPUTED, is_owner=is_owner)]
+    return puzzles.order_by().values_list(*allowed(_COLUMNS, is_owner=is_owner), *computed)
 
 
 def _card(

@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -11,6 +12,11 @@ from config.accounts import user_data
 from config.kit import themes
 from config.kit.models import Theme, User
 from config.kit.players import GUEST_KEY, guest_of
+
+
+@receiver(user_logged_in)
+def use_session_backend(request: HttpRequest, **kwargs: Any) -> None:
+    request.session[BACKEND_SESSION_KEY] = settings.SESSION_BACKEND
 
 
 @receiver(user_logged_in)

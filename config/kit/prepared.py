@@ -7,9 +7,8 @@ None matches nothing, and whatever varies must be one of them: the time too.
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import cache, cached_property, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection
@@ -19,20 +18,14 @@ from django.http import Http404
 Row = TypeVar("Row", bound=Model)
 Arguments = ParamSpec("Arguments")
 
-# What SQLite raises for a huge number, which an address may hold. It matches nothing.
-_TOO_LARGE = OverflowError
-
 
 def prepared(query: Callable[Arguments, QuerySet[Row]]) -> Callable[Arguments, list[Row]]:
-    """For model instances, as `raw()` gives them, which is without `select_related`."""
+    """For model instances with their annotations, but without `select_related`."""
 
     @wraps(query)
     def instances(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
         statement = _compile(query, len(args), tuple(kwargs))
-        parameters = statement.parameters([*args, *kwargs.values()])
-        with suppress(_TOO_LARGE):
-            return list(statement.queryset.raw(statement.sql, parameters))
-        return []
+        return [*map(statement.instance, statement.rows(*args, *kwargs.values()))]
 
     return instances
 
@@ -44,12 +37,7 @@ def prepared_values(
 
     @wraps(query)
     def values(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[tuple[Any, ...]]:
-        statement = _compile(query, len(args), tuple(kwargs))
-        parameters = statement.parameters([*args, *kwargs.values()])
-        with suppress(_TOO_LARGE), connection.cursor() as cursor:
-            cursor.execute(statement.sql, [*map(connection.ops.adapt_unknown_value, parameters)])
-            return statement.converted(cursor.fetchall())
-        return []
+        return _compile(query, len(args), tuple(kwargs)).rows(*args, *kwargs.values())
 
     return values
 
@@ -75,12 +63,33 @@ class _Statement:
     sql: str
     slots: Sequence[object]
     columns: list[Any]
+    # The model's own columns come first, and have no alias.
+    aliases: list[str]
 
-    def parameters(self, given: list[object]) -> list[Any]:
-        return [given[slot.position] if isinstance(slot, _StandIn) else slot for slot in self.slots]
+    def rows(self, *given: object) -> list[tuple[Any, ...]]:
+        filled = [
+            given[each.position] if isinstance(each, _StandIn) else each for each in self.slots
+        ]
+        with connection.cursor() as cursor:
+            try:
+                cursor.execute(self.sql, [*map(connection.ops.adapt_unknown_value, filled)])
+            except OverflowError:  # SQLite's, for a huge number in an address.
+                return []
+            rows = cursor.fetchall()
+        return self._converted(rows) if rows else []
 
-    def converted(self, rows: list[Any]) -> list[tuple[Any, ...]]:
-        """Durations, decimals and the like, in the way that `raw()` does it."""
+    def instance(self, row: tuple[Any, ...]) -> Any:
+        own = len(self._attributes)
+        instance = self.queryset.model.from_db(self.queryset.db, self._attributes, row[:own])
+        vars(instance).update(zip(self.aliases, row[own:], strict=True))
+        return instance
+
+    @cached_property
+    def _attributes(self) -> list[str]:
+        return [column.target.attname for column in self.columns[: -len(self.aliases) or None]]
+
+    def _converted(self, rows: list[Any]) -> list[tuple[Any, ...]]:
+        """Durations, decimals and the like, in the way that a queryset does it."""
         compiler = self.queryset.query.get_compiler(self.queryset.db)
         return [*map(tuple, compiler.apply_converters(rows, compiler.get_converters(self.columns)))]
 
@@ -94,4 +103,6 @@ def _compile(
     queryset = query(*stand_ins[:positional], **named)
     compiler = queryset.query.get_compiler(queryset.db)
     sql, slots = compiler.as_sql()
-    return _Statement(queryset, sql, slots, [column for column, *_sql in compiler.select])
+    columns = [column for column, _sql, _alias in compiler.select]
+    aliases = [alias for _column, _sql, alias in compiler.select if alias]
+    return _Statement(queryset, sql, slots, columns, aliases)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from django.utils import timezone
@@ -45,6 +46,19 @@ def test_a_session_that_django_stored_opens_until_it_expires(client):
     assert client.get("/").wsgi_request.player.pk == stored[GUEST_KEY]
     with time_machine.travel(timezone.now() + timedelta(seconds=61)):
         assert client.get("/").wsgi_request.player is None
+
+
+@pytest.mark.parametrize("backend", settings.AUTHENTICATION_BACKENDS)
+@pytest.mark.parametrize("change", [{"is_active": False}, {"password": "another"}])
+def test_a_login_of_any_release_lasts_until_the_account_changes(client, user, backend, change):
+    client.post("/accounts/login/", {"login": "owner", "password": PASSWORD})
+    session = client.session
+    assert session[BACKEND_SESSION_KEY] == settings.SESSION_BACKEND
+    session[BACKEND_SESSION_KEY] = backend
+    session.save()
+    assert client.get("/").wsgi_request.player == user
+    User.objects.update(**change)
+    assert client.get("/").wsgi_request.player is None
 
 
 def test_nobody_can_choose_a_session_s_key(client):

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 import time_machine
 from django.db import transaction
+from django.db.models import F
 from django.forms import model_to_dict
 from django.urls import get_resolver
 
@@ -62,6 +63,14 @@ def test_durations_and_json_are_converted(user):
     Game.objects.update(elapsed=timedelta(seconds=1.5), hints=[{"turn": 0}])
     found = prepared_values(lambda: Game.objects.values_list("elapsed", "hints"))()
     assert found == [(timedelta(seconds=1.5), [{"turn": 0}])]
+
+
+def test_an_instance_has_its_annotations_and_loads_what_was_deferred(collection):
+    query = prepared(lambda: puzzles().only("title").annotate(made=F("created_at")))
+    found = query()[0]
+    assert (found.title, found.made) == ("100% o'clock", NOON)
+    assert "price" in found.get_deferred_fields()
+    assert found.price == Decimal("12.50")
 
 
 def test_a_query_is_built_once_and_its_rows_are_never_kept(collection, user, stranger):
