@@ -8,7 +8,7 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
-from config.kit.prepared import prepared
+from config.kit.prepared import first, prepared
 
 
 class PlayerPreferences(models.Model):
@@ -32,8 +32,7 @@ class PlayerPreferences(models.Model):
     @classmethod
     def of(cls, player: User | None) -> Self:
         """The stored choices, else the defaults, unsaved."""
-        stored = _lookup_in(cls)(player.pk) if player else []
-        return stored[0] if stored else cls()
+        return first(_lookup_in(cls)(player.pk) if player else []) or cls()
 
     @classmethod
     def remember(cls, player: User, **changes: object) -> None:

@@ -86,7 +86,8 @@ class _Statement:
 
     @cached_property
     def _attributes(self) -> list[str]:
-        return [column.target.attname for column in self.columns[: -len(self.aliases) or None]]
+        own = len(self.columns) - len(self.aliases)
+        return [column.target.attname for column in self.columns[:own]]
 
     def _converted(self, rows: list[Any]) -> list[tuple[Any, ...]]:
         """Durations, decimals and the like, in the way that a queryset does it."""

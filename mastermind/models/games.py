@@ -345,6 +345,7 @@ class Game(Setup):
 
     def _change(self, **changes: Any) -> bool:
         """False, with nothing changed, if the game has moved on since it was loaded."""
+        # One filter, without `in_progress()`, since every move builds it.
         unmoved = Game.objects.filter(pk=self.pk, turn=self.turn, status=Status.PLAYING)
         if not unmoved.update(**changes):
             return False

@@ -75,6 +75,7 @@ def answer(request: Request, pk: int) -> HttpResponse:
 @polled(same_round)
 @require_safe
 def class_round(request: Request, pk: int) -> HttpResponse:
+    """Polled by each pupil."""
     return game(request, pk)
 
 
