@@ -1,8 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from mastermind.models import Game, Preferences
 from tests.browser.mastermind.board import draft, expect_rows, keys, open_game, tap_in
-from tests.chromium import PHONE
+from tests.chromium import DESKTOP, PHONE
 from tests.mastermind.games import make_game, wrong_guess
 
 
@@ -186,3 +187,19 @@ def test_a_row_checked_while_the_page_is_still_loading_is_played(open_page, user
     page.goto(game.get_absolute_url(), wait_until="commit")
     page.keyboard.type(f"{keys(game_on(page).secret)}\n")
     expect(page.locator("#outcome")).to_have_text("Cracked in 1 guess")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_play_again_stays_put_when_the_skill_arrives(open_page, user, viewport, locale):
+    game = make_game(user, "0123")
+    game.give_up()
+    page, held = open_page(user, viewport=viewport, locale=locale), []
+    page.route("**/review/", lambda route: held.append(route))
+    with page.expect_request("**/review/"):
+        page.goto(game.get_absolute_url())
+    page.evaluate("document.fonts.ready")
+    before = page.locator("#play-again").bounding_box()
+    held[0].continue_()
+    expect(page.locator("#summary .badge")).to_be_visible()
+    assert page.locator("#play-again").bounding_box() == before
