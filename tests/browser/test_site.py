@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from config.kit.models import User
+from tests.browser.network import intercept
 from tests.chromium import PHONE
 from tests.support import PASSWORD
 
@@ -38,7 +39,7 @@ def test_a_phone_switches_language_and_theme_without_javascript(open_page):
 def test_a_lost_request_can_be_sent_again(open_page, user):
     page = open_page(user)
     page.goto("/")
-    page.route("**/theme/", lambda route: route.abort(), times=1)
+    intercept(page, "**/theme/", lambda route: route.abort(), times=1)
     page.get_by_role("button", name="Dark").click()
     expect(page.locator("html")).to_have_css("background-color", DARK_PAGE)
     with page.expect_response("**/theme/"):

@@ -12,6 +12,7 @@ from django.urls import Resolver404, resolve, reverse
 from playwright.sync_api import expect
 
 from tests.browser import slips
+from tests.browser.network import intercept
 from tests.chromium import PHONE
 from tests.routes.tables import fill_site
 from tests.support import client_for
@@ -84,7 +85,7 @@ def retry_and_lose_the_reply(form, route):
         else:
             passing.fallback()
 
-    page.route(lambda url: name_of(url) == route, hold)
+    intercept(page, lambda url: name_of(url) == route, hold)
     page.click("#trouble-retry", no_wait_after=True)
     deadline = time.monotonic() + 15
     while not held and time.monotonic() < deadline:

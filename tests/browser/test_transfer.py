@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from catalogue.transfer import limits, steps
+from tests.browser.network import intercept
 from tests.catalogue.transfer.support import SAMPLES
 
 
@@ -23,7 +24,7 @@ def ask_for_preview(page, sample):
 
 def test_a_spreadsheet_goes_in_through_a_lost_connection_and_comes_out(open_page, user, slow_steps):
     page = open_page(user)
-    page.route("**/step/", lambda route: route.abort(), times=1)
+    intercept(page, "**/step/", lambda route: route.abort(), times=1)
     ask_for_preview(page, "untidy.csv")
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#added")).to_have_text("6")

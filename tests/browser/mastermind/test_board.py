@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from mastermind.models import Preferences
 from tests.browser.mastermind.board import draft, expect_rows, keys, open_game, tap_in
+from tests.browser.network import intercept
 from tests.chromium import PHONE
 from tests.mastermind.games import fresh, make_game, play
 
@@ -18,7 +19,7 @@ def lose_a_row(page, reaches_server):
             route.fetch()
         route.abort()
 
-    page.route("**/moves/", lose)
+    intercept(page, "**/moves/", lose)
     page.keyboard.type("1234\n")
     expect(page.locator("#trouble")).to_be_visible()
     page.unroute_all()

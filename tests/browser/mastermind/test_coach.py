@@ -7,6 +7,7 @@ from mastermind.levels import LEVELS
 from mastermind.models import Challenge
 from mastermind.rules import to_digits
 from tests.browser.mastermind.board import draft, open_game
+from tests.browser.network import intercept
 from tests.chromium import PHONE
 from tests.mastermind.games import make_game, url
 
@@ -85,7 +86,7 @@ def test_skills_arrive_without_closing_what_the_reader_opened(open_page, user):
     game = make_game(user, "0123", "1234", "0315")
     challenge = Challenge.objects.from_game(game, "Sam")
     page, held = open_page(user), []
-    page.route("**/skills/", lambda route: held.append(route))
+    intercept(page, "**/skills/", lambda route: held.append(route))
     with page.expect_request("**/skills/"):
         page.goto(challenge.get_absolute_url())
     page.click("#manage summary")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from mastermind.models import Game, Preferences
 from tests.browser.mastermind.board import draft, expect_rows, keys, open_game, tap_in
+from tests.browser.network import intercept
 from tests.chromium import DESKTOP, PHONE
 from tests.mastermind.games import make_game, wrong_guess
 
@@ -140,7 +141,9 @@ def test_the_menu_after_back_agrees_with_itself(page):
 def test_a_link_waits_for_the_settings_that_are_on_their_way(open_page, user):
     page, held = open_page(user), []
     page.goto(f"/mastermind/settings/?game={make_game(user).pk}")
-    page.route("**/settings/*", lambda route: route.continue_() if held else held.append(route))
+    intercept(
+        page, "**/settings/*", lambda route: route.continue_() if held else held.append(route)
+    )
     page.click("#palette-deep")
     page.click("#marking-number")  # Chosen already, but signs are off.
     page.click("#back-to-game")
@@ -151,8 +154,10 @@ def test_a_link_waits_for_the_settings_that_are_on_their_way(open_page, user):
 def test_a_reload_does_not_lose_the_settings_that_are_on_their_way(open_page, user):
     page = open_page(user)
     page.goto("/mastermind/settings/")
-    page.route(
-        "**/settings/", lambda route: route.request.resource_type == "xhr" or route.continue_()
+    intercept(
+        page,
+        "**/settings/",
+        lambda route: route.request.resource_type == "xhr" or route.continue_(),
     )
     page.click("#palette-deep")
     page.click("#spacing-compact")
@@ -183,7 +188,7 @@ def test_a_friend_takes_a_challenge_and_replays_the_maker_s_rows(open_page, user
 
 def test_a_row_checked_while_the_page_is_still_loading_is_played(open_page, user):
     page, game = open_page(user), make_game(user)
-    page.route("**/coach.js", lambda route: None, times=1)
+    intercept(page, "**/coach.js", lambda route: None, times=1)
     page.goto(game.get_absolute_url(), wait_until="commit")
     page.keyboard.type(f"{keys(game_on(page).secret)}\n")
     expect(page.locator("#outcome")).to_have_text("Cracked in 1 guess")
@@ -195,7 +200,7 @@ def test_play_again_stays_put_when_the_skill_arrives(open_page, user, viewport, 
     game = make_game(user, "0123")
     game.give_up()
     page, held = open_page(user, viewport=viewport, locale=locale), []
-    page.route("**/review/", lambda route: held.append(route))
+    intercept(page, "**/review/", lambda route: held.append(route))
     with page.expect_request("**/review/"):
         page.goto(game.get_absolute_url())
     page.evaluate("document.fonts.ready")

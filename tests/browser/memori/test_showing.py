@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from memori.rules import Options
+from tests.browser.network import intercept
 from tests.chromium import PHONE
 from tests.memori.support import SELF_PACED, let_showings_end, live_text
 
@@ -76,7 +77,7 @@ def test_a_lost_reply_to_the_fresh_string_costs_nothing(sit_down):
     page = player.page
     player.begin()
     player.hide_tab()
-    page.route("**/show/", lambda route: (route.fetch(), route.abort()), times=1)
+    intercept(page, "**/show/", lambda route: (route.fetch(), route.abort()), times=1)
     player.click("#fresh")
     player.click("#trouble-retry")
     expect(page.locator("#resend")).to_be_visible()

@@ -1,6 +1,7 @@
 from django.test import override_settings
 
 from config.pages.models import AboutPage
+from tests.browser.network import intercept
 from tests.routes.tables import fill_site
 from tests.support import PASSWORD
 
@@ -51,7 +52,7 @@ def tour_member(open_page, user):
         email="/accounts/email/",
         account="/accounts/",
     )
-    page.route("**/theme/", lambda route: route.abort())
+    intercept(page, "**/theme/", lambda route: route.abort())
     page.click("main [name=theme][value=device]")
     page.wait_for_selector("#trouble")
     yield "connection-lost", page

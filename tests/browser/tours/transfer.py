@@ -1,3 +1,4 @@
+from tests.browser.network import intercept
 from tests.catalogue.transfer.support import SAMPLES
 
 LONG_NAME = "A_collection_of_jigsaw_puzzles_kept_since_2021_final_version.csv"
@@ -59,7 +60,7 @@ def tour_import(open_page, user):
 
     first, second = user.imports.order_by("pk")
     user.imports.filter(pk=second.pk).update(phase="planning", progress=1, goal=3)
-    page.route("**/step/", lambda route: route.fulfill(status=204))
+    intercept(page, "**/step/", lambda route: route.fulfill(status=204))
     page.goto(second.get_absolute_url())
     yield "progress", page
 
