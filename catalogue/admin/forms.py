@@ -1,5 +1,6 @@
 """The admin's forms for a puzzle and its parts. They read values as the site's forms do."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -83,6 +84,11 @@ class LoanForm(MergingForm, forms.ModelForm[Loan]):
 
 
 class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    @cached_property
+    def empty_form(self) -> Any:
+        """The admin asks for it several times a page, and Django would build it each time."""
+        return super().empty_form
+
     def add_fields(self, form: Any, index: int | None) -> None:
         """A row that was deleted elsewhere stays deleted. Django would fail on its hidden id."""
         super().add_fields(form, index)
