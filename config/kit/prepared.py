@@ -92,7 +92,14 @@ class _Statement:
     def _converted(self, rows: list[Any]) -> list[tuple[Any, ...]]:
         """Durations, decimals and the like, in the way that a queryset does it."""
         compiler = self.queryset.query.get_compiler(self.queryset.db)
-        return [*map(tuple, compiler.apply_converters(rows, compiler.get_converters(self.columns)))]
+        converters = compiler.get_converters(self._columns_to_convert)
+        return [*map(tuple, compiler.apply_converters(rows, converters))]
+
+    @cached_property
+    def _columns_to_convert(self) -> list[Any]:
+        """Django skips a None. The converters are not kept, as they hold a thread's connection."""
+        needed = self.queryset.query.get_compiler(self.queryset.db).get_converters(self.columns)
+        return [column if place in needed else None for place, column in enumerate(self.columns)]
 
 
 @cache
