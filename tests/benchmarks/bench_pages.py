@@ -8,6 +8,7 @@ PARTS = {
     "catalogue": f"{pages.SMALL} puzzles",
     "mastermind": f"{pages.MASTERMIND_GAMES} past games",
     "memori": f"{pages.MEMORI_GAMES} past games",
+    "account": f"an admin with {pages.SMALL} puzzles",
 }
 TARGETS = {pages.FIRST_PAGE: 2, pages.ANSWER: 1.5}
 

@@ -155,6 +155,29 @@ def memori():
             visit(client, pages)
 
 
+def account():
+    from django.test import Client
+
+    from catalogue.models import Puzzle
+
+    member, visitor = collector(SMALL), Client()
+    puzzle = Puzzle.objects.first()
+    puzzle.owner.is_staff = puzzle.owner.is_superuser = True
+    puzzle.owner.save()
+    pages = {
+        "The account": "/accounts/",
+        "The collection’s settings": "/catalogue/settings/",
+        "Import": "/catalogue/import/",
+        "Export": "/catalogue/export/",
+        "The admin’s puzzles": "/admin/catalogue/puzzle/",
+        "A puzzle in the admin": f"/admin/catalogue/puzzle/{puzzle.pk}/change/",
+    }
+    for _ in range(ROUNDS):
+        visit(visitor, {"Logging in": "/accounts/login/", "Signing up": "/accounts/signup/"})
+        visit(member, pages)
+
+
 if __name__ == "__main__":
     set_up_site()
-    {"catalogue": catalogue, "mastermind": mastermind, "memori": memori}[sys.argv[1]]()
+    parts = {part.__name__: part for part in (catalogue, mastermind, memori, account)}
+    parts[sys.argv[1]]()
