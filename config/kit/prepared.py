@@ -8,7 +8,7 @@ None matches nothing, and whatever varies must be one of them: the time too.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, wraps
+from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection
@@ -62,9 +62,11 @@ class _Statement:
     queryset: QuerySet[Any, Any]
     sql: str
     slots: Sequence[object]
-    columns: list[Any]
     # The model's own columns come first, and have no alias.
+    attributes: list[str]
     aliases: list[str]
+    # None where a column needs no converter. Converters are not kept: they hold a connection.
+    to_convert: list[Any]
 
     def rows(self, *given: object) -> list[tuple[Any, ...]]:
         filled = [
@@ -79,27 +81,16 @@ class _Statement:
         return self._converted(rows) if rows else []
 
     def instance(self, row: tuple[Any, ...]) -> Any:
-        own = len(self._attributes)
-        instance = self.queryset.model.from_db(self.queryset.db, self._attributes, row[:own])
+        own = len(self.attributes)
+        instance = self.queryset.model.from_db(self.queryset.db, self.attributes, row[:own])
         vars(instance).update(zip(self.aliases, row[own:], strict=True))
         return instance
-
-    @cached_property
-    def _attributes(self) -> list[str]:
-        own = len(self.columns) - len(self.aliases)
-        return [column.target.attname for column in self.columns[:own]]
 
     def _converted(self, rows: list[Any]) -> list[tuple[Any, ...]]:
         """Durations, decimals and the like, in the way that a queryset does it."""
         compiler = self.queryset.query.get_compiler(self.queryset.db)
-        converters = compiler.get_converters(self._columns_to_convert)
+        converters = compiler.get_converters(self.to_convert)
         return [*map(tuple, compiler.apply_converters(rows, converters))]
-
-    @cached_property
-    def _columns_to_convert(self) -> list[Any]:
-        """Django skips a None. The converters are not kept, as they hold a thread's connection."""
-        needed = self.queryset.query.get_compiler(self.queryset.db).get_converters(self.columns)
-        return [column if place in needed else None for place, column in enumerate(self.columns)]
 
 
 @cache
@@ -111,6 +102,9 @@ def _compile(
     queryset = query(*stand_ins[:positional], **named)
     compiler = queryset.query.get_compiler(queryset.db)
     sql, slots = compiler.as_sql()
-    columns = [column for column, _sql, _alias in compiler.select]
+    attributes = [column.target.attname for column, _sql, alias in compiler.select if not alias]
     aliases = [alias for _column, _sql, alias in compiler.select if alias]
-    return _Statement(queryset, sql, slots, columns, aliases)
+    columns = [column for column, _sql, _alias in compiler.select]
+    converters = compiler.get_converters(columns)
+    to_convert = [column if place in converters else None for place, column in enumerate(columns)]
+    return _Statement(queryset, sql, slots, attributes, aliases, to_convert)
