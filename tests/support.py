@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 from django.db import connections
@@ -26,11 +27,21 @@ def client_for(user, **options):
     return client
 
 
+def form_of(response, action="", form_id=None):
+    """The form with that id, or else the page's first form whose action starts with `action`."""
+    page = BeautifulSoup(response.text, "html.parser")
+    if form_id:
+        return page.select(f"#{form_id}")[0]
+    for form in page.select("form"):
+        target = form.get("action") or form.get("hx-post") or action
+        if target.startswith(action) and not form.find_parent(class_="site-header"):
+            return form
+    raise AssertionError(f"The page has no form whose action starts with {action!r}")
+
+
 def fields_of(response, action="", form_id=None):
-    """What a browser would send from the page's first form whose action starts with `action`."""
-    forms = BeautifulSoup(response.text, "html.parser").select(f"#{form_id}" if form_id else "form")
-    forms = [form for form in forms if not form.find_parent(class_="site-header")]
-    form = next(one for one in forms if one.get("action", action).startswith(action))
+    """What a browser would send from the form that `form_of` finds."""
+    form = form_of(response, action, form_id)
     sent = defaultdict(list)
     for control in form.select(":is(input, textarea, select)[name]:not([disabled])"):
         sent[control["name"]] += _values_of(control)
@@ -61,3 +72,25 @@ def in_parallel(calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+def submit(client, page, values=None, *, action="", form_id=None, **options):
+    """Sends a form as a browser does: all that the page put in it, with `values` typed over.
+
+    `page` is a URL or a response. The form is chosen as in `fields_of`. A value of None leaves
+    its field out, like an unticked box. `options`, such as `follow`, go to `client.post`.
+    """
+    response = client.get(page, follow=True) if isinstance(page, str) else page
+    form = form_of(response, action, form_id)
+    target = form.get("hx-post") or form.get("action") or ""
+    url = urljoin(response.wsgi_request.get_full_path(), target)
+    fields = fields_of(response, action, form_id) | (values or {})
+    sent = {name: value for name, value in fields.items() if value is not None}
+    return client.post(url, sent, **options)
+
+
+def confirm(client, question, **options):
+    """Agrees on the page that asks before something is destroyed."""
+    button = form_of(question).select_one("button[name=confirmed]")
+    assert button, "The page asks for no confirmation"
+    return submit(client, question, {"confirmed": button["value"]}, **options)
