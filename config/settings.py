@@ -90,7 +90,6 @@ INSTALLED_APPS = [
     "allauth.account",
     "config.accounts",
     "config.pages",
-    "django_filters",
     "django_htmx",
     "template_partials",
     "django.contrib.admin",
