@@ -74,6 +74,7 @@ _requests = Gate(settings.REQUESTS_AT_ONCE)
 _downloads = Gate(settings.REQUESTS_AT_ONCE // 2)
 _calculations = Gate(1)
 _photos = Gate(1)
+_imports = Gate(1)
 
 
 @contextmanager
@@ -92,6 +93,13 @@ def heavy_work() -> Iterator[None]:
 def photo_work() -> Iterator[None]:
     """Around all the time that a photo is in memory. A worker has room for one."""
     with waiting(), _photos.held():
+        yield
+
+
+@contextmanager
+def import_work() -> Iterator[None]:
+    """Around one step of an import. A worker does one at a time, apart from its calculations."""
+    with waiting(), _imports.held():
         yield
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.conf import settings
 from django.http import HttpResponse
 
-from config.kit.workload import Gate, heavy_work, limit_requests_at_work, photo_work
+from config.kit.workload import Gate, heavy_work, import_work, limit_requests_at_work, photo_work
 from tests.hosting.site import wait_until
 
 
@@ -26,7 +26,7 @@ def test_a_gate_admits_in_order_of_arrival():
     assert order == [0, 1, 2, 3, 4, "newcomer"]
 
 
-@pytest.mark.parametrize("work", [heavy_work, photo_work])
+@pytest.mark.parametrize("work", [heavy_work, photo_work, import_work])
 def test_heavy_requests_go_one_by_one_and_leave_their_places_to_others(work):
     many, finish = 2 * settings.REQUESTS_AT_ONCE, threading.Event()
     arrived, working = [], []
