@@ -1,4 +1,4 @@
-"""One puzzle: seeing it, adding it, changing it and deleting it."""
+"""Adding a puzzle and changing it."""
 
 from collections.abc import Callable
 from uuid import uuid4
@@ -6,42 +6,18 @@ from uuid import uuid4
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 
 from catalogue.forms.puzzle import PuzzleForm
 from catalogue.models import Puzzle, PuzzleQuerySet, Status
-from catalogue.pages.calculation import Calculation
-from catalogue.pages.puzzle import OwnerPanel
-from catalogue.serializers import allowed
-from catalogue.views.access import audience_for, own_collection, own_puzzle, unlisted
+from catalogue.views.access import own_collection
 from catalogue.views.photos import MAX_UPLOAD_BYTES, count_uploads, store_uploads
 from config.kit.bodies import accepts_body
 from config.kit.htmx import render_page
-from config.kit.http import MemberRequest, Request
+from config.kit.http import MemberRequest
 from config.kit.submissions import corrected, created
-
-
-@require_safe
-def show(request: Request, pk: int) -> HttpResponse:
-    puzzle = get_object_or_404(Puzzle, pk=pk)
-    audience = audience_for(request, puzzle)
-    parts = ["photos", "solves", "loans", "sittings"]
-    prefetch_related_objects([puzzle], *allowed(parts, is_owner=audience.is_owner))
-    shown = audience.show(puzzle)
-    context = {
-        "puzzle": shown,
-        "calculation": Calculation.of(puzzle),
-        "audience": audience,
-        "collection": audience.collection,
-        "list_url": audience.list_url,
-        "mine": audience.is_owner,
-        "owner": OwnerPanel(request, puzzle) if audience.is_owner else None,
-    }
-    return unlisted(audience, render(request, "catalogue/puzzle.html", context))
 
 
 @accepts_body(MAX_UPLOAD_BYTES)
@@ -103,24 +79,3 @@ def _warn_of_doubles(request: MemberRequest, puzzle: Puzzle) -> None:
     else:
         return
     messages.warning(request, warning % {"status": double.get_status_display().lower()})
-
-
-@require_POST
-@login_required
-def set_status(request: MemberRequest, pk: int) -> HttpResponse:
-    puzzle = own_puzzle(request, pk)
-    if request.POST.get("status") in Status.values:
-        puzzle.set_status(request.POST["status"])
-    else:
-        messages.error(request, _("Choose a status."))
-    return redirect(puzzle)
-
-
-@login_required
-def delete(request: MemberRequest, pk: int) -> HttpResponse:
-    puzzle = own_puzzle(request, pk)
-    if request.method != "POST":
-        return render(request, "catalogue/delete.html", {"puzzle": puzzle})
-    puzzle.delete()
-    messages.success(request, _("“%(title)s” is deleted.") % {"title": puzzle})
-    return redirect("catalogue:index")

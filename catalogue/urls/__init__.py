@@ -1,12 +1,9 @@
 from django.urls import path
 
+from catalogue.urls import boxes, grids
 from catalogue.views import (
-    barcodes,
-    calculator,
     collection,
-    grids,
-    photos,
-    puzzles,
+    puzzle_page,
     sharing,
     solves_and_loans,
     statistics,
@@ -15,20 +12,12 @@ from catalogue.views import (
 app_name = "catalogue"
 
 urlpatterns = [
+    *boxes.urlpatterns,
+    *grids.urlpatterns,
     path("", collection.index, name="index"),
     path("bulk/", collection.bulk, name="bulk"),
     path("pick/", collection.pick, name="pick"),
-    path("barcode/", barcodes.look_up, name="barcode"),
     path("statistics/", statistics.own, name="statistics"),
-    # The calculator, and the other ways to settle a grid
-    path("solve/", calculator.solve, name="solve"),
-    path("solve/check/", calculator.check, name="check"),
-    path("solve/save/", calculator.save, name="save"),
-    path("count/", grids.count, name="count"),
-    path("puzzles/<int:pk>/count/", grids.count_puzzle, name="count_puzzle"),
-    path("puzzles/<int:pk>/count/accept/", grids.accept_count, name="accept_count"),
-    path("puzzles/<int:pk>/grid/", grids.pick_grid, name="pick_grid"),
-    path("puzzles/<int:pk>/grid/others/", grids.settle, name="settle"),
     # Sharing
     path("settings/", sharing.change_settings, name="settings"),
     path("settings/renew/", sharing.renew_link, name="renew_link"),
@@ -40,17 +29,9 @@ urlpatterns = [
     path("link/<slug:key>/", collection.shared, name="linked"),
     path("link/<slug:key>/statistics/", statistics.shared, name="linked_statistics"),
     # One puzzle
-    path("puzzles/add/", puzzles.add, name="add"),
-    path("puzzles/<int:pk>/", puzzles.show, name="puzzle"),
-    path("puzzles/<int:pk>/edit/", puzzles.edit, name="edit"),
-    path("puzzles/<int:pk>/status/", puzzles.set_status, name="set_status"),
-    path("puzzles/<int:pk>/delete/", puzzles.delete, name="delete"),
-    # Its photos
-    path("puzzles/<int:pk>/photos/", photos.add, name="add_photos"),
-    path("photos/<int:pk>.jpg", photos.serve, {"field": "image"}, name="photo"),
-    path("photos/<int:pk>-small.jpg", photos.serve, {"field": "thumbnail"}, name="thumbnail"),
-    path("photos/<int:pk>/cover/", photos.make_cover, name="make_cover"),
-    path("photos/<int:pk>/delete/", photos.delete, name="delete_photo"),
+    path("puzzles/<int:pk>/", puzzle_page.show, name="puzzle"),
+    path("puzzles/<int:pk>/status/", puzzle_page.set_status, name="set_status"),
+    path("puzzles/<int:pk>/delete/", puzzle_page.delete, name="delete"),
     # Its stopwatch, solves and loans
     path("puzzles/<int:pk>/stopwatch/", solves_and_loans.stopwatch, name="stopwatch"),
     path("sittings/<int:pk>/", solves_and_loans.edit_sitting, name="edit_sitting"),
