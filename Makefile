@@ -6,7 +6,7 @@ ADMIN := PYTHONPATH=. $(BIN)/django-admin
 SCRATCH := --settings tests.settings
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 FRENCH := config/locale/fr/LC_MESSAGES/django
-TEMPLATES = $(shell find templates -name '*.html' ! -name attrs.html)
+TEMPLATES = $(shell find templates -name '*.html')
 BENCH ?= $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
 
 # Tests start the site many times, and compiling its libraries is most of each start.

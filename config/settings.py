@@ -117,17 +117,15 @@ MIDDLEWARE = [
     "config.hosting.cookies.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.kit.htmx.keep_pages_out_of_fragments",
+    "config.kit.redirects.redirect_to_whole_pages",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "config.kit.players.identify_player",
-    "config.kit.locales.localize",
-    "config.kit.refusals.redirect_to_nearest_page",
     "config.kit.bodies.BodyCapMiddleware",  # Ahead of the CSRF check, which reads the body.
     "config.kit.workload.ReceiveBodyMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "config.kit.submissions.SubmissionMiddleware",
+    "config.kit.submissions.AnswerRepeatsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "config.kit.limits.RateLimitMiddleware",
 ]
@@ -199,7 +197,8 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "config.hosting.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 SESSION_COOKIE_NAME = "casse_tete_session"
-MESSAGE_STORAGE = "config.hosting.cookies.MessageStorage"
+# Messages quote what was typed, and cookies are stored with the reply to a form.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 SIGNUP_OPEN = environment.switch("CASSE_TETE_SIGNUP", on="open", off="closed", default=True)
 
 ACCOUNT_ADAPTER = "config.accounts.adapter.Adapter"

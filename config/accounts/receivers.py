@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from config.accounts import user_data
 from config.kit import themes
 from config.kit.models import Theme, User
-from config.kit.players import GUEST_KEY, guest_of
+from config.kit.players import guest_of
 
 
 @receiver(user_logged_in)
@@ -23,8 +23,6 @@ def use_session_backend(request: HttpRequest, **kwargs: Any) -> None:
 def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := guest_of(request):
         user_data.adopt(guest, user)
-        del request.session[GUEST_KEY]
-        request.session.set_expiry(None)
     # What was chosen before logging in passes to an account that has made no choice.
     for name, cookie, allowed in (
         ("theme", themes.COOKIE, Theme.values),

@@ -18,7 +18,7 @@ class Point:
     text: str = ""
     highlighted: bool = False
 
-    @cached_property
+    @property
     def shown(self) -> str:
         return self.text or number(self.value)
 
@@ -44,7 +44,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Chart:
-    """Draw it with `{% bar_chart %}`, `{% column_chart %}` or `{% line_chart %}`."""
+    """Render it with `{% bar_chart %}`, `{% column_chart %}` or `{% line_chart %}`."""
 
     title: str
     label_heading: str
@@ -69,24 +69,18 @@ class Chart:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        count, top = len(self.points), self.top
+        count = len(self.points)
         label_step = math.ceil(count / MOST_AXIS_LABELS)
         return [
             Mark(
                 point,
                 x=round(100 * (index + 0.5) / count, 2),
                 width=round(min(70 / count, 12), 2),
-                height=round(100 * point.value / top, 2),
+                height=round(100 * point.value / self.top, 2),
                 labelled=index % label_step == label_step // 2,
             )
             for index, point in enumerate(self.points)
         ]
-
-    # A chart may have many points, and a template is slow to look up and localise each value.
-
-    @property
-    def rows(self) -> list[tuple[str, str]]:
-        return [(point.label, point.shown) for point in self.points]
 
     @property
     def ticks(self) -> list[Mark]:
@@ -95,11 +89,3 @@ class Chart:
     @property
     def line(self) -> str:
         return " ".join(f"{mark.x},{mark.y}" for mark in self.marks)
-
-    @property
-    def dots(self) -> list[tuple[str, str, str, bool]]:
-        """Where each one is, its caption, and whether it is highlighted."""
-        return [
-            (f"{mark.x}%", f"{mark.y}%", f"{point.label} · {point.shown}", point.highlighted)
-            for mark, point in zip(self.marks, self.points, strict=True)
-        ]

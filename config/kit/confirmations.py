@@ -11,8 +11,8 @@ FIELD = "confirmed"
 def ask_first(
     request: HttpRequest, *, question: str, consequence: str, button: str, back: str
 ) -> HttpResponse | None:
-    """A page that repeats this POST once the user agrees. None if they have, or for a script."""
-    if FIELD in request.POST or not submissions.has_token(request):
+    """Returns a page that sends this POST again once the user agrees, or None if they have."""
+    if FIELD in request.POST:
         return None
     tokens = ("csrfmiddlewaretoken", submissions.FIELD)
     context = {

@@ -1,10 +1,16 @@
+"""How forms are rendered, and how two edits of one row are merged."""
+
 from typing import Any
 
 from django import forms
-from django.db.models import Model
 from django.forms.boundfield import BoundField
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext as _
+
+# Django's prefix for the hidden input that holds what a field first showed.
+INITIAL_PREFIX = "initial-"
+# Lists the fields that were changed again after a lost reply. See config/kit/submissions.py.
+RETYPED_FIELDS = "retyped_fields"
 
 
 class Renderer(TemplatesSetting):
@@ -15,106 +21,125 @@ class Renderer(TemplatesSetting):
 
 
 class MergingForm(forms.BaseForm):
-    """Mix it into a form that edits a stored row, and it changes only what its user changed.
+    """A mixin for a form that edits a stored row. It saves only the fields that its user changed.
 
-    Each field goes out with the value that it showed, as Django's hidden initial. A field that
-    comes back untouched keeps what is stored by now. One that was changed on both sides gets an
-    error that shows the two values, and saving again then confirms what is on screen.
+    Each field is rendered with Django's hidden initial, which holds the value that it showed. A
+    field that comes back untouched keeps what is stored by now. A field that was also changed
+    elsewhere gets an error that shows both values, and saving again confirms what is on screen.
     """
 
     def __getitem__(self, name: str) -> BoundField:
-        # Here and not in __init__, since subclasses add and replace fields there.
-        bound = super().__getitem__(name)
-        bound.field.show_hidden_initial = self._is_merged(bound.field)
-        return bound
+        # Not in __init__, because subclasses add and replace fields there.
+        field = super().__getitem__(name)
+        field.field.show_hidden_initial = self._is_merged(field.field)
+        return field
 
     def full_clean(self) -> None:
-        is_merging = self.is_bound and self._knows_what_was_shown()
-        fields = [bound for bound in self if is_merging and bound.field.show_hidden_initial]
-        stale = [bound for bound in fields if _differ(bound, _shown(bound), _stored(bound))]
-        untouched = [bound for bound in stale if not _differ(bound, _shown(bound), bound.data)]
+        untouched = []
+        changed_on_both_sides = []
+        for field in self._changed_elsewhere():
+            if _differ(field, _shown(field), field.data):
+                changed_on_both_sides.append(field)
+            else:
+                untouched.append(field)
+
         # Django cleans a disabled field from its stored value.
-        for bound in untouched:
-            bound.field.disabled = True
+        for field in untouched:
+            field.field.disabled = True
         super().full_clean()
-        for bound in stale:
-            if bound in untouched:
-                bound.field.disabled = False
-            elif _differ(bound, _stored(bound), bound.data):
-                self._report_conflict(bound)
+        for field in untouched:
+            field.field.disabled = False
+
+        for field in changed_on_both_sides:
+            if _differ(field, _stored(field), field.data):
+                self._report_conflict(field)
+
+    def _changed_elsewhere(self) -> list[BoundField]:
+        """The fields whose stored value is no longer the one that the page showed."""
+        if not self.is_bound or not self._has_hidden_initials():
+            return []
+        retyped = forms.MultipleHiddenInput().value_from_datadict(self.data, {}, RETYPED_FIELDS)
+        changed = []
+        for field in self:
+            if not field.field.show_hidden_initial or field.html_name in (retyped or []):
+                continue
+            if _differ(field, _shown(field), _stored(field)):
+                changed.append(field)
+        return changed
 
     def _is_merged(self, field: forms.Field) -> bool:
-        is_typed = not (field.disabled or field.widget.is_hidden)
-        is_kept_out = isinstance(field.widget, forms.FileInput | forms.PasswordInput)
-        return is_typed and not is_kept_out and self._edits_a_row()
+        if field.disabled or field.widget.is_hidden:
+            return False
+        if isinstance(field.widget, forms.FileInput | forms.PasswordInput):
+            return False
+        if isinstance(self, forms.ModelForm) and self.instance._state.adding:
+            return False
+        return not self.is_bound or self._has_hidden_initials()
 
-    def _edits_a_row(self) -> bool:
-        instance = getattr(self, "instance", None)
-        is_new = isinstance(instance, Model) and instance._state.adding
-        return not is_new and (not self.is_bound or self._knows_what_was_shown())
-
-    def _knows_what_was_shown(self) -> bool:
-        """A script sends no hidden initials, and sets every field."""
+    def _has_hidden_initials(self) -> bool:
+        """Without them there is nothing to merge with, and every field is saved as sent."""
         return any(self.add_initial_prefix(name) in self.data for name in self.fields)
 
-    def _report_conflict(self, bound: BoundField) -> None:
+    def _report_conflict(self, field: BoundField) -> None:
         message = _(
             "This was changed elsewhere to “%(stored)s” while you were changing it to “%(typed)s”. "
             "Leave the one to keep, and save again."
         )
-        stored = _stored(bound)
-        values = {"stored": _in_words(bound, stored), "typed": _in_words(bound, bound.data)}
-        self.add_error(bound.name, forms.ValidationError(message, "conflict", values))
-        self.data = data = self.data.copy()  # type: ignore[attr-defined]
-        data.setlist(bound.html_initial_name, _as_texts(bound, stored))
+        stored = _stored(field)
+        values = {"stored": _in_words(field, stored), "typed": _in_words(field, field.data)}
+        self.add_error(field.name, forms.ValidationError(message, "conflict", values))
+        # The user has now seen the stored value, so their next save is no conflict.
+        data = self.data.copy()  # type: ignore[attr-defined]
+        data.setlist(field.html_initial_name, _as_texts(field, stored))
+        self.data = data
 
 
 class MergingModelForm(MergingForm, forms.ModelForm[Any]):
     """The `form` of an admin that needs no other."""
 
 
-def _shown(bound: BoundField) -> Any:
-    form = bound.form
-    widget = bound.field.hidden_widget()
-    return widget.value_from_datadict(form.data, form.files, bound.html_initial_name)
+def _shown(field: BoundField) -> Any:
+    """The value that the field had when the page was rendered."""
+    widget = field.field.hidden_widget()
+    return widget.value_from_datadict(field.form.data, field.form.files, field.html_initial_name)
 
 
-def _stored(bound: BoundField) -> Any:
+def _stored(field: BoundField) -> Any:
     """The stored value, as the field would show it now."""
-    return bound.field.prepare_value(bound.initial)
+    return field.field.prepare_value(field.initial)
 
 
-def _differ(bound: BoundField, first: Any, second: Any) -> bool:
-    return bool(_comparable(bound, first) != _comparable(bound, second))
+def _differ(field: BoundField, first: Any, second: Any) -> bool:
+    return bool(_comparable(field, first) != _comparable(field, second))
 
 
-def _comparable(bound: BoundField, value: Any) -> Any:
-    if isinstance(bound.field, forms.BooleanField):
-        return bound.field.to_python(value)
-    texts = sorted(text.replace("\r\n", "\n").strip() for text in _as_texts(bound, value))
-    if isinstance(bound.field, forms.ChoiceField | forms.MultiValueField):
+def _comparable(field: BoundField, value: Any) -> Any:
+    if isinstance(field.field, forms.BooleanField):
+        return field.field.to_python(value)
+    texts = sorted(text.replace("\r\n", "\n").strip() for text in _as_texts(field, value))
+    if isinstance(field.field, forms.ChoiceField | forms.MultiValueField):
         return texts
     try:
-        # By meaning, since 12.5 and 12.50 are one price.
-        return bound.field.to_python("".join(texts))
+        # Compare by meaning, because 12.5 and 12.50 are one price.
+        return field.field.to_python("".join(texts))
     except forms.ValidationError:
         return texts
 
 
-def _as_texts(bound: BoundField, value: Any) -> list[str]:
+def _as_texts(field: BoundField, value: Any) -> list[str]:
+    """The value as a browser would send it."""
     values = value if isinstance(value, list | tuple) else [value]
-    widget = bound.field.hidden_widget() if _has_choices(bound) else bound.field.widget
+    widget = field.field.widget
+    if hasattr(widget, "choices"):
+        widget = field.field.hidden_widget()
     if isinstance(widget, forms.MultipleHiddenInput | forms.CheckboxInput | forms.MultiWidget):
         return [str(one) for one in values if one not in (None, "")]
-    return [text for one in values if (text := widget.format_value(one))]
+    texts = [widget.format_value(one) for one in values]
+    return [text for text in texts if text]
 
 
-def _has_choices(bound: BoundField) -> bool:
-    return hasattr(bound.field.widget, "choices")
-
-
-def _in_words(bound: BoundField, value: Any) -> str:
-    if isinstance(bound.field, forms.BooleanField):
-        return _("Yes") if bound.field.to_python(value) else _("No")
-    labels = {str(key): str(label) for key, label in getattr(bound.field, "choices", [])}
-    return ", ".join(labels.get(text, text) for text in _as_texts(bound, value))
+def _in_words(field: BoundField, value: Any) -> str:
+    if isinstance(field.field, forms.BooleanField):
+        return _("Yes") if field.field.to_python(value) else _("No")
+    labels = {str(key): str(label) for key, label in getattr(field.field, "choices", [])}
+    return ", ".join(labels.get(text, text) for text in _as_texts(field, value))

@@ -1,26 +1,28 @@
 """The reader's time zone, and their language, which follows a player between devices."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from zoneinfo import available_timezones
 
-from django.http import HttpResponseBase
 from django.utils import timezone, translation
 
-from config.kit.http import Handler, Request
+from config.kit.http import Request
 
 # Set by static/js/site.js.
 ZONE_COOKIE = "casse_tete_zone"
 
-_zones = cache(available_timezones)
+# Listing the zones reads hundreds of files.
+_known_zones = cache(available_timezones)
 
 
-def localize(get_response: Handler) -> Handler:
-    def middleware(request: Request) -> HttpResponseBase:
-        if request.player and request.player.language:
-            translation.activate(request.player.language)
-            request.LANGUAGE_CODE = request.player.language
-        zone = request.COOKIES.get(ZONE_COOKIE)
-        with timezone.override(zone if zone and zone in _zones() else None):
-            return get_response(request)
-
-    return middleware
+@contextmanager
+def readers_locale(request: Request) -> Iterator[None]:
+    if request.player and request.player.language:
+        translation.activate(request.player.language)
+        request.LANGUAGE_CODE = request.player.language
+    zone = request.COOKIES.get(ZONE_COOKIE)
+    if zone and zone not in _known_zones():
+        zone = None
+    with timezone.override(zone or None):
+        yield

@@ -110,13 +110,13 @@ class Submission(models.Model):
     """A form that was sent, with the reply that it got. See `config.kit.submissions`."""
 
     key = models.CharField(max_length=64, primary_key=True)
-    # Until then a request is at work on it. A worker that was killed lets go by itself.
+    # A request is working on it until then. The limit frees it if that request's worker dies.
     busy_until = models.DateTimeField()
     expires = models.DateTimeField(db_index=True)
     fingerprint = models.CharField(max_length=64, blank=True)
     location = models.TextField(blank=True)
     cookies = models.JSONField(default=list)
-    values = models.JSONField(default=dict)
+    field_hashes = models.JSONField(default=list)
     created_id = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:

@@ -1,48 +1,63 @@
-"""Who is playing. A guest's id lives in the session, apart from Django's login."""
+"""Who is playing: the logged-in user, or a guest, whose id is kept in the session."""
 
 from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import OperationalError
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from config.kit import limits
 from config.kit.http import Handler, Request
+from config.kit.locales import readers_locale
 from config.kit.models import User
-from config.kit.prepared import first, prepared
 
 GUEST_KEY = "guest"
 GUEST_LIFETIME = timedelta(days=365)
+# Names a guest whose games were left behind at login. A session would not do: logout empties it.
+WAITING_GUEST_COOKIE = "casse_tete_guest"
 # A new value makes static/js/drafts.js drop the drafts of every tab.
 LOGOUT_COOKIE = "casse_tete_logout"
 
 
 def identify_player(get_response: Handler) -> Handler:
+    """Sets `request.player`, and activates their language and time zone.
+
+    It goes after Django's authentication and locale middleware, whose results it builds on.
+    """
+
     def middleware(request: Request) -> HttpResponseBase:
+        was_logged_in = request.user.is_authenticated
         request.player = request.user if request.user.is_authenticated else guest_of(request)
         if request.player:
             _note_visit(request, request.player)
-        was_logged_in = request.user.is_authenticated
-        response = get_response(request)
+
+        with readers_locale(request):
+            response = get_response(request)
+
         if was_logged_in and not request.user.is_authenticated:
-            response.set_cookie(LOGOUT_COOKIE, get_random_string(8), samesite="Lax")
+            drop_drafts(response)
+        if request.user.is_authenticated and GUEST_KEY in request.session:
+            _set_guest_aside(request, response)
         return response
 
     return middleware
 
 
 def guest_of(request: HttpRequest) -> User | None:
+    """This browser's guest, if it has one."""
+    guests = User.objects.filter(is_guest=True)
     if guest_id := request.session.get(GUEST_KEY):
-        return first(_guests(guest_id))
-    return None
-
-
-@prepared
-def _guests(pk: int) -> QuerySet[User]:
-    return User.objects.filter(pk=pk, is_guest=True)
+        return guests.filter(pk=guest_id).first()
+    name = request.get_signed_cookie(WAITING_GUEST_COOKIE, default=None)
+    if name is None:
+        return None
+    guest = guests.filter(username=name).first()
+    if guest:
+        _remember_guest(request, guest)
+    return guest
 
 
 def ensure_player(request: Request) -> User:
@@ -50,8 +65,7 @@ def ensure_player(request: Request) -> User:
     if request.player is None:
         limits.spend("guests", limits.by_address(request))
         request.player = User.objects.create_guest()
-        request.session[GUEST_KEY] = request.player.pk
-        request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()))
+        _remember_guest(request, request.player)
     return request.player
 
 
@@ -62,12 +76,38 @@ def player_or_404(request: Request) -> User:
     return request.player
 
 
+def drop_drafts(response: HttpResponseBase) -> None:
+    """Has the browser forget what was typed in its forms, for the next person who uses it."""
+    response.set_cookie(LOGOUT_COOKIE, get_random_string(8), samesite="Lax")
+
+
+def _remember_guest(request: HttpRequest, guest: User) -> None:
+    request.session[GUEST_KEY] = guest.pk
+    request.session.set_expiry(int(GUEST_LIFETIME.total_seconds()))
+
+
+def _set_guest_aside(request: Request, response: HttpResponseBase) -> None:
+    """Someone has just logged in. A guest whose games they did not take waits for the logout."""
+    guest = guest_of(request)
+    request.session.pop(GUEST_KEY)
+    request.session.set_expiry(None)
+    if guest:
+        response.set_signed_cookie(
+            WAITING_GUEST_COOKIE,
+            guest.username,
+            max_age=GUEST_LIFETIME,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+
+
 def _note_visit(request: Request, player: User) -> None:
-    """Once a day, so that reading pages costs no write."""
+    """Records the day of the visit and prolongs the session, at most once a day."""
     today = timezone.localdate()
     if player.last_seen != today:
         player.last_seen = today
-        # Reading goes on when the disk is full.
+        # Pages can still be read when the disk is full.
         with suppress(OperationalError):
             User.objects.filter(pk=player.pk).update(last_seen=today)
             request.session.modified = True

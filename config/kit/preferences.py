@@ -1,5 +1,3 @@
-from collections.abc import Callable
-from functools import cache
 from typing import Any, Self
 
 from django.conf import settings
@@ -8,7 +6,6 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
-from config.kit.prepared import first, prepared
 
 
 class PlayerPreferences(models.Model):
@@ -32,11 +29,13 @@ class PlayerPreferences(models.Model):
     @classmethod
     def of(cls, player: User | None) -> Self:
         """The stored choices, else the defaults, unsaved."""
-        return first(_lookup_in(cls)(player.pk) if player else []) or cls()
+        if player is None:
+            return cls()
+        return cls._default_manager.filter(player=player).first() or cls()
 
     @classmethod
     def remember(cls, player: User, **changes: object) -> None:
-        """One upsert of these fields alone, so that two tabs undo none of each other's changes."""
+        """Stores only these fields, so that two tabs do not undo each other's changes."""
         cls._default_manager.bulk_create(
             [cls(player=player, **changes)],
             update_conflicts=True,
@@ -52,8 +51,3 @@ class PlayerPreferences(models.Model):
 
     def as_dict(self) -> dict[str, Any]:
         return model_to_dict(self, exclude=["id", "player"])
-
-
-@cache
-def _lookup_in(model: type[PlayerPreferences]) -> Callable[[int], list[Any]]:
-    return prepared(lambda player: model._default_manager.filter(player=player))

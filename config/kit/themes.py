@@ -8,11 +8,10 @@ from config.kit.models import Theme, User
 
 COOKIE = "theme"
 COOKIE_AGE = 365 * 24 * 3600
-CHOICES = tuple(Theme.choices)
 
 
 def current(request: HttpRequest) -> str:
-    # Pages of errors may be drawn before the player is known.
+    # An error page may be rendered before the player is known.
     player: User | None = getattr(request, "player", None)
     theme = (player and player.theme) or request.COOKIES.get(COOKIE, "")
     return theme if theme in Theme.values else Theme.DEVICE
@@ -27,4 +26,4 @@ def choose(request: Request, response: HttpResponseBase, theme: str) -> None:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    return {"theme": current(request), "themes": CHOICES}
+    return {"theme": current(request), "themes": Theme.choices}

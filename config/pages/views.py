@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -13,7 +12,6 @@ from catalogue import account as catalogue
 from config.kit import themes
 from config.kit.http import Request
 from config.kit.models import Theme, User
-from config.kit.prepared import prepared
 from config.kit.submissions import repeatable
 from config.pages.models import AboutPage
 from mastermind import account as mastermind
@@ -24,14 +22,14 @@ from memori import account as memori
 def home(request: Request) -> HttpResponse:
     context = {
         "yours": _under_way(request.player) if request.player else {},
-        "has_about": bool(_published()),
+        "has_about": AboutPage.objects.filter(is_published=True).exists(),
     }
     return render(request, "pages/home.html", context)
 
 
 @require_safe
 def about(request: Request) -> HttpResponse:
-    pages = {page.language: page for page in _published()}
+    pages = {page.language: page for page in AboutPage.objects.filter(is_published=True)}
     if not pages:
         raise Http404
     page = pages.get(request.LANGUAGE_CODE) or next(iter(pages.values()))
@@ -81,11 +79,6 @@ def manifest(request: Request) -> JsonResponse:
 def favicon(request: Request) -> HttpResponse:
     """For pages that name no icon, such as JSON answers."""
     return redirect(static("img/icon.svg"))
-
-
-@prepared
-def _published() -> QuerySet[AboutPage]:
-    return AboutPage.objects.filter(is_published=True)
 
 
 def _under_way(player: User) -> dict[str, object]:

@@ -3,14 +3,11 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django import forms
-from django.forms.renderers import DjangoTemplates
 from django.template import Context, Template
 from django.utils import timezone, translation
 
 from config.kit.charts import Chart, Point
 from config.kit.formatting import clock, day, number
-from config.kit.forms import Renderer
 from config.kit.text import fold, words
 
 
@@ -37,14 +34,6 @@ def test_a_day_follows_the_language_and_the_zone():
         assert day(moment, "j F") == "1 septembre"
     with timezone.override("America/Toronto"):
         assert day(moment, "j F") == "31 August"
-
-
-def test_a_widget_is_written_as_django_would_write_it():
-    attrs = {"title": '"><b>&', "required": True, "disabled": False, "max": 1500.5, "x": None}
-    widget = forms.TextInput(attrs | {"placeholder": translation.gettext_lazy("Try again")})
-    with translation.override("fr"):
-        ours = widget.render("a", "<", renderer=Renderer())
-        assert ours == widget.render("a", "<", renderer=DjangoTemplates())
 
 
 def test_a_clock_shows_hours_only_when_there_are_some():

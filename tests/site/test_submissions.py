@@ -23,7 +23,7 @@ from config.kit.confirmations import ask_first
 from config.kit.forms import MergingForm
 from config.kit.models import Submission, User
 from config.kit.players import ensure_player
-from tests.support import HTMX, PASSWORD, fields_of, in_parallel
+from tests.support import HTMX, PASSWORD, confirm, fields_of, in_parallel, submit
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db]
 
@@ -48,7 +48,8 @@ def add_group(request):
     time.sleep(float(request.GET.get("takes", 0)))
     submissions.created(request, form.save())
     messages.success(request, "Added")
-    return redirect(f"/groups/{form.instance.pk}/")
+    query = "?" + request.GET["back"] if "back" in request.GET else ""
+    return redirect(f"/groups/{form.instance.pk}/{query}")
 
 
 def rename(request):
@@ -117,7 +118,7 @@ def test_a_correction_changes_what_was_made_even_after_an_error(user_client):
     assert group_names() == ["Owls"]
 
 
-def test_each_form_shown_counts_and_so_does_each_post_of_a_script(user_client):
+def test_each_form_shown_counts_and_so_does_each_post_with_no_token(user_client):
     for name in ("Owls", "Larks"):
         user_client.post("/groups/", fields_of(user_client.get("/groups/")) | {"name": name})
     for name in ("Tits", "Wrens"):
@@ -187,7 +188,7 @@ def test_a_correction_can_take_back_what_its_first_sending_changed(user_client, 
     assert names_of(user) == ("", "Right")
 
 
-def test_a_script_sets_every_field(user_client, user):
+def test_a_post_with_no_hidden_initials_sets_every_field(user_client, user):
     User.objects.update(last_name="Stored")
     user_client.post("/rename/", {"first_name": "Script"})
     assert names_of(user) == ("Script", "")
@@ -222,10 +223,47 @@ def test_every_kind_of_field_left_alone_keeps_what_is_stored(field, shown, store
     assert form.cleaned_data["x"] == stored
 
 
-def test_a_browser_is_asked_before_destroying_and_a_script_is_not(user_client):
-    Group.objects.bulk_create(Group(name=name) for name in ("a", "<b>", "c", "d"))
-    asked = user_client.post("/destroy/", {"names": ["a", "<b>"], "form_token": "shown"})
-    assert Group.objects.count() == 4
-    user_client.post("/destroy/", fields_of(asked, "/destroy/") | {"confirmed": "yes"})
-    user_client.post("/destroy/", {"names": ["c"]})
-    assert group_names() == ["d"]
+@pytest.mark.parametrize("token", [{}, {"form_token": "shown"}])
+def test_destroying_asks_first_with_or_without_a_token(user_client, token):
+    Group.objects.bulk_create(Group(name=name) for name in ("a", "<b>", "c"))
+    question = user_client.post("/destroy/", {"names": ["a", "<b>"]} | token)
+    assert Group.objects.count() == 3
+    confirm(user_client, question)
+    assert group_names() == ["c"]
+
+
+def test_a_correction_keeps_what_was_changed_elsewhere_in_other_fields(user_client, user):
+    sent = fields_of(user_client.get("/rename/"))
+    User.objects.update(last_name="Elsewhere")
+    user_client.post("/rename/", sent | {"first_name": "Typo"})
+    user_client.post("/rename/", sent | {"first_name": "Right"})
+    assert names_of(user) == ("Right", "Elsewhere")
+
+
+def stored_submissions():
+    return str(list(Submission.objects.values()))
+
+
+def test_no_field_message_or_query_is_stored(user_client):
+    submit(user_client, "/rename/", {"first_name": "Quokka"})
+    sent = fields_of(user_client.get("/groups/")) | {"name": "Quokka"}
+    first = user_client.post("/groups/?back=q%3DQuokka%26page%3D2", sent)
+    assert "Quokka" in first.url
+    assert "Quokka" not in stored_submissions()
+    assert "messages" not in stored_submissions()
+    assert user_client.post("/groups/", sent).url.endswith("/?page=2")
+
+
+def test_a_repeat_leads_to_the_whole_next_page_without_storing_it(client, user):
+    sent = fields_of(client.get("/accounts/login/?next=/catalogue/%3Fq%3DQuokka"))
+    sent |= {"login": "owner", "password": PASSWORD}
+    losing_the_reply(client).post("/accounts/login/", sent)
+    assert client.post("/accounts/login/", sent).url == "/catalogue/?q=Quokka"
+    assert "Quokka" not in stored_submissions()
+
+
+def test_a_visitor_cannot_make_a_row_large(client):
+    padding = {f"initial-{number}{'x' * 300}": "y" * 300 for number in range(900)}
+    reply = submit(client, f"/groups/?back=n%3D{'1' * 900}", {"name": "Owls"} | padding)
+    assert reply.status_code == 302
+    assert len(stored_submissions()) < 6000

@@ -1,8 +1,9 @@
-"""Extends `{% csrf_token %}`, so that every form has its token, allauth and the admin too."""
+"""Replaces `{% csrf_token %}`, so that every form also gets its token against repeats.
+
+A tag of another name would miss the forms of allauth and of the admin.
+"""
 
 from django import template
-from django.template.base import Parser, Token
-from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
 from config.kit import submissions
@@ -10,16 +11,12 @@ from config.kit import submissions
 register = template.Library()
 
 
-class FormTokensNode(CsrfTokenNode):
-    def render(self, context: template.Context) -> str:
-        request = getattr(context, "request", None)
-        if request is None:
-            return super().render(context)
-        markup = '{}<input type="hidden" name="{}" value="{}" autocomplete="off">'
-        token = submissions.token_for(request)
-        return format_html(markup, super().render(context), submissions.FIELD, token)
-
-
-@register.tag
-def csrf_token(parser: Parser, token: Token) -> FormTokensNode:
-    return FormTokensNode()
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.RequestContext) -> str:
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="{}" value="{}" autocomplete="off">',
+        context["csrf_token"],
+        submissions.FIELD,
+        submissions.token_for(context.request),
+    )

@@ -1,12 +1,10 @@
-from collections.abc import Iterable, Mapping
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
 
 from django import template
 from django.forms.boundfield import BoundWidget
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from config.kit import formatting
@@ -20,19 +18,7 @@ register.filter(formatting.day)
 register.filter(formatting.clock)
 
 
-@register.filter
-def attributes(attrs: Mapping[str, Any]) -> SafeString:
-    """What Django's widgets/attrs.html writes. Its loop was the largest cost of a long form."""
-    written = (
-        conditional_escape(name) + ("" if value is True else f'="{conditional_escape(value)}"')
-        for name, value in attrs.items()
-        if value is not False
-    )
-    return SafeString("".join(f" {attribute}" for attribute in written))
-
-
 @register.simple_tag
-@cache
 def icon(name: str) -> SafeString:
     """A decorative symbol of static/img/icons.svg. Its button or link needs words of its own."""
     markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
@@ -43,16 +29,14 @@ def icon(name: str) -> SafeString:
 def tabs(
     context: template.RequestContext, app: str, within: str = "index", **labels: str
 ) -> dict[str, object]:
-    """Links to an app's routes, by name. A page with no tab of its own marks that of `within`."""
-    links = {_address(app, route): str(label) for route, label in labels.items()}
+    """Links to an app's routes, given as `route=label`.
+
+    A page that has no tab of its own marks the tab of the route `within`.
+    """
+    links = {reverse(f"{app}:{route}"): label for route, label in labels.items()}
     is_exact = context.request.path in links
-    current = context.request.path if is_exact else _address(app, within)
-    return {"app": app, "links": tuple(links.items()), "current": current, "is_exact": is_exact}
-
-
-@cache
-def _address(app: str, route: str) -> str:
-    return reverse(f"{app}:{route}")
+    current = context.request.path if is_exact else reverse(f"{app}:{within}")
+    return {"app": app, "links": links, "current": current, "is_exact": is_exact}
 
 
 @register.simple_block_tag
