@@ -8,7 +8,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from catalogue import parsing, wording
-from catalogue.jigsaw.labels import barcode_key, join_tags, split_tags
+from catalogue.jigsaw.labels import join_tags, split_tags
+from catalogue.matching import barcode_key
 from catalogue.parsing import Problem, Style
 from catalogue.parsing.measures import CENTIMETRES
 from catalogue.parsing.times import SECONDS_IN

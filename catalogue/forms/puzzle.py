@@ -1,9 +1,7 @@
 from decimal import Decimal
 from typing import Any
-from uuid import NAMESPACE_OID, uuid5
 
 from django import forms
-from django.db import IntegrityError, transaction
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
@@ -19,13 +17,13 @@ from catalogue.forms.fields import (
     suggesting,
 )
 from catalogue.jigsaw.facts import Facts
+from catalogue.matching import name_key
 from catalogue.models import GIVEN, MAX_NOTES, STARS, Collection, Puzzle, Status, Unit
 from catalogue.models.collection import price_places
 from catalogue.pages.calculation import Calculation
 from catalogue.parsing import Problem, Style, read_price
 from config.kit.errors import RefusedError
 from config.kit.forms import MergingForm
-from config.kit.text import fold
 
 DETAILS = [
     "brand", "artist", "barcode", "status", "acquired", "price", "missing_pieces", "rating",
@@ -110,16 +108,7 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
             self.initial["price"] = floatformat(price, price_places(price, collection.currency))
 
     def save_once(self) -> Puzzle:
-        """A script may send a `token`. With the values it gives the UUID, so a repeat adds none."""
-        puzzle = self.save(commit=False)
-        if token := self.data.get("token"):
-            puzzle.uuid = uuid5(NAMESPACE_OID, repr((token, self.cleaned_data)))
-        try:
-            with transaction.atomic():
-                puzzle.save()
-        except IntegrityError:
-            return Puzzle.objects.get(owner=puzzle.owner, uuid=puzzle.uuid)
-        return puzzle
+        return self.save()
 
     def clean_price(self) -> Decimal | None:
         price: Decimal | None = self.cleaned_data["price"]
@@ -141,7 +130,7 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
         brand: str = self.cleaned_data["brand"]
         if not brand or self.instance.pk:
             return brand
-        return self.instance.owner.puzzles.usual_brands().get(fold(brand), brand)
+        return self.instance.owner.puzzles.usual_brands().get(name_key(brand), brand)
 
     def in_centimetres(self, side: str) -> Decimal | None:
         """A size shown in inches and left alone keeps its centimetres to the last digit."""

@@ -1,7 +1,7 @@
 """Every plain column of a puzzle, and the folded ones by which it is sorted and found."""
 
-from collections.abc import Iterable
-from datetime import date, timedelta
+from collections.abc import Sequence
+from datetime import date
 from uuid import uuid4
 
 from django.core.exceptions import ValidationError
@@ -13,12 +13,13 @@ from django.utils.translation import pgettext_lazy
 
 from catalogue.jigsaw import labels
 from catalogue.jigsaw.facts import MAX_COUNT
+from catalogue.matching import KEY_LENGTH as KEY_LENGTH
+from catalogue.matching import barcode_key, name_key, search_text
 from catalogue.models.grid import FactFields
 from config.kit.text import fold
 
 MAX_NOTES = 30_000
 MAX_TAGS_LENGTH = 500
-KEY_LENGTH = 200
 FIRST_YEAR = 1900
 STARS = [(count, "★" * count) for count in range(1, 6)]
 
@@ -97,36 +98,40 @@ class PuzzleFields(FactFields):
     def derive(self) -> None:
         """Fill every computed column, with no query. Raises ValidationError for bad facts."""
         self.derive_facts()
-        self.title_key = fold(self.title)[:KEY_LENGTH]
-        self.brand_key = fold(self.brand)[:KEY_LENGTH]
-        self.barcode_key = labels.barcode_key(self.barcode)[:KEY_LENGTH]
+        self.title_key = name_key(self.title)
+        self.brand_key = name_key(self.brand)
+        self.barcode_key = barcode_key(self.barcode)
         self.tag_keys = labels.tag_keys(self.tag_list)
         self.public_text = public_text(self.title, self.brand, self.artist, self.barcode_key)
         self.private_text = private_text(self.place, self.notes)
 
 
 def public_text(title: str, brand: str, artist: str, barcode_key: str) -> str:
-    return f"{fold(title)} {fold(brand)} {fold(artist)} {barcode_key}".strip()
+    return search_text(f"{title} {brand} {artist} {barcode_key}")
 
 
 def private_text(place: str, notes: str) -> str:
     return fold(f"{place} {notes}")
 
 
-def check_days(row: models.Model, *, past: Iterable[str] = (), other: Iterable[str] = ()) -> None:
-    """Refuses a mistyped year, and a future day in the fields that tell of the `past`.
+def check_days(row: models.Model, *, past: Sequence[str] = (), other: Sequence[str] = ()) -> None:
+    """Refuses a mistyped year, and a future day in the fields named in `past`.
 
     A day that is stored already passes, so that the rest of its row can still be changed.
     """
-    # The user's day may be ahead of the site's.
-    latest = timezone.localdate() + timedelta(days=1)
     errors = {}
-    for name, last in (dict.fromkeys(past, latest) | dict.fromkeys(other, date.max)).items():
+    for name in [*past, *other]:
         day = getattr(row, name)
-        if not isinstance(day, date) or (day.year >= FIRST_YEAR and day <= last):
+        if not isinstance(day, date):
             continue
-        if not (row.pk and type(row)._base_manager.filter(pk=row.pk, **{name: day}).exists()):
-            too_old = _("This day is before 1900. Check the year.")
-            errors[name] = _("This day is still to come.") if day > last else too_old
+        if day.year < FIRST_YEAR:
+            error = _("This day is before 1900. Check the year.")
+        elif name in past and day > timezone.localdate():
+            error = _("This day is still to come.")
+        else:
+            continue
+        stored = type(row)._base_manager.filter(pk=row.pk, **{name: day})
+        if not (row.pk and stored.exists()):
+            errors[name] = error
     if errors:
         raise ValidationError(errors)

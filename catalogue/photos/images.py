@@ -1,4 +1,7 @@
-"""Turns an upload into an upright sRGB picture, and into the two JPEG files that are kept."""
+"""Turns an upload into an upright sRGB picture, and into the two JPEG files that are kept.
+
+Decoding takes much memory, so a view calls these functions inside `photo_work()`.
+"""
 
 import io
 import math
@@ -12,7 +15,6 @@ from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 from PIL.JpegImagePlugin import JpegImageFile
 
 from catalogue.photos.refusals import PhotoRefusedError, Reason
-from config.kit.workload import photo_work
 
 MAX_BYTES = 25 * 2**20
 MAX_PIXELS = 100_000_000
@@ -55,15 +57,14 @@ def read_upload(file: IO[bytes]) -> bytes:
 
 def open_picture(data: bytes, longest_side: int) -> Image.Image:
     """The pixels alone, no larger than `longest_side`: all metadata is left behind."""
-    with photo_work():
-        picture = _identify(data)
-        _plan_decoding(picture, data, longest_side)
-        try:
-            return _decoded(picture, longest_side)
-        except Exception as error:  # The decoders raise errors of a dozen kinds for broken files.
-            raise PhotoRefusedError(Reason.DAMAGED) from error
-        finally:
-            picture.close()
+    picture = _identify(data)
+    _plan_decoding(picture, data, longest_side)
+    try:
+        return _decoded(picture, longest_side)
+    except Exception as error:  # The decoders raise errors of a dozen kinds for broken files.
+        raise PhotoRefusedError(Reason.DAMAGED) from error
+    finally:
+        picture.close()
 
 
 def _identify(data: bytes) -> Image.Image:
@@ -81,13 +82,15 @@ def _identify(data: bytes) -> Image.Image:
 
 def _plan_decoding(picture: Image.Image, data: bytes, longest_side: int) -> None:
     """Has a JPEG decoded no larger than needed, and refuses what would not fit in memory."""
-    (width, height), cost = picture.size, 0.0
+    width, height = picture.size
+    bytes_per_pixel = 0.0
     if isinstance(picture, JpegImageFile):
-        cost = _jpeg_working_bytes(picture, data)
+        bytes_per_pixel = _jpeg_working_bytes(picture, data)
         scale = _SPARE_DETAIL * longest_side / max(width, height)
         picture.draft(None, (math.ceil(width * scale), math.ceil(height * scale)))
-    cost += _peak_bytes(picture) * picture.width * picture.height / (width * height)
-    needed = cost * width * height + _BYTES_A_LINE * (width + height)
+    share_decoded = picture.width * picture.height / (width * height)
+    bytes_per_pixel += _peak_bytes(picture) * share_decoded
+    needed = bytes_per_pixel * width * height + _BYTES_A_LINE * (width + height)
     if needed > MAX_DECODING_BYTES:
         most = int(MAX_DECODING_BYTES / needed * width * height / 1e6)
         raise PhotoRefusedError(Reason.TOO_MUCH_MEMORY, most=most)
@@ -98,15 +101,18 @@ def _peak_bytes(picture: Image.Image) -> float:
     if picture.format == "WEBP":
         return 20
     if picture.format == "HEIF":
-        samples = {420: 1.5, 422: 2}.get(picture.info.get("chroma", 444), 3) + ("A" in picture.mode)
+        samples = {420: 1.5, 422: 2}.get(picture.info.get("chroma", 444), 3)
+        if "A" in picture.mode:
+            samples += 1
         bits: int = picture.info.get("bit_depth", 16)
         return 4 + 2 * samples * math.ceil(bits / 8)
-    # An animated PNG keeps a second canvas.
-    return 9 if picture.format == "PNG" and getattr(picture, "is_animated", False) else 4.9
+    if picture.format == "PNG" and getattr(picture, "is_animated", False):
+        return 9  # It keeps a second canvas.
+    return 4.9
 
 
 def _jpeg_working_bytes(picture: JpegImageFile, data: bytes) -> float:
-    """For each pixel. A JPEG in several scans is held whole, however small it is decoded."""
+    """The extra memory per pixel for a JPEG in several scans, which is held at full size."""
     # Pillow has stopped just after the first scan's header, whose length tells its channels.
     header = picture.fp.tell() - 8 - 2 * picture.layers if picture.fp else 0
     if data.startswith(b"\xff\xda", header) and not picture.info.get("progressive"):
@@ -117,11 +123,13 @@ def _jpeg_working_bytes(picture: JpegImageFile, data: bytes) -> float:
 
 def _decoded(picture: Image.Image, longest_side: int) -> Image.Image:
     picture.load()
-    profile, turn = picture.info.get("icc_profile"), _turn(picture)
+    profile = picture.info.get("icc_profile")
+    turn = _turn(picture)
     picture = _resizable(picture, 2 * longest_side)
     size = (longest_side, longest_side)
     picture.thumbnail(size, Image.Resampling.LANCZOS, reducing_gap=_SPARE_DETAIL)
-    picture = picture if turn is None else picture.transpose(turn)
+    if turn is not None:
+        picture = picture.transpose(turn)
     if picture.mode == "CMYK":
         picture = _in_srgb(picture, profile)
         profile = None
@@ -183,13 +191,17 @@ class Prepared:
         return len(self.image) + len(self.thumbnail)
 
 
-@photo_work()
 def prepare(file: IO[bytes]) -> Prepared:
-    """Raises PhotoRefusedError. A photo that was stored before keeps its very bytes."""
+    """Returns the two files to store, or raises PhotoRefusedError.
+
+    A photo that was stored before, as in an export, is not compressed a second time.
+    """
     data = read_upload(file)
     picture = open_picture(data, LONGEST_SIDE)
     width, height = picture.size
-    image = data if _is_as_stored(data, picture.size) else _jpeg(picture, quality=85)
+    image = data
+    if not _is_as_stored(data, picture.size):
+        image = _jpeg(picture, quality=85)
     picture.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
     return Prepared(image, _jpeg(picture, quality=78), width, height)
 

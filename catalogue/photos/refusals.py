@@ -32,7 +32,7 @@ REFUSALS = {
 
 
 class PhotoRefusedError(RefusedError):
-    """Costs only one file of several, so callers catch it apart. Its text tells the user why."""
+    """One photo cannot be used. Callers catch it for each file, and show its text to the user."""
 
     def __str__(self) -> str:
         return self.sentence(REFUSALS)

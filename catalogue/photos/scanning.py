@@ -9,7 +9,6 @@ from PIL import Image
 from zxingcpp import Barcode, BarcodeFormat
 
 from catalogue.photos.images import open_picture, read_upload
-from config.kit.workload import photo_work
 
 _LONGEST_SIDE = 2000
 # The reader tries quarter turns itself, and manages about 20° either side of each.
@@ -23,8 +22,8 @@ _MODULES = {BarcodeFormat.EAN8: 67, BarcodeFormat.UPCE: 51}
 
 def scan_barcode(file: IO[bytes]) -> str | None:
     """The digits under an EAN-13, UPC-A, EAN-8 or UPC-E code. Raises PhotoRefusedError."""
-    with photo_work():
-        return read_code(open_picture(read_upload(file), _LONGEST_SIDE).convert("L"))
+    picture = open_picture(read_upload(file), _LONGEST_SIDE)
+    return read_code(picture.convert("L"))
 
 
 def read_code(picture: Image.Image) -> str | None:
@@ -43,9 +42,10 @@ def turned(picture: Image.Image, degrees: float) -> Image.Image:
 
 
 def _short_code(picture: Image.Image) -> str | None:
-    """A slanted line that runs off the top of a long code's bars seems to have met its margin.
+    """Returns an EAN-8 or a UPC-E, once sure that it is not part of a longer code.
 
-    So a short code must read the same square to its bars, where any further bars would show.
+    A slanted scan line that leaves a long code by the top of its bars sees only the first ones.
+    So the code is read again with its bars upright, where any further bars would show.
     """
     found = zxingcpp.read_barcode(picture, formats=SHORT)
     if found is None:
@@ -62,14 +62,16 @@ def _short_code(picture: Image.Image) -> str | None:
 
 
 def _has_margins(picture: Image.Image, code: Barcode) -> bool:
-    """The reader takes a long code's widest space, of four modules, for a margin."""
+    """Whether both sides are blank. The reader accepts a long code's widest space as a margin."""
     start, end = code.position.top_left, code.position.bottom_right
     left, right = sorted([start.x, end.x])
     line = np.asarray(picture)[(start.y + end.y) // 2]
-    bars, module = line[left:right], (right - left) / _MODULES[code.format]
+    bars = line[left:right]
+    module = (right - left) / _MODULES[code.format]
     near, far = round(2 * module), round(5.5 * module)
     beside = [*line[max(left - far, 0) : max(left - near, 0)], *line[right + near : right + far]]
-    return all(shade > (int(bars.min()) + int(bars.max())) / 2 for shade in beside)
+    mid_grey = (int(bars.min()) + int(bars.max())) / 2
+    return all(shade > mid_grey for shade in beside)
 
 
 def _upright(picture: Image.Image, code: Barcode) -> Image.Image:

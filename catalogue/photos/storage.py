@@ -46,15 +46,19 @@ def write_files(photo: PhotoFields, prepared: Prepared) -> None:
     stem = f"photos/{name[:2]}/{name}"
     try:
         with _files_removed_on_failure(photo):
-            photo.image.name, photo.thumbnail.name = f"{stem}.jpg", f"{stem}-small.jpg"
+            # Named first, so that a half-written file is removed too.
+            photo.image.name = f"{stem}.jpg"
+            photo.thumbnail.name = f"{stem}-small.jpg"
             photo.image.save(f"{stem}.jpg", ContentFile(prepared.image), save=False)
             photo.thumbnail.save(f"{stem}-small.jpg", ContentFile(prepared.thumbnail), save=False)
     except OSError as error:
         logger.exception("A photo could not be written")
         reason = Reason.DISK_FULL if is_disk_full(error) else Reason.NOT_STORED
         raise PhotoRefusedError(reason) from error
-    photo.width, photo.height = prepared.width, prepared.height
-    photo.stored_bytes, photo.digest = prepared.stored_bytes, prepared.digest
+    photo.width = prepared.width
+    photo.height = prepared.height
+    photo.stored_bytes = prepared.stored_bytes
+    photo.digest = prepared.digest
 
 
 def bytes_used(owner_id: int) -> int:
@@ -76,7 +80,7 @@ def _files_removed_on_failure(photo: PhotoFields) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        # What a failing store will not delete, the hourly tidying does.
+        # If the store cannot delete them now, the hourly tidying will.
         with suppress(OSError):
             photo.delete_files()
         raise

@@ -11,6 +11,7 @@ from catalogue.photos.images import MAX_BYTES
 from config.kit.bodies import accepts_body
 from config.kit.http import MemberRequest
 from config.kit.limits import rate_limited
+from config.kit.workload import photo_work
 
 
 @accepts_body(2 * MAX_BYTES)
@@ -18,7 +19,11 @@ from config.kit.limits import rate_limited
 @rate_limited("uploads")
 def look_up(request: MemberRequest) -> HttpResponse:
     scan_form = ScanForm(request.POST, request.FILES) if request.method == "POST" else ScanForm()
-    if scan_form.is_valid():
+    is_read = False
+    if scan_form.is_bound:
+        with photo_work():
+            is_read = scan_form.is_valid()
+    if is_read:
         code = scan_form.cleaned_data["photo"]
         return redirect(reverse("catalogue:barcode", query={"code": code}))
     form = LookUpForm(request.GET)

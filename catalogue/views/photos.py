@@ -10,22 +10,24 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from catalogue.models import Photo, Puzzle
+from catalogue.photos.images import prepare
 from catalogue.photos.refusals import PhotoRefusedError
-from catalogue.photos.storage import add_photo
+from catalogue.photos.storage import attach
 from catalogue.views.access import NO_INDEX, audience_for, own_part, own_puzzle
 from config.kit import limits
 from config.kit.bodies import accepts_body
 from config.kit.confirmations import ask_first
 from config.kit.http import MemberRequest, Request
+from config.kit.workload import photo_work
 
-# Well above one photo's limit, so that a file which is too large costs only itself.
+# Well above one photo's limit, so that a file which is too large is refused without its form.
 MAX_UPLOAD_BYTES = 256 * 2**20
 MAX_AT_ONCE = 20
 
 
 @require_safe
 def serve(request: Request, pk: int, *, field: str) -> HttpResponseBase:
-    """A browser asks again before each use of its copy, so that closing a collection holds."""
+    """Browsers must revalidate their copy, so that a collection made private hides its photos."""
     photos = Photo.objects.select_related("puzzle")
     photo = get_object_or_404(
         photos.only(field, "digest", "puzzle__owner", "puzzle__status"), pk=pk
@@ -100,7 +102,9 @@ def store_uploads(request: HttpRequest, puzzle: Puzzle, field: str = "photos") -
     uploads = request.FILES.getlist(field)
     for upload in uploads[:MAX_AT_ONCE]:
         try:
-            add_photo(puzzle, upload)
+            with photo_work():
+                prepared = prepare(upload)
+            attach(puzzle, prepared)
         except PhotoRefusedError as refusal:
             message = _("“%(name)s” was not added. %(reason)s")
             messages.error(request, message % {"name": upload.name, "reason": refusal})

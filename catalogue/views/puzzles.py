@@ -1,7 +1,6 @@
 """Adding a puzzle and changing it."""
 
 from collections.abc import Callable
-from uuid import uuid4
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -50,7 +49,7 @@ def _edit(
         form = PuzzleForm(posted, instance=find(own.select_for_update()), collection=collection)
         if form.is_valid():
             count_uploads(request)
-            puzzle = form.save() if form.instance.pk else form.save_once()
+            puzzle = form.save()
     if form.errors:
         return _show_form(request, form)
     created(request, puzzle)
@@ -65,7 +64,7 @@ def _edit(
 
 
 def _show_form(request: MemberRequest, form: PuzzleForm) -> HttpResponse:
-    context = {"form": form, "token": form.data.get("token") or uuid4()}
+    context = {"form": form}
     return render_page(request, "catalogue/edit.html", context, partial="form")
 
 

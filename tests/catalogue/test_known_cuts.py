@@ -3,13 +3,14 @@ import pytest
 from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.grid import Grid
 from catalogue.models import Collection, Puzzle
-from catalogue.pages.known_cuts import known_box, known_grids
+from catalogue.models.known_cuts import known_box, known_grids
 from config.kit.models import User
 from tests.catalogue.pages import url
 from tests.support import HTMX, fields_of
 
 pytestmark = pytest.mark.django_db
-BOX = {"brand": "Éditions Lac", "box_pieces": 1000, "width": 70, "height": 50}
+SIZE = {"width": 70, "height": 50}
+BOX = {"brand": "Éditions Lac", "box_pieces": 1000, **SIZE}
 CUT = {"columns": 38, "rows": 27}
 CODE = "4005556123456"
 
@@ -44,6 +45,22 @@ def test_a_match_takes_the_barcode_or_else_brand_count_and_size(user):
     assert sources(user, size=(50, 70)) == ["1 collector counted 27 × 38"]
     assert sources(user, brand="Other") == sources(user, count=500) == []
     assert sources(user, size=(68, 48)) == []
+
+
+@pytest.mark.parametrize(
+    ("counted_size", "asked_size"), [({}, None), ({}, Size(70, 50)), (SIZE, None)]
+)
+def test_a_grid_is_offered_when_a_size_is_missing_and_says_so(user, counted_size, asked_size):
+    user.puzzles.create(title="Fox", brand="Editions-Lac", box_pieces=1000, **CUT, **counted_size)
+    (known,) = known_grids(user.pk, barcode="", brand="Éditions Lac", count=1000, size=asked_size)
+    assert known.grid == Grid(38, 27)
+    assert known.source == "You counted this on Fox (same brand and count, size not compared)"
+
+
+def test_a_grid_of_the_same_size_comes_before_one_of_no_size(user):
+    user.puzzles.create(brand="Éditions Lac", box_pieces=1000, columns=36, rows=28)
+    collector("a").puzzles.create(**CUT, **BOX)
+    assert sources(user)[0] == "1 collector counted 38 × 27"
 
 
 @pytest.mark.parametrize(
