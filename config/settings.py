@@ -35,7 +35,7 @@ if PUBLIC_ADDRESS:
     ALLOWED_HOSTS = [PUBLIC_ADDRESS.host]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ADDRESS.origin]
 else:
-    # The check_host middleware narrows "*" to IP addresses.
+    # The check_request middleware narrows "*" to IP addresses.
     ALLOWED_HOSTS = [".localhost", ".local", socket.gethostname(), "*"]
 
 if PUBLIC_ADDRESS and PUBLIC_ADDRESS.is_https:
@@ -43,7 +43,9 @@ if PUBLIC_ADDRESS and PUBLIC_ADDRESS.is_https:
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_ADDRESS.origin.removeprefix("https://")
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # `check --deploy` suggests HSTS for subdomains, and preloading. Both would bind other sites
+    # on the host's domain, so they are the host's to add, in the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Over plain HTTP, browsers refuse this header with an error in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -73,6 +75,7 @@ RATE_LIMITS = {
     "hints": (60, 60),
     "reviews": (120, 60),
     "photo-counts": (60, 600),
+    "piece-counts": (150, 600),
     "room-codes": (200, 600),
     "reports": (10, 3600),
 }
@@ -85,7 +88,7 @@ INSTALLED_APPS = [
     "mastermind",
     "memori",
     "config.kit",
-    "config.hosting",
+    "config.hosting.apps.Hosting",
     "allauth",
     "allauth.account",
     "config.accounts",
@@ -97,19 +100,16 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.staticfiles",
+    "config.hosting.apps.StaticFiles",
     "django.forms",
 ]
 
 MIDDLEWARE = [
-    "config.hosting.middleware.health_check",
-    "config.hosting.middleware.apply_forwarded_headers",
-    "config.hosting.middleware.check_host",
-    "config.hosting.middleware.replace_null_characters",
+    "config.hosting.health.health_check",
+    "config.hosting.middleware.check_request",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.hosting.middleware.CompressTextMiddleware",
-    "config.hosting.middleware.add_policy_headers",
+    "config.hosting.middleware.FinishResponseMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.kit.workload.limit_requests_at_work",
     "config.kit.polls.answer_idle_polls",
@@ -122,12 +122,11 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "config.kit.players.identify_player",
-    "config.kit.bodies.BodyCapMiddleware",  # Ahead of the CSRF check, which reads the body.
+    "config.kit.limits.LimitsMiddleware",
     "config.kit.workload.ReceiveBodyMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "config.kit.submissions.AnswerRepeatsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "config.kit.limits.RateLimitMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -194,7 +193,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-SESSION_ENGINE = "config.hosting.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 SESSION_COOKIE_NAME = "casse_tete_session"
 # Messages quote what was typed, and cookies are stored with the reply to a form.

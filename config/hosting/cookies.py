@@ -9,26 +9,33 @@ from django.http import HttpRequest, HttpResponse
 
 from config.kit.outages import DATABASE_ERRORS
 
-# Release 1 used it, as most Django sites do. It is read, and never written or deleted.
-COMMON_NAME = "sessionid"
+# Django's default name, which browsers may still hold a session of ours under. Another site may
+# be using it, so it is read, but never written or deleted.
+OLD_COOKIE_NAME = "sessionid"
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
+    """Django's, which also reads the old cookie, and lets pages be read when the disk is full.
+
+    It stands where Django's own does: before everything that uses the session.
+    """
+
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
-        if settings.SESSION_COOKIE_NAME not in request.COOKIES and COMMON_NAME in request.COOKIES:
-            # Another site's key opens nothing here.
-            request.session = self.SessionStore(request.COOKIES[COMMON_NAME])
+        old_key = request.COOKIES.get(OLD_COOKIE_NAME)
+        if old_key and settings.SESSION_COOKIE_NAME not in request.COOKIES:
+            request.session = self.SessionStore(old_key)
+            # Saving sets the new cookie. Another site's key gives an empty session, left unsaved.
             request.session.modified = bool(request.session.keys())
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:
             return super().process_response(request, response)
         except (DatabaseError, SessionInterrupted) as error:
-            # Reading only prolongs a session, which can wait until the disk has room.
+            # A GET only extends the session's life, which can wait until the disk has room.
             if request.method in {"GET", "HEAD"}:
                 return response
-            # Django takes any failed update for a logout in another tab.
+            # Django reports any failed update as a logout in another tab. Raise the real cause.
             cause: BaseException | None = error
             while cause and not isinstance(cause, DATABASE_ERRORS):
                 cause = cause.__context__

@@ -17,6 +17,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from config.kit import bodies
 from config.kit.addresses import parse_address
 from config.kit.http import Request
 from config.kit.models import RateCounter
@@ -27,8 +28,9 @@ P = ParamSpec("P")
 AnyRequest = TypeVar("AnyRequest", bound=Request)
 AnyResponse = TypeVar("AnyResponse", bound=HttpResponseBase)
 
-# These only read. A password, though, is never tried without being counted.
-_UNCOUNTED_ON_A_FULL_DISK = {"exports", "photo-counts", "room-codes"}
+# These actions store nothing, so they go on when a full disk keeps them from being counted.
+# A login is not among them: a password is never tried without being counted.
+_UNCOUNTED_ON_A_FULL_DISK = {"exports", "photo-counts", "piece-counts", "room-codes"}
 
 # One statement, because a read and then a write would lose parallel calls.
 _COUNT_ONCE_MORE = """
@@ -46,9 +48,10 @@ class RateLimitedError(Exception):
 
 def by_address(request: HttpRequest) -> str:
     address = parse_address(request.META.get("REMOTE_ADDR", ""))
-    # One IPv6 customer holds a whole /64.
-    is_v6 = isinstance(address, IPv6Address)
-    return str(IPv6Network((address, 64), strict=False) if is_v6 else address)
+    if isinstance(address, IPv6Address):
+        # One IPv6 customer holds a whole /64 network.
+        return str(IPv6Network((address, 64), strict=False))
+    return str(address)
 
 
 def by_player(request: Request) -> str:
@@ -66,9 +69,15 @@ def spend(scope: str, who: str) -> None:
             return
         raise
     if uses > times:
-        now = timezone.now()
-        expires = RateCounter.objects.filter(key=key).values_list("expires", flat=True).first()
-        raise RateLimitedError(max(1, math.ceil(((expires or now) - now).total_seconds())))
+        raise RateLimitedError(_seconds_left(key))
+
+
+def _seconds_left(key: str) -> int:
+    counter = RateCounter.objects.filter(key=key).first()
+    if counter is None:
+        return 1
+    left = counter.expires - timezone.now()
+    return max(1, math.ceil(left.total_seconds()))
 
 
 def refund(scope: str, who: str) -> None:
@@ -82,7 +91,8 @@ def reset(scope: str, who: str) -> None:
 
 def count_use(key: str, window: timedelta) -> int:
     """How many uses the current window has seen, this one included."""
-    now, adapt = timezone.now(), connection.ops.adapt_datetimefield_value
+    now = timezone.now()
+    adapt = connection.ops.adapt_datetimefield_value
     # The transaction stands in for RETURNING, which SQLite lacks before 3.35.
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         values = {"key": key, "now": adapt(now), "end": adapt(now + window)}
@@ -113,7 +123,15 @@ def rate_limited(
     return decorate
 
 
-class RateLimitMiddleware(MiddlewareMixin):
+class LimitsMiddleware(MiddlewareMixin):
+    """Answers a request whose body is too large with a 413, and one past a rate limit with a 429.
+
+    It comes after the user and the language are known, and before the CSRF check reads the body.
+    """
+
+    def process_view(self, request: Request, view: object, *_rest: object) -> HttpResponse | None:
+        return bodies.refuse_if_too_large(request, view)
+
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if not isinstance(error, RateLimitedError):
             return None

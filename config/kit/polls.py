@@ -1,4 +1,4 @@
-"""Most polls bring no news, and a class sends 40 a second. Those are answered before the rest."""
+"""A cheap answer to polls that bring no news. A class of 40 sends 40 of them a second."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -12,9 +12,10 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 
 def polled(no_news: Callable[..., HttpResponse | None]) -> Callable[[View], View]:
-    """`no_news(seen, **route)` gives the reply if `?seen=` is up to date, and else None.
+    """Has `no_news(seen, **url_arguments)` called before the view, if the URL has `?seen=`.
 
-    Nobody is logged in by then, so the route or `seen` must hold a secret, such as a room's code.
+    It returns the response if `seen` is up to date, or None to let the view run. It runs before
+    the user is known, so the URL must hold a secret, such as a room's code.
     """
 
     def decorate(view: View) -> View:
@@ -25,11 +26,26 @@ def polled(no_news: Callable[..., HttpResponse | None]) -> Callable[[View], View
 
 
 def answer_idle_polls(get_response: Handler) -> Handler:
+    """Answers a `@polled` view's request when nothing has changed.
+
+    It comes before the session and the player are loaded, since it exists to save those queries.
+    """
+
     def middleware(request: Request) -> HttpResponseBase:
-        seen = request.GET.get("seen") if request.method in {"GET", "HEAD"} else None
-        match = seen and is_valid_path(request.path_info)
-        no_news = getattr(match.func, "no_news", None) if match else None
-        reply = no_news(seen, **match.kwargs) if match and no_news else None
-        return get_response(request) if reply is None else reply
+        response = _no_news_response(request)
+        if response is None:
+            return get_response(request)
+        return response
 
     return middleware
+
+
+def _no_news_response(request: Request) -> HttpResponse | None:
+    seen = request.GET.get("seen")
+    if not seen or request.method not in {"GET", "HEAD"}:
+        return None
+    match = is_valid_path(request.path_info)
+    if not match or not hasattr(match.func, "no_news"):
+        return None
+    response: HttpResponse | None = match.func.no_news(seen, **match.kwargs)
+    return response

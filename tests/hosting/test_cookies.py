@@ -4,7 +4,8 @@ import pytest
 import time_machine
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.test import Client
 from django.utils import timezone
 
@@ -37,13 +38,16 @@ def test_logging_out_ends_the_login_of_release_1_too(user_client):
     assert {each.get("/accounts/download/").status_code for each in (old, user_client)} == {302}
 
 
-def test_a_session_that_django_stored_opens_until_it_expires(client):
-    stored = SessionStore()
-    stored[GUEST_KEY] = User.objects.create_guest().pk
-    stored.set_expiry(60)
-    stored.create()
+def test_a_session_that_release_2_stored_opens_until_it_expires(client, guest):
+    """Django salts a session's signature with the name of the class that stores it."""
+    salt = "django.contrib.sessions.SessionStore"
+    stored = Session.objects.create(
+        session_key="a" * 32,
+        session_data=signing.dumps({GUEST_KEY: guest.pk}, salt=salt, compress=True),
+        expire_date=timezone.now() + timedelta(seconds=60),
+    )
     client.cookies[settings.SESSION_COOKIE_NAME] = stored.session_key
-    assert client.get("/").wsgi_request.player.pk == stored[GUEST_KEY]
+    assert client.get("/").wsgi_request.player == guest
     with time_machine.travel(timezone.now() + timedelta(seconds=61)):
         assert client.get("/").wsgi_request.player is None
 

@@ -28,10 +28,28 @@ def test_another_name_is_told_which_setting_admits_it(client, host):
     assert "CASSE_TETE_URL" in response.text
 
 
-def test_a_public_address_is_the_only_one_admitted(client, settings):
+@pytest.fixture
+def _public_url(settings):
+    settings.PUBLIC_ADDRESS = Address("puzzles.example.org", "https://puzzles.example.org")
     settings.ALLOWED_HOSTS = ["puzzles.example.org"]
+
+
+@pytest.mark.usefixtures("_public_url")
+@pytest.mark.parametrize("host", ["localhost:8000", "192.168.1.20", "www.example.org"])
+def test_any_other_host_name_leads_to_the_public_url(client, host):
     assert client.get("/", headers={"Host": "puzzles.example.org"}).status_code == 200
-    assert client.get("/", headers={"Host": "192.168.1.20"}).status_code == 400
+    response = client.get("/catalogue/?q=old+mill", headers={"Host": host})
+    assert response.url == "https://puzzles.example.org/catalogue/?q=old+mill"
+
+
+@pytest.mark.usefixtures("_public_url")
+@pytest.mark.parametrize(("headers", "redirects"), [({}, 1), ({"X-Forwarded-Proto": "https"}, 0)])
+def test_a_proxy_that_drops_the_host_is_named_and_causes_no_loop(client, headers, redirects):
+    answers = [client.get("/", headers={"Host": "127.0.0.1:8000"} | headers) for _ in range(2)]
+    assert [answer.status_code for answer in answers].count(302) == redirects
+    assert answers[-1].status_code == 400
+    assert '<a href="https://puzzles.example.org/">' in answers[-1].text
+    assert "Host header" in answers[-1].text
 
 
 def test_the_health_check_ignores_the_host(client):

@@ -23,7 +23,7 @@ def test_behind_nginx_forms_work_and_each_visitor_has_their_own_limit(visitor_fr
     started = bystander.post("/mastermind/games/")
     assert started.status == 302
     assert all("Secure" in cookie for cookie in started.headers.get_all("Set-Cookie"))
-    assert "max-age" in started.headers["Strict-Transport-Security"]
+    assert started.headers["Strict-Transport-Security"] == f"max-age={180 * 24 * 3600}"
 
     login = {"login": "someone", "password": "guess"}
     disguises = [{"X-Forwarded-For": f"203.0.113.{number}"} for number in range(11)]

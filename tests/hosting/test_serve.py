@@ -75,7 +75,7 @@ def test_a_wrong_setting_gets_one_line(tmp_path, variables, cause):
 
 def test_with_an_https_address_the_deploy_check_is_clean(tmp_path):
     site = Site(tmp_path / "data", CASSE_TETE_URL="https://puzzles.example.org:8443")
-    assert "no issues (0 silenced)" in site.run("check", "--deploy")
+    assert "no issues" in site.run("check", "--deploy")
 
 
 def migrations_in(path):
