@@ -1,7 +1,6 @@
-"""Sites on one host share their cookies, whatever their ports, so ours have names of their own."""
+"""The session's cookie. It has its own name, since sites on one host share their cookies."""
 
 from django.conf import settings
-from django.contrib.messages.storage import cookie, fallback, session
 from django.contrib.sessions import middleware
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import DatabaseError
@@ -40,11 +39,3 @@ class SessionMiddleware(middleware.SessionMiddleware):
             while cause and not isinstance(cause, DATABASE_ERRORS):
                 cause = cause.__context__
             raise cause or error from None
-
-
-class _MessageCookie(cookie.CookieStorage):
-    cookie_name = "casse_tete_messages"
-
-
-class MessageStorage(fallback.FallbackStorage):
-    storage_classes = (_MessageCookie, session.SessionStorage)

@@ -112,9 +112,14 @@ def database(name: str, default: Path, connections: int = 8) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": sqlite, "NAME": str(default), **given}
     config["CONN_HEALTH_CHECKS"] = True
     if config["ENGINE"] == sqlite:
-        # Only the three together make a contended read-then-write wait instead of failing.
-        options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE"}
-        return config | {"CONN_MAX_AGE": 600, "OPTIONS": options | {"timeout": 30}}
+        options = {
+            # secure_delete overwrites deleted text, which would otherwise stay in the file.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+            # With these two and WAL, a transaction waits for the write lock instead of failing.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+        }
+        return config | {"CONN_MAX_AGE": 600, "OPTIONS": options}
     if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
         raise WrongSettingError(name, advice)
     if find_spec("psycopg_pool") is None:

@@ -14,6 +14,7 @@ from django.utils.html import format_html
 
 from config.kit.addresses import parse_address
 from config.kit.http import Handler, Request
+from config.kit.policy import CONTENT_SECURITY_POLICY
 
 UNKNOWN_HOST = (
     "This site does not answer to that name. "
@@ -27,20 +28,6 @@ LINK_TO_THE_SITE = (
     "<p>If that is the address you opened, its proxy must pass on the Host header."
 )
 REDIRECTED_COOKIE = "casse_tete_redirected"
-CONTENT_SECURITY_POLICY = "; ".join(
-    [
-        "default-src 'none'",
-        "script-src 'self'",
-        "style-src 'self'",
-        "img-src 'self' data: blob:",
-        "font-src 'self'",
-        "connect-src 'self'",
-        "manifest-src 'self'",
-        "form-action 'self'",
-        "base-uri 'none'",
-        "frame-ancestors 'none'",
-    ]
-)
 COMPRESSIBLE = ("text/", "application/json", "image/svg+xml")
 # Up to a packet or two, compressing costs more time than it saves.
 SMALL_BYTES = 2000

@@ -5,9 +5,11 @@ from ipaddress import ip_network
 
 import pytest
 from django.db import OperationalError, connection
+from django.http import HttpResponse
 from django.test import Client
 
 from config.hosting.environment import Address
+from config.kit.policy import runs_webassembly
 from tests.support import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -125,3 +127,10 @@ def test_a_null_character_in_an_address_never_reaches_the_database(admin_client,
 
     with connection.execute_wrapper(refuse_as_postgresql_does):
         assert admin_client.get(address, follow=True).status_code in {200, 404}
+
+
+def test_a_view_that_runs_webassembly_loosens_nothing_else(client):
+    usual = client.get("/")["Content-Security-Policy"]
+    loosened = runs_webassembly(HttpResponse)()["Content-Security-Policy"]
+    assert "script-src 'self' 'wasm-unsafe-eval';" in loosened
+    assert loosened.replace(" 'wasm-unsafe-eval'", "") == usual
