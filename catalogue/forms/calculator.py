@@ -9,12 +9,12 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from catalogue.calculation import DISPLAY_ORDER, Calculation
 from catalogue.forms.fields import CountField, FormatField, LengthField, RatioField
 from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.facts import Fact
 from catalogue.jigsaw.grid import Grid
 from catalogue.models import GIVEN, GridSource, Puzzle, Unit
-from catalogue.pages.calculation import DISPLAY_ORDER, Calculation
 from catalogue.pages.known_cuts import KnownBox, known_box
 from catalogue.parsing import read_facts
 from catalogue.wording import LABELS, STALE_GRID
@@ -57,22 +57,26 @@ class FactsForm(forms.Form):
         super().full_clean()
 
     def add_prefix(self, field_name: str) -> str:
-        """The inputs go by the facts' public names, as in the calculator's address."""
+        """The inputs go by the facts' public names, as in the calculator's URL."""
         return super().add_prefix(_PUBLIC_NAMES.get(field_name, field_name))
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
-        cleaned["width"], cleaned["height"] = map(self.in_centimetres, ("width", "height"))
+        cleaned["width"] = self.in_centimetres("width")
+        cleaned["height"] = self.in_centimetres("height")
         if _READ_FIELDS.isdisjoint(self.errors):
             facts, _problems = read_facts({fact: cleaned[GIVEN[fact]] for fact in Fact})
-            sides = [float(cleaned[side]) for side in ("width", "height") if cleaned[side]]
-            size = Size(*sides) if len(sides) == 2 else None
+            size = None
+            if cleaned["width"] and cleaned["height"]:
+                size = Size(float(cleaned["width"]), float(cleaned["height"]))
             self.calculation = Calculation(facts, cleaned["box_pieces"], size, cleaned["irregular"])
         return cleaned
 
     def in_centimetres(self, side: str) -> Decimal | None:
         typed: Decimal | None = self.cleaned_data.get(side)
-        return typed and (typed * self.chosen_unit.centimetres).quantize(HUNDREDTH)
+        if typed is None:
+            return None
+        return (typed * self.chosen_unit.centimetres).quantize(HUNDREDTH)
 
     @property
     def chosen_unit(self) -> Unit:
@@ -81,15 +85,18 @@ class FactsForm(forms.Form):
     @property
     def fact_entries(self) -> list[Entry]:
         self.is_valid()
-        lines = self.calculation.lines if self.calculation else []
-        derived = {line.fact: line.text for line in lines if line.derived}
-        at_fault = self.calculation.at_fault if self.calculation else ()
-        return [
-            Entry(self[GIVEN[fact]], error=gettext("Does not fit."))
-            if fact in at_fault
-            else self._entry(GIVEN[fact], derived.get(fact, ""))
-            for fact in DISPLAY_ORDER
-        ]
+        if self.calculation is None:
+            return [self._entry(GIVEN[fact]) for fact in DISPLAY_ORDER]
+        entries = []
+        for line in self.calculation.lines:
+            name = GIVEN[line.fact]
+            if line.fact in self.calculation.at_fault:
+                entries.append(Entry(self[name], error=gettext("Does not fit.")))
+            elif line.derived:
+                entries.append(self._entry(name, derived=line.text))
+            else:
+                entries.append(self._entry(name))
+        return entries
 
     @property
     def box_entry(self) -> Entry:
@@ -113,16 +120,22 @@ class FactsForm(forms.Form):
         return Entry(self[name], derived, " ".join(map(str, self[name].errors)))
 
     def source_of(self, grid: Grid | None) -> GridSource | None:
-        """Where this grid came from, if `gridSource` says so of this very grid."""
+        """Where this grid came from, according to `gridSource`: "photo", or "photo 12 × 9".
+
+        None if that parameter names another grid, which the user has since typed over.
+        """
         source, _space, written = self.data.get("gridSource", "").partition(" ")
-        is_meant = grid is not None and written in ("", str(grid))
-        return GridSource(source) if is_meant and source in GridSource.values else None
+        if grid is None or source not in GridSource.values or written not in ("", str(grid)):
+            return None
+        return GridSource(source)
 
     @property
     def grid_source(self) -> str:
-        """The value of `gridSource` to send on. Typing another grid over it makes it void."""
+        """The value for the hidden `gridSource` input of the next page."""
         grid = self.calculation.grid if self.calculation else None
-        return f"{source} {grid}" if (source := self.source_of(grid)) else ""
+        if source := self.source_of(grid):
+            return f"{source} {grid}"
+        return ""
 
 
 class OffersForm(FactsForm):
@@ -134,8 +147,9 @@ class OffersForm(FactsForm):
     def offers(self) -> Calculation | None:
         if self.calculation is None:
             return None
-        barcode, brand = self._typed("barcode"), self._typed("brand")
-        return self.calculation.knowing(self.user_id, barcode=barcode, brand=brand)
+        return self.calculation.knowing(
+            self.user_id, barcode=self._typed("barcode"), brand=self._typed("brand")
+        )
 
     @property
     def known_box(self) -> KnownBox | None:
@@ -148,15 +162,18 @@ class OffersForm(FactsForm):
         return Unit.INCHES if self._typed("unit") == Unit.INCHES else Unit.CENTIMETRES
 
     def _blanks_in(self, box: KnownBox) -> dict[str, object]:
-        """By the inputs' names, what this box would fill in."""
+        """The values that this box has for the inputs that are still blank, by input name."""
         values: dict[str, object] = {"title": box.title, "brand": box.brand}
         if not (self._typed("given_pieces") or self._typed("given_columns")):
             values["box_pieces"] = box.box_pieces
         if box.width and box.height and not (self._typed("width") or self._typed("height")):
             values["width"] = floatformat(box.width / self.shown_unit.centimetres, "-2")
             values["height"] = floatformat(box.height / self.shown_unit.centimetres, "-2")
-        blanks = (name for name, value in values.items() if value and not self._typed(name))
-        return {self.add_prefix(name): values[name] for name in blanks}
+        blanks = {}
+        for name, value in values.items():
+            if value and not self._typed(name):
+                blanks[self.add_prefix(name)] = value
+        return blanks
 
     def _typed(self, name: str) -> str:
         value = self.data.get(self.add_prefix(name)) if self.is_bound else self.initial.get(name)
@@ -190,24 +207,27 @@ class PickingForm(OffersForm):
             self._write({"gridSource": f"{source} {grid}"})
         return cleaned
 
-    def _post_clean(self) -> None:
-        super()._post_clean()  # type: ignore[misc]
+    def full_clean(self) -> None:
+        super().full_clean()
+        # Only now has the model form copied the cleaned values to the puzzle.
         grid = self.calculation.grid if self.calculation else None
         if grid and not self.errors and (source := self.source_of(grid)):
             self.instance.adopt_grid(grid, source)
 
     def _adopt(self, calculation: Calculation) -> None:
-        before, self.calculation = self.calculation, calculation
-        changed = {"box_pieces": calculation.box_pieces} | {
-            GIVEN[fact]: fact.of(calculation.facts)
-            for fact in Fact
-            if before and fact.of(before.facts) != fact.of(calculation.facts)
-        }
+        """Replace the typed facts with those of `calculation`, as if the user had typed them."""
+        changed = {"box_pieces": calculation.box_pieces}
+        for fact in Fact:
+            value = fact.of(calculation.facts)
+            if self.calculation and value != fact.of(self.calculation.facts):
+                changed[GIVEN[fact]] = value
+        self.calculation = calculation
         for name, value in changed.items():
             self.cleaned_data[name] = self.fields[name].to_python(value)
         self._write({self.add_prefix(name): value for name, value in changed.items()})
 
     def _write(self, values: dict[str, Any]) -> None:
-        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        data = self.data.copy()  # type: ignore[attr-defined]
         for name, value in values.items():
             data[name] = "" if value is None else str(value)
+        self.data = data

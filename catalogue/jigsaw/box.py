@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from heapq import merge
 from itertools import islice
-from math import isqrt, log, sqrt
+from math import ceil, isqrt, log, sqrt
 from typing import ClassVar
 
 from catalogue.jigsaw.facts import MAX_COUNT, Fact, Facts
@@ -15,11 +15,15 @@ from catalogue.jigsaw.solver import Contradictory, Insufficient, solve
 MAX_LIKELY = 6
 # Grids ranked lower than this are too far from the box to be called likely.
 _CONSIDERED = 60
+# In a ranking, 1% of extra pieces costs as much as pieces that are 5% from square.
 _EXCESS_WEIGHT = 5
 _USUAL_SHAPE = 1.4
 _SKETCH_PIECES = 70
-# A box may hold one piece too few, as 37 × 27 does, or a ring of border pieces too many.
-_FEWEST, _MOST = 0.98, 1.15
+# What a box usually holds, as a multiple of its count. 37 × 27 is one piece short of 1000.
+_FEWEST = 0.98
+_MOST = 1.15
+# Some makers leave the border out of the count: a box of 500 then holds 27 × 22, or 594.
+_MOST_EVER = 1.25
 
 USUAL_GRIDS = {
     100: (Grid(10, 10), Grid(13, 8), Grid(12, 9)),
@@ -46,8 +50,9 @@ class Size:
 
     def is_near(self, other: "Size") -> bool:
         """Whether the two could be one size, either way up."""
-        sides = (sorted((size.width, size.height)) for size in (self, other))
-        return all(abs(a - b) <= self.TOLERANCE for a, b in zip(*sides, strict=True))
+        short, long = sorted((self.width, self.height))
+        other_short, other_long = sorted((other.width, other.height))
+        return max(abs(short - other_short), abs(long - other_long)) <= self.TOLERANCE
 
     @property
     def loose_area(self) -> float:
@@ -73,51 +78,70 @@ def likely_grids(facts: Facts, box_pieces: int | None, size: Size | None) -> lis
     if size:
         ranked = islice(_ranked(count, size), _CONSIDERED)
         return list(islice((grid for grid in ranked if _fits(grid, facts)), MAX_LIKELY))
-    usual = USUAL_GRIDS.get(count, ())
-    ways_up = ([way for way in (grid, grid.turned()) if _fits(way, facts)] for grid in usual)
-    return [ways[0] for ways in ways_up if ways]
+    ways = [way_that_fits(usual, facts, count) for usual in USUAL_GRIDS.get(count, ())]
+    return [grid for grid in ways if grid]
 
 
 def near_grids(facts: Facts, box_pieces: int | None, size: Size | None) -> list[Grid]:
-    """What a box may hold whose count and typed ratio, or border, make no grid together.
+    """Grids close to a count and a typed ratio (or border) that together make no exact grid.
 
-    The ratio is then the picture's shape, which no grid of that many pieces need have.
+    People type the picture's ratio and the box's round count, and neither is exact.
     """
     count = box_pieces or facts.pieces
     if not count or facts.rows or facts.columns or likely_grids(facts, box_pieces, size):
         return []
     if not isinstance(solve(replace(facts, pieces=facts.pieces or count)), Contradictory):
         return []
-    rest = facts.without(Fact.ASPECT_RATIO, *([] if box_pieces else [Fact.PIECES]))
+    rest = facts.without(Fact.ASPECT_RATIO)
+    if not box_pieces:
+        rest = rest.without(Fact.PIECES)
     if facts.aspect_ratio is None:
         return _with_border(rest, count, size) if facts.border else []
     shape = float(facts.aspect_ratio.value)
     if not 1 / count <= shape <= count:
         return []
     middle = round(sqrt(count / shape))
-    grids = (
-        Grid(columns, rows)
-        for rows in range(max(middle - 3, 1), middle + 4)
-        for columns in range(max(count // rows, 1), count // rows + 4)
-    )
-    alike = (grid for grid in grids if abs(log(grid.aspect_ratio / shape)) < 0.15)
+    alike = []
+    for rows in range(max(middle - 3, 1), middle + 4):
+        for columns in range(max(count // rows, 1), count // rows + 4):
+            grid = Grid(columns, rows)
+            if abs(log(grid.aspect_ratio / shape)) < 0.15:
+                alike.append(grid)
     return _best(alike, rest, count, shape)
 
 
 def way_that_fits(grid: Grid, facts: Facts, box_pieces: int | None) -> Grid | None:
-    """A grid from elsewhere, or else that grid turned, if it goes against no given fact."""
-    if not box_pieces and facts.pieces and _could_hold(facts.pieces, grid):
+    """The grid, or else the grid turned, whichever fits the given facts. None if neither does."""
+    if not box_pieces and facts.pieces and could_hold(facts.pieces, grid):
         facts = facts.without(Fact.PIECES)
-    return next((way for way in (grid, grid.turned()) if _fits(way, facts)), None)
+    for way in (grid, grid.turned()):
+        if _fits(way, facts):
+            return way
+    return None
+
+
+def is_short_of_box(grid: Grid, box_pieces: int | None) -> bool:
+    """Whether the grid has clearly fewer pieces than the box says."""
+    return box_pieces is not None and grid.pieces < _FEWEST * box_pieces
+
+
+def is_far_from_box(grid: Grid, box_pieces: int | None) -> bool:
+    """Whether the grid has fewer or more pieces than a box with this count ever holds."""
+    if box_pieces is None:
+        return False
+    return is_short_of_box(grid, box_pieces) or grid.pieces > _MOST_EVER * box_pieces
 
 
 def against(grid: Grid, facts: Facts) -> tuple[Fact, ...]:
-    """The given facts that this grid belies."""
+    """The given facts that this grid contradicts."""
     return tuple(fact for fact in facts.given if not _fits(grid, facts.only([fact])))
 
 
 def adopt(grid: Grid, facts: Facts, box_pieces: int | None) -> tuple[Facts, int | None]:
-    """The facts and the box's count once `grid` is picked. A count that it belies was the box's."""
+    """The facts and the box's count once `grid` is picked.
+
+    A number of pieces that the grid contradicts was read on the box, so it moves there.
+    """
     facts = replace(facts, rows=grid.rows, columns=grid.columns)
     if facts.pieces in (None, grid.pieces):
         return facts, box_pieces
@@ -125,8 +149,9 @@ def adopt(grid: Grid, facts: Facts, box_pieces: int | None) -> tuple[Facts, int 
 
 
 def overruled_by(grid: Grid, facts: Facts) -> Facts:
-    """The facts less those that this grid belies. `adopt` sees to the pieces."""
-    return facts.without(*(fact for fact in against(grid, facts) if fact is not Fact.PIECES))
+    """The facts without those that this grid contradicts. The pieces stay, for `adopt` to move."""
+    contradicted = set(against(grid, facts)) - {Fact.PIECES}
+    return facts.without(*contradicted)
 
 
 def sketch(count: int | None, aspect_ratio: float) -> Grid:
@@ -146,12 +171,14 @@ def _ranked(count: int, size: Size) -> Iterator[Grid]:
 
     # Lengthening one side always raises the score, so each of these comes out sorted.
     def lengthened(short: int, *, upright: bool) -> Iterator[Grid]:
-        for long in range(max(short + upright, -(-count // short)), most // short + 1):
+        shortest = short + 1 if upright else short  # A square is listed once.
+        for long in range(max(shortest, ceil(count / short)), most // short + 1):
             yield Grid(short, long) if upright else Grid(long, short)
 
     shorts = range(1, isqrt(most) + 1)
-    lines = [lengthened(short, upright=upright) for upright in (False, True) for short in shorts]
-    return merge(*lines, key=score)
+    landscapes = [lengthened(short, upright=False) for short in shorts]
+    portraits = [lengthened(short, upright=True) for short in shorts]
+    return merge(*landscapes, *portraits, key=score)
 
 
 def _with_border(facts: Facts, count: int, size: Size | None) -> list[Grid]:
@@ -159,11 +186,12 @@ def _with_border(facts: Facts, count: int, size: Size | None) -> list[Grid]:
     both = (facts.border or 0) // 2 + 2
     shorts = range(2, min(both // 2, isqrt(2 * count)) + 1)
     wide = [Grid(both - short, short) for short in shorts]
-    held = [grid for grid in wide if _could_hold(count, grid)]
+    held = [grid for grid in wide if could_hold(count, grid)]
     if size and size.width < size.height:
         held = [grid.turned() for grid in held]
     ways = (way_that_fits(grid, facts, count) for grid in held)
-    return _best(filter(None, ways), facts, count, size.width / size.height if size else None)
+    shape = size.width / size.height if size else None
+    return _best(filter(None, ways), facts, count, shape)
 
 
 def _best(grids: Iterable[Grid], facts: Facts, count: int, shape: float | None) -> list[Grid]:
@@ -173,15 +201,18 @@ def _best(grids: Iterable[Grid], facts: Facts, count: int, shape: float | None) 
     def score(grid: Grid) -> float:
         excess = grid.pieces / count - 1
         ratio = log(grid.aspect_ratio)
-        misshapen = abs(ratio - log(shape) if shape else abs(ratio) - log(_USUAL_SHAPE))
+        misshapen = abs(abs(ratio) - log(_USUAL_SHAPE))
+        if shape:
+            misshapen = abs(ratio - log(shape))
         head_start = 0.2 * (grid in usual) + 0.1 * (excess == 0)
         return _EXCESS_WEIGHT * max(excess, -4 * excess) + 2 * misshapen - head_start
 
-    held = sorted((grid for grid in grids if _could_hold(count, grid)), key=score)
+    held = sorted((grid for grid in grids if could_hold(count, grid)), key=score)
     return list(islice((grid for grid in held if _fits(grid, facts)), MAX_LIKELY))
 
 
-def _could_hold(count: int, grid: Grid) -> bool:
+def could_hold(count: int, grid: Grid) -> bool:
+    """Whether this grid is a fair estimate for a box marked `count`."""
     return _FEWEST * count <= grid.pieces <= min(_MOST * count, MAX_COUNT)
 
 

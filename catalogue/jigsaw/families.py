@@ -1,6 +1,7 @@
 """Finds every grid that fits some facts, by divisors and linear bounds.
 
-A run is evenly spaced grids, so that a million of them, or endlessly many, cost no more than one.
+Evenly spaced grids are stored as a `Run`: the first grid, a step and a length. A million of them,
+or endlessly many, then take no more time or memory than one.
 """
 
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ _FAR = 10**9
 
 @dataclass(frozen=True, slots=True)
 class Bound:
-    """The grids where `columns` × their columns + `rows` × their rows ≥ `least`."""
+    """A linear inequality: `columns` × grid.columns + `rows` × grid.rows ≥ `least`."""
 
     columns: int = 0
     rows: int = 0

@@ -1,4 +1,4 @@
-"""Works out what follows from some facts: one grid, several, or none and the ways out."""
+"""Works out what follows from some facts: one grid, several, or none and how to fix that."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -66,25 +66,34 @@ def solve(facts: Facts) -> Answer:
 
 
 def _insufficient(facts: Facts, fitting: Family, sample: list[Grid]) -> Insufficient:
-    values = {fact: {fact.of(grid) for grid in sample} for fact in Fact}
-    certain = {fact.attribute: min(values[fact]) for fact in Fact if len(values[fact]) == 1}
+    certain = {}
+    settled_by = []
+    for fact in Fact:
+        values = {fact.of(grid) for grid in sample}
+        if len(values) == 1:
+            certain[fact.attribute] = min(values)
+        tells_grids_apart = bool(sample) and len(values) == len(sample)
+        if tells_grids_apart and fact.of(facts) is None:
+            settled_by.append(fact)
     certain.setdefault("format", facts.format)
     if facts.aspect_ratio:
         certain.setdefault("aspect_ratio", facts.aspect_ratio.value)
-    blanks = [fact for fact in Fact if fact.of(facts) is None]
     listed = sorted(sample, key=squarest_first)[:MAX_CANDIDATES] if fitting.count else []
     return Insufficient(
         known=Known(**certain),
         count=fitting.count,
         candidates=tuple(listed),
-        settled_by=tuple(fact for fact in blanks if sample and len(values[fact]) == len(sample)),
+        settled_by=tuple(settled_by),
     )
 
 
 def _smallest_conflict(facts: Facts) -> tuple[Fact, ...]:
     given = facts.given
-    subsets = (subset for size in range(2, len(given)) for subset in combinations(given, size))
-    return next((some for some in subsets if not family(facts.only(some), rounded=True)), given)
+    for size in range(2, len(given)):
+        for subset in combinations(given, size):
+            if not family(facts.only(subset), rounded=True):
+                return subset
+    return given
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,18 +111,19 @@ def repairs(facts: Facts, conflict: tuple[Fact, ...]) -> list[Repair]:
         answer = solve(facts.without(fact))
         if isinstance(answer, Solved | Insufficient):
             value = fact.of(answer.known)
-            typable = not isinstance(value, int | Fraction) or (
-                max(value.as_integer_ratio()) <= MAX_COUNT
-            )
-            found.append(Repair(fact, value if typable else None))
+            if isinstance(value, int | Fraction) and max(value.as_integer_ratio()) > MAX_COUNT:
+                value = None  # The form would refuse a number this large.
+            found.append(Repair(fact, value))
     return found
 
 
 def grid_behind_box_count(facts: Facts) -> Grid | None:
-    """The grid that the other facts fix, when `pieces` misses it by no more than a box does."""
+    """The grid that the other facts fix, if `pieces` is within 10% of it, as on a box."""
     if facts.pieces is None:
         return None
     answer = solve(facts.without(Fact.PIECES))
     if not isinstance(answer, Solved) or isinstance(solve(facts), Solved | Insufficient):
         return None
-    return answer.grid if 10 * abs(answer.grid.pieces - facts.pieces) <= facts.pieces else None
+    if abs(answer.grid.pieces - facts.pieces) > facts.pieces / 10:
+        return None
+    return answer.grid

@@ -1,6 +1,5 @@
 """The columns for a puzzle's grid. `given_*` is what was typed, `known_*` what is certain."""
 
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from catalogue import wording
-from catalogue.jigsaw.box import Size, adopt
+from catalogue.jigsaw.box import Size, adopt, could_hold
 from catalogue.jigsaw.facts import MAX_COUNT, Fact, Facts, Known
 from catalogue.jigsaw.grid import Grid
 from catalogue.jigsaw.solver import Contradictory, TooLarge, solve
@@ -124,13 +123,19 @@ class FactFields(models.Model):
 
     @property
     def size(self) -> Size | None:
-        return Size(float(self.width), float(self.height)) if self.width and self.height else None
+        if self.width and self.height:
+            return Size(float(self.width), float(self.height))
+        return None
 
     def derive_facts(self) -> None:
         """Work out the known facts afresh, or raise ValidationError on the facts at fault."""
         earlier_grid = self.grid
-        self.facts = facts = self.facts
-        known = _as_given(facts) if is_gridless(facts, self.irregular) else _derived(facts)
+        facts = self.facts
+        if self._has_outdated_estimate():
+            facts = facts.without(Fact.COLUMNS, Fact.ROWS)
+        # Written back, so that the columns hold each fact in its standard spelling.
+        self.facts = facts
+        known = _known_from(facts, self.irregular)
         for fact in Fact:
             setattr(self, KNOWN[fact], fact.of(known))
         self.known_aspect_ratio = None if known.aspect_ratio is None else float(known.aspect_ratio)
@@ -139,32 +144,48 @@ class FactFields(models.Model):
         self.missing_facts = not (self.grid or self.irregular)
         if self.grid is None:
             self.grid_source = ""
-        elif self.grid != earlier_grid and (earlier_grid or not self.grid_source):
+        elif earlier_grid is None:
+            self.grid_source = self.grid_source or GridSource.TYPED
+        elif self.grid != earlier_grid:
             self.grid_source = GridSource.TYPED
 
     def adopt_grid(self, grid: Grid, source: str) -> None:
-        """Takes these columns and rows, unsaved. Any other change of grid counts as typed."""
+        """Set the grid and its source, without saving. Any other change of grid is "typed"."""
         self.facts, self.box_pieces = adopt(grid, self.facts, self.box_pieces)
+        self.grid_source = ""
         self.derive_facts()
         self.grid_source = source
+        if self._has_outdated_estimate():
+            # The user chose it in spite of the box, so it is kept, and the pages question it.
+            self.grid_source = ""
+
+    def _has_outdated_estimate(self) -> bool:
+        """Whether the grid was estimated for another count than the box now has."""
+        grid = self.grid
+        if self.grid_source != GridSource.ESTIMATE or grid is None or self.box_pieces is None:
+            return False
+        is_retyped = (self.given_columns, self.given_rows) != (grid.columns, grid.rows)
+        return not is_retyped and not could_hold(self.box_pieces, grid)
 
 
 def is_gridless(facts: Facts, irregular: bool) -> bool:
-    """A grid's arithmetic says nothing of a round puzzle, unless rows or columns are claimed."""
+    """Whether the solver is skipped: a round or shaped puzzle, with no rows or columns typed."""
     return irregular and not (facts.rows or facts.columns)
 
 
-def _as_given(facts: Facts) -> Known:
-    known = Known(facts.pieces, facts.border, facts.inside, format=facts.format)
-    return replace(known, aspect_ratio=facts.aspect_ratio.value) if facts.aspect_ratio else known
-
-
-def _derived(facts: Facts) -> Known:
+def _known_from(facts: Facts, irregular: bool) -> Known:
+    if is_gridless(facts, irregular):
+        ratio = facts.aspect_ratio.value if facts.aspect_ratio else None
+        return Known(
+            facts.pieces, facts.border, facts.inside, aspect_ratio=ratio, format=facts.format
+        )
     answer = solve(facts)
     if isinstance(answer, Contradictory):
-        at_fault, message = answer.conflict, wording.contradiction(facts, answer.conflict)
+        at_fault = answer.conflict
+        message = wording.contradiction(facts, answer.conflict)
     elif isinstance(answer, TooLarge):
-        at_fault, message = facts.given, wording.too_large(answer.grid)
+        at_fault = facts.given
+        message = wording.too_large(answer.grid)
     else:
         return answer.known
     error = ValidationError(message, code=answer.status)

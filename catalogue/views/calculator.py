@@ -40,7 +40,9 @@ def solve(request: Request) -> HttpResponse:
     if not request.GET and request.user.is_authenticated:
         form = FactsForm({"unit": own_collection(request).unit})
     response = _answer(request, form, "catalogue/calculator.html")
-    return replace_url(response, tidy_address(request)) if request.htmx else response
+    if request.htmx:
+        return replace_url(response, tidy_address(request))
+    return response
 
 
 @require_safe
@@ -53,13 +55,16 @@ def check(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def save(request: Request) -> HttpResponse:
-    """The facts wait in the session while a visitor logs in, which leads back here by GET."""
+    """Add the calculator's facts to the collection as a new puzzle.
+
+    For a visitor, the facts are kept in the session, and the login page redirects here with a GET.
+    """
     if request.method == "POST":
         form = _calculator_form(request.POST)
         if problem := _why_not_saved(form):
             messages.error(request, problem)
             return redirect(reverse("catalogue:solve", query=dict(form.data)))
-        request.session[PENDING_KEY] = {**form.data, "token": request.GET.get("token", "")}
+        request.session[PENDING_KEY] = dict(form.data)
     if not request.user.is_authenticated:
         if request.method == "POST":
             messages.info(request, _("Log in or sign up, and this puzzle joins your collection."))
@@ -69,7 +74,7 @@ def save(request: Request) -> HttpResponse:
         return redirect("catalogue:index")
     collection = own_collection(request)
     puzzle = corrected(request, request.user.puzzles.all()) or Puzzle(owner=request.user)
-    puzzle = PuzzleForm(typed, instance=puzzle, collection=collection).save_once()
+    puzzle = PuzzleForm(typed, instance=puzzle, collection=collection).save()
     created(request, puzzle)
     messages.success(request, _("Saved to your collection."))
     return redirect(puzzle)
@@ -78,11 +83,15 @@ def save(request: Request) -> HttpResponse:
 def _why_not_saved(form: FactsForm) -> str:
     if not form.is_valid() or form.calculation is None or form.calculation.at_fault:
         return _("Correct the marked fields before saving.")
-    return _("Type what you know of the puzzle before saving.") if form.calculation.is_blank else ""
+    if form.calculation.is_blank:
+        return _("Type what you know of the puzzle before saving.")
+    return ""
 
 
 def _calculator_form(sent: QueryDict) -> FactsForm:
-    names = [*(field.html_name for field in FactsForm() if field.name != "irregular"), "gridSource"]
+    """The form, bound to the calculator's own parameters only."""
+    names = [field.html_name for field in FactsForm() if field.name != "irregular"]
+    names.append("gridSource")
     return FactsForm({name: sent[name] for name in names if sent.get(name)})
 
 
@@ -105,8 +114,10 @@ def _as_json(form: FactsForm) -> dict[str, Any]:
             facts = {fact.value: fact.of(grid) for fact in Fact}
             return {"status": "solved", **facts, Fact.ASPECT_RATIO: float(grid.aspect_ratio)}
         case Insufficient(candidates=candidates):
-            likely = {"likely": _grids(calculation.likely)} if calculation.likely else {}
-            return {"status": "insufficient", "candidates": _grids(candidates), **likely}
+            answer = {"status": "insufficient", "candidates": _grids(candidates)}
+            if calculation.likely:
+                answer["likely"] = _grids(calculation.likely)
+            return answer
         case Contradictory(conflict):
             return {"status": "contradictory", "conflict": conflict}
     return {

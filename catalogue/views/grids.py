@@ -15,11 +15,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from catalogue import wording
+from catalogue.calculation import Calculation
 from catalogue.forms.counting import CountForm, GridForm
 from catalogue.jigsaw.box import against, way_that_fits
 from catalogue.jigsaw.facts import Fact
 from catalogue.models import Collection, GridSource, Puzzle
-from catalogue.pages.calculation import Calculation
 from catalogue.pages.known_cuts import siblings
 from catalogue.pages.overlay import Overlay, sample_photo
 from catalogue.photos.images import LONGEST_SIDE, MAX_BYTES, open_picture, read_upload

@@ -16,6 +16,12 @@ def answer(client, **typed):
     return client.get(url("solve", **typed), headers=JSON)
 
 
+def save(client, page=None, **typed):
+    """Presses "Save puzzle", which sends the calculator's form to another URL than its own."""
+    shown = fields_of(page or client.get(url("solve")), form_id="calculator")
+    return client.post(url("save"), shown | typed)
+
+
 def follow(client, response, link_text):
     """The facts that the link with this text leads to."""
     pattern = rf'href="([^"]+)">(?:<b>)?{link_text}'
@@ -129,15 +135,16 @@ def test_a_ratio_is_quoted_with_the_readers_decimal_mark(client, typed, headers,
 
 
 def test_saving_takes_one_step_and_a_repeat_adds_nothing(user, user_client):
+    page = user_client.get(url("solve"))
     for _ in range(2):
-        response = user_client.post(url("save", token="t"), {"pieces": "96", "aspectRatio": "3:2"})
+        response = save(user_client, page, pieces="96", aspectRatio="3:2")
     puzzle = user.puzzles.get()
     assert response.url == puzzle.get_absolute_url()
     assert (puzzle.columns, puzzle.facts.given) == (12, ("pieces", "aspectRatio"))
 
 
 def test_saving_survives_a_login(user, client):
-    login = client.post(url("save"), {"columns": "36", "rows": "28", "width": "70"}).url
+    login = save(client, columns="36", rows="28", width="70").url
     assert not Puzzle.objects.exists()
     page = client.post(login, {"login": user.username, "password": PASSWORD}, follow=True)
     assert (page.context["puzzle"].pieces, page.context["puzzle"].width) == (1008, 70)
@@ -146,7 +153,7 @@ def test_saving_survives_a_login(user, client):
 
 
 def test_saving_survives_a_sign_up(client):
-    login = client.get(client.post(url("save"), {"pieces": "12"}).url)
+    login = client.get(save(client, pieces="12").url)
     typed = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
     page = client.post(login.context["signup_url"], typed, follow=True)
     assert (page.context["puzzle"].pieces, page.context["mine"]) == (12, True)
@@ -158,21 +165,21 @@ def test_a_link_alone_saves_nothing(user_client):
 
 
 def test_a_contradiction_is_not_saved_and_stays_typed(user_client):
-    response = user_client.post(url("save"), {"pieces": "10", "rows": "3"})
-    assert response.url == url("solve", pieces=10, rows=3)
+    response = save(user_client, pieces="10", rows="3")
+    assert response.url == url("solve", pieces=10, rows=3, unit="cm")
     assert not Puzzle.objects.exists()
 
 
 def test_an_empty_calculator_saves_nothing(user_client):
-    page = user_client.post(url("save"), {"unit": "cm", "pieces": " "}, follow=True)
+    page = user_client.get(save(user_client, pieces=" ").url)
     assert "Type what you know of the puzzle" in page.text
     assert not Puzzle.objects.exists()
 
 
 def test_a_correction_after_a_lost_reply_changes_the_same_puzzle(user, user_client):
-    sent = fields_of(user_client.get(url("solve")), url("solve"))
+    page = user_client.get(url("solve"))
     for pieces in ("96", "96", "108"):
-        user_client.post(url("save"), sent | {"pieces": pieces})
+        save(user_client, page, pieces=pieces)
     assert user.puzzles.get().pieces == 108
 
 
@@ -180,7 +187,7 @@ def test_a_grid_picked_in_the_calculator_is_saved_as_an_estimate(user, user_clie
     page = user_client.get(url("solve", pieces=1000, aspectRatio="1.4"))
     assert answer(user_client, pieces=1000, aspectRatio="1.4").json()["status"] == "contradictory"
     link = unescape(re.search(r'href="([^"]+)"><b>38 × 27', page.text)[1])
-    user_client.post(url("save"), fields_of(user_client.get(link), url("solve")))
+    save(user_client, user_client.get(link))
     puzzle = user.puzzles.get()
     assert (puzzle.pieces, puzzle.box_pieces, puzzle.grid_source) == (1026, 1000, "estimate")
 
@@ -189,3 +196,8 @@ def test_strips_are_folded_away_on_the_page_and_kept_in_json(client):
     shown, folded = client.get(url("solve", pieces=500)).text.split('<details id="strips">')
     assert ("25 × 20" in shown, "500 × 1" in shown, "500 × 1" in folded) == (True, False, True)
     assert {"columns": 500, "rows": 1} in answer(client, pieces=500).json()["candidates"]
+
+
+def test_the_calculator_makes_no_query_for_a_visitor(client, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        client.get(url("solve", boxPieces=1000, width=70, height=50))

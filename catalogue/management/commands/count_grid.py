@@ -13,9 +13,25 @@ from catalogue.jigsaw.facts import MAX_COUNT
 from catalogue.photos.images import LONGEST_SIDE, open_picture, read_upload
 from catalogue.photos.refusals import PhotoRefusedError
 
+NEGATIVE_POINT = re.compile(r"-[\d.]+,-?[\d.]+")
+MINUS_SIGN = "\N{MINUS SIGN}"
+
+
+class CornersParser(CommandParser):
+    """Accepts a corner outside the photo, such as -3,10, which argparse takes for an option."""
+
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        disguised = []
+        for argument in args or ():
+            if NEGATIVE_POINT.fullmatch(argument):
+                disguised.append(argument.replace("-", MINUS_SIGN))
+            else:
+                disguised.append(argument)
+        return super().parse_args(disguised, namespace)
+
 
 def point(text: str) -> tuple[float, float]:
-    x, y = map(float, text.split(","))
+    x, y = map(float, text.replace(MINUS_SIGN, "-").split(","))
     return x, y
 
 
@@ -29,9 +45,18 @@ class Command(BaseCommand):
     help = "Counts the columns and rows of a finished jigsaw in a photo, and prints them as JSON."
     requires_system_checks = []
 
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        usual = super().create_parser(prog_name, subcommand, **kwargs)
+        return CornersParser(
+            parents=[usual],
+            add_help=False,
+            prog=usual.prog,
+            description=usual.description,
+            formatter_class=usual.formatter_class,
+            called_from_command_line=usual.called_from_command_line,
+        )
+
     def add_arguments(self, parser: CommandParser) -> None:
-        # A corner may lie outside the photo, and argparse would take -3,10 for an option.
-        parser._negative_number_matcher = re.compile(r"-\.?\d")
         parser.add_argument("photo", type=Path)
         parser.add_argument(
             "--corners",
