@@ -31,9 +31,11 @@ class ReadField(forms.Field):
     def to_python(self, value: object) -> Any:
         if value is None or not str(value).strip():
             return self.blank
+        # A stored value is not read again: as text, 1.125 could be taken for 1125.
+        if isinstance(value, Decimal | date):
+            return value
         try:
-            # Only text can be ambiguous: a stored 1.125 has decimals.
-            return value if isinstance(value, Decimal | date) else self.read(str(value))
+            return self.read(str(value))
         except RefusedError as error:
             raise ValidationError(
                 error.sentence(wording.PROBLEMS), code=error.reason.value
@@ -131,7 +133,7 @@ class RatingField(ReadField, forms.TypedChoiceField):
 
 
 class BarcodeField(ReadField, forms.CharField):
-    """Keeps what was typed, unless a spreadsheet has been at it."""
+    """Keeps what was typed, but repairs a code that a spreadsheet has turned into a number."""
 
     blank = ""
 
@@ -142,7 +144,9 @@ class BarcodeField(ReadField, forms.CharField):
             if error.reason is Problem.ROUNDED_BARCODE:
                 raise
             code = text
-        return text.strip() if barcode_key(code) == barcode_key(text) else code
+        if barcode_key(code) == barcode_key(text):
+            return text.strip()
+        return code
 
 
 class TagsField(forms.CharField):

@@ -5,6 +5,7 @@ from django import forms
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
+from catalogue.calculation import Calculation
 from catalogue.forms.calculator import HUNDREDTH, FactsForm, PickingForm
 from catalogue.forms.fields import (
     BarcodeField,
@@ -20,7 +21,6 @@ from catalogue.jigsaw.facts import Facts
 from catalogue.matching import name_key
 from catalogue.models import GIVEN, MAX_NOTES, STARS, Collection, Puzzle, Status, Unit
 from catalogue.models.collection import price_places
-from catalogue.pages.calculation import Calculation
 from catalogue.parsing import Problem, Style, read_price
 from config.kit.errors import RefusedError
 from config.kit.forms import MergingForm
@@ -30,7 +30,7 @@ DETAILS = [
     "place", "tags", "notes",
 ]  # fmt: skip
 MOST_SUGGESTIONS = 500
-_USUAL = (None, "", Status.WAITING)
+OTHER_DETAILS = ["artist", "acquired", "price", "missing_pieces", "rating", "tags", "notes"]
 _GRID = [*GIVEN.values(), "irregular", "width", "height"]
 
 
@@ -43,7 +43,9 @@ class WholePriceField(PriceField):
         except RefusedError as refusal:
             if refusal.reason is not Problem.AMBIGUOUS_NUMBER:
                 raise
-            return read_price(text, Style(decimal_mark="." if "," in text else ","))
+        if "," in text:
+            return read_price(text, Style(decimal_mark="."))
+        return read_price(text, Style(decimal_mark=","))
 
 
 class BasePuzzleForm(FactsForm, forms.ModelForm[Puzzle]):
@@ -73,7 +75,7 @@ class BasePuzzleForm(FactsForm, forms.ModelForm[Puzzle]):
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
         if self.calculation is None:
-            # A stored value must not stand in for an unreadable one, and clash with the rest.
+            # A fact is unreadable. Its stored value could contradict the others, so clear them.
             self.instance.facts = Facts()
         return cleaned
 
@@ -99,25 +101,22 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
                 form_class=WholePriceField
             )  # type: ignore[assignment]
         self.fields["price"].label = f"{self.fields['price'].label} ({collection.currency})"
-        self.initial["unit"] = unit = Unit(collection.unit)
+        unit = Unit(collection.unit)
+        self.initial["unit"] = unit
         for side in ("width", "height"):
             if stored := getattr(self.instance, side):
                 self.initial[side] = floatformat((stored / unit.centimetres), "-2")
         self.collection = collection
-        if (price := self.initial["price"]) is not None:
+        price = self.initial["price"]
+        if price is not None:
             self.initial["price"] = floatformat(price, price_places(price, collection.currency))
-
-    def save_once(self) -> Puzzle:
-        return self.save()
 
     def clean_price(self) -> Decimal | None:
         price: Decimal | None = self.cleaned_data["price"]
-        if (
-            price
-            and price % 1
-            and not self.collection.price_decimals
-            and price != self.instance.price
-        ):
+        has_decimals = bool(price and price % 1)
+        # A price stored before the currency was changed may keep its decimals.
+        is_changed = price != self.instance.price
+        if has_decimals and is_changed and not self.collection.price_decimals:
             message = _("A price in %(currency)s has no decimals.")
             raise forms.ValidationError(message % {"currency": self.collection.currency})
         return price
@@ -135,29 +134,35 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
     def in_centimetres(self, side: str) -> Decimal | None:
         """A size shown in inches and left alone keeps its centimetres to the last digit."""
         stored: Decimal | None = getattr(self.instance, side)
-        as_shown = stored and (stored / self.chosen_unit.centimetres).quantize(HUNDREDTH)
-        return stored if self.cleaned_data.get(side) == as_shown else super().in_centimetres(side)
+        if stored:
+            as_shown = (stored / self.chosen_unit.centimetres).quantize(HUNDREDTH)
+            if self.cleaned_data.get(side) == as_shown:
+                return stored
+        return super().in_centimetres(side)
 
     @property
-    def suggestions(self) -> dict[str, tuple[str, ...]]:
-        """What the collection already uses, by the id of the list that offers it."""
+    def suggestions(self) -> dict[str, list[str]]:
+        """The texts that the collection already uses, by the id of their `<datalist>`."""
         puzzles = self.instance.owner.puzzles.all()
-        used = {f"{name}s": puzzles.spellings(name) for name in ("brand", "artist", "place")}
-        used["tags"] = puzzles.tag_names()
-        return {list_id: tuple(texts[:MOST_SUGGESTIONS]) for list_id, texts in used.items()}
+        return {
+            "brands": puzzles.spellings("brand")[:MOST_SUGGESTIONS],
+            "artists": puzzles.spellings("artist")[:MOST_SUGGESTIONS],
+            "places": puzzles.spellings("place")[:MOST_SUGGESTIONS],
+            "tags": puzzles.tag_names()[:MOST_SUGGESTIONS],
+        }
 
     @property
     def details_are_open(self) -> bool:
-        return self._is_open([name for name in DETAILS if name not in ("brand", "barcode")])
+        if self["status"].value() not in (None, "", Status.WAITING) or "status" in self.errors:
+            return True
+        return self._is_open(["place", *OTHER_DETAILS])
 
     @property
     def grid_is_open(self) -> bool:
-        return self._is_open([*_GRID, "unit"])
+        return "unit" in self.errors or self._is_open(_GRID)
 
     def _is_open(self, names: list[str]) -> bool:
-        """A fold opens on an error, on what the user has filled in, and for editing."""
-        filled = (self[name].value() for name in names if name not in {"status", "unit"})
-        is_set = bool(self.instance.pk) or (
-            "status" in names and self["status"].value() not in _USUAL
-        )
-        return is_set or any(filled) or any(name in self.errors for name in names)
+        """A fold is open when editing, or when one of its fields has a value or an error."""
+        if self.instance.pk:
+            return True
+        return any(self[name].value() or name in self.errors for name in names)

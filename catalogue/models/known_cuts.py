@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from catalogue.jigsaw.box import Size, way_that_fits
+from catalogue.jigsaw.box import Size, is_far_from_box, way_that_fits
 from catalogue.jigsaw.grid import Grid
 from catalogue.matching import barcode_key, name_key
 from catalogue.models.collection import Collection
@@ -159,6 +159,8 @@ def siblings(puzzle: Puzzle) -> list[Sibling]:
     """Returns the owner's puzzles of this brand and count that could take this one's grid."""
     count = puzzle.box_pieces or puzzle.known_pieces
     if not (puzzle.grid and count and puzzle.brand_key and puzzle.grid_source in COUNTED):
+        return []
+    if is_far_from_box(puzzle.grid, count):
         return []
     unsettled = Puzzle.objects.filter(
         _marked(count), owner=puzzle.owner_id, brand_key=puzzle.brand_key, missing_facts=True

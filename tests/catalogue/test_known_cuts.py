@@ -3,7 +3,7 @@ import pytest
 from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.grid import Grid
 from catalogue.models import Collection, Puzzle
-from catalogue.models.known_cuts import known_box, known_grids
+from catalogue.models.known_cuts import known_box, known_grids, siblings
 from config.kit.models import User
 from tests.catalogue.pages import url
 from tests.support import HTMX, fields_of
@@ -128,3 +128,9 @@ def test_settling_previews_then_changes_only_the_ticked_puzzles_that_fit(user, u
     user_client.post(url("settle", counted), sent | {"puzzles": [*sent["puzzles"], theirs.pk]})
     settled = {one.title: str(one.grid) for one in Puzzle.objects.filter(grid_source="copied")}
     assert settled == {"same": "38 × 27", "upright": "27 × 38", "imported": "38 × 27"}
+
+
+def test_a_grid_far_from_its_own_box_settles_no_other(user):
+    counted = user.puzzles.create(brand="Ambre", box_pieces=500, **CUT)
+    user.puzzles.create(brand="Ambre", box_pieces=500)
+    assert siblings(counted) == []
