@@ -15,7 +15,10 @@ FORGOTTEN_AFTER = timedelta(days=90)
 
 
 def archive(user: User, extra: Mapping[str, bytes | Iterable[bytes]]) -> Iterator[bytes]:
-    """The collection's ZIP with further members, each whole or as a stream of chunks."""
+    """The collection's ZIP with further members, each whole or as a stream of chunks.
+
+    Raises PhotoStoreError at once if the photos cannot be reached.
+    """
     return write_zip(whole_collection(user.pk), user.pk, extra)
 
 

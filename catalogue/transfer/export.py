@@ -4,13 +4,11 @@ import codecs
 import csv
 import io
 import json
+import logging
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from functools import partial
-from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -18,9 +16,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.core.files.storage import default_storage
 from django.utils import timezone
 from django.utils.formats import get_format
+from django.utils.translation import gettext
 from xlsxwriter import Workbook
 
-from catalogue.models import GIVEN, Collection, Puzzle, PuzzleQuerySet
+from catalogue.models import GIVEN, Collection, Photo, Puzzle, PuzzleQuerySet
 from catalogue.transfer import limits
 from catalogue.transfer.fields import FIELDS, Target
 from catalogue.transfer.models import PART_KINDS
@@ -28,14 +27,28 @@ from catalogue.transfer.plan.merge import baseline_of
 from catalogue.transfer.read.archives import DOCUMENT_NAME, SETTINGS_NAME
 from catalogue.transfer.read.source import COLLECTION_SETTINGS
 from catalogue.transfer.read.text import JSON_VERSION, guard_formula
+from config.kit.outages import PhotoStoreError
 
-_PAGE = 500
+MISSING_PHOTOS_NAME = "MISSING-PHOTOS.txt"
+
+_PAGE_SIZE = 500
+_PHOTOS_PROBED = 20
 _EXPORTED = {target.value: field for target, field in FIELDS.items() if field.attribute}
 _SELECTED = {"pk", *(f.attribute for f in _EXPORTED.values()), *GIVEN.values()} - {"given"}
 _COLUMNS = [*_EXPORTED, Target.BASELINE.value]
 _WIDTHS = {"title": 34, "brand": 20, "artist": 20, "barcode": 16, "tags": 20, "notes": 40}
+# "@" is text, so that a barcode which is typed in later keeps its digits too.
+_NUMBER_FORMATS = {"acquired": "yyyy-mm-dd", "price": "0.00", "barcode": "@", "typedRatio": "@"}
 # Excel has no dates before 1900, and gets those of that year wrong.
 _FIRST_YEAR = 1901
+
+logger = logging.getLogger(__name__)
+
+
+class _PhotoToPack(NamedTuple):
+    member: str
+    stored_name: str
+    title: str
 
 
 def whole_collection(owner_id: int) -> PuzzleQuerySet:
@@ -48,89 +61,148 @@ def settings_of(owner_id: int) -> dict[str, object]:
 
 
 def exported(columns: Mapping[str, Any]) -> dict[str, Any]:
-    """A puzzle's columns as plain values, under their public names."""
+    """A puzzle's database columns as plain values, under the names that an export gives them."""
     given = [fact.value for fact, name in GIVEN.items() if columns[name] not in (None, "")]
     row = {**columns, "given": given}
-    return {
-        name: field.export(row[field.attribute]) if field.export else row[field.attribute]
-        for name, field in _EXPORTED.items()
-    }
+    values = {}
+    for name, field in _EXPORTED.items():
+        values[name] = row[field.attribute]
+        if field.export:
+            values[name] = field.export(values[name])
+    return values
 
 
 def _pages(puzzles: PuzzleQuerySet) -> Iterator[dict[int, dict[str, Any]]]:
-    """Records by primary key. No cursor stays open while a slow download is waited for."""
+    """Puzzles by primary key, a page at a time, so that no cursor waits for a slow download."""
     keys = list(puzzles.values_list("pk", flat=True))
-    for start in range(0, len(keys), _PAGE):
-        page = keys[start : start + _PAGE]
+    for start in range(0, len(keys), _PAGE_SIZE):
+        page = keys[start : start + _PAGE_SIZE]
         rows = {row["pk"]: row for row in Puzzle.objects.filter(pk__in=page).values(*_SELECTED)}
         yield {key: exported(rows[key]) for key in page if key in rows}
 
 
-def _rows(page: dict[int, dict[str, Any]]) -> Iterator[list[object]]:
-    for record in page.values():
-        cells = (", ".join(v) if isinstance(v, list) else v for v in record.values())
-        yield [*cells, baseline_of(record)]
+def _table_row(puzzle: Mapping[str, Any]) -> list[object]:
+    cells = [", ".join(value) if isinstance(value, list) else value for value in puzzle.values()]
+    return [*cells, baseline_of(puzzle)]
 
 
 def write_csv(puzzles: PuzzleQuerySet, _owner_id: int) -> Iterator[bytes]:
     """For Excel: a byte-order mark, and semicolons in a language with a decimal comma."""
-    # Looked up at once: the request's language is not active while the lines stream.
-    lines = partial(_csv_lines, decimal_mark=get_format("DECIMAL_SEPARATOR"))
-    return chain([codecs.BOM_UTF8 + lines([_COLUMNS])], map(lines, map(_rows, _pages(puzzles))))
+    # Looked up now, because the request's language is not active while the response streams.
+    return _csv_chunks(puzzles, decimal_mark=get_format("DECIMAL_SEPARATOR"))
+
+
+def _csv_chunks(puzzles: PuzzleQuerySet, decimal_mark: str) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8 + _csv_lines([_COLUMNS], decimal_mark)
+    for page in _pages(puzzles):
+        yield _csv_lines(map(_table_row, page.values()), decimal_mark)
 
 
 def _csv_lines(rows: Iterable[Iterable[object]], decimal_mark: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if decimal_mark == "," else ",")
-    writer.writerows([_csv_cell(value, decimal_mark) for value in row] for row in rows)
+    for row in rows:
+        writer.writerow([_csv_cell(value, decimal_mark) for value in row])
     return text.getvalue().encode()
 
 
 def _csv_cell(value: object, decimal_mark: str) -> object:
     if isinstance(value, float | Decimal):
         return str(value).replace(".", decimal_mark)
-    return guard_formula(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return guard_formula(value)
+    return value
 
 
 def write_xlsx(puzzles: PuzzleQuerySet, _owner_id: int) -> Iterator[bytes]:
     with tempfile.TemporaryFile() as file:
         with Workbook(file, {"constant_memory": True}) as workbook:
-            _fill(workbook, (row for page in _pages(puzzles) for row in _rows(page)))
+            _fill_workbook(workbook, puzzles)
         file.seek(0)
-        yield from iter(partial(file.read, limits.MEGABYTE), b"")
+        while chunk := file.read(limits.MEGABYTE):
+            yield chunk
 
 
-def _fill(workbook: Any, rows: Iterable[list[object]]) -> None:
+def _fill_workbook(workbook: Any, puzzles: PuzzleQuerySet) -> None:
     sheet = workbook.add_worksheet("Puzzles")
-    # Formatted as text, a barcode that is typed in later keeps its digits too.
-    patterns = {"acquired": "yyyy-mm-dd", "price": "0.00", "barcode": "@", "typedRatio": "@"}
-    styles = {name: workbook.add_format({"num_format": code}) for name, code in patterns.items()}
+    styles = {}
     for column, name in enumerate(_COLUMNS):
-        sheet.set_column(column, column, _WIDTHS.get(name, 14), styles.get(name))
+        if name in _NUMBER_FORMATS:
+            styles[column] = workbook.add_format({"num_format": _NUMBER_FORMATS[name]})
+        sheet.set_column(column, column, _WIDTHS.get(name, 14), styles.get(column))
     sheet.write_row(0, 0, _COLUMNS, workbook.add_format({"bold": True}))
     row = 0
-    for row, cells in enumerate(rows, start=1):
-        for column, (name, value) in enumerate(zip(_COLUMNS, cells, strict=True)):
-            _write(sheet, row, column, value, styles.get(name))
+    for page in _pages(puzzles):
+        for puzzle in page.values():
+            row += 1
+            for column, value in enumerate(_table_row(puzzle)):
+                _write_cell(sheet, row, column, value, styles.get(column))
     sheet.freeze_panes(1, 1)
     sheet.autofilter(0, 0, row, len(_COLUMNS) - 1)
 
 
-def _write(sheet: Any, row: int, column: int, value: object, style: object) -> None:
+def _write_cell(sheet: Any, row: int, column: int, value: object, style: object) -> None:
+    if value is None or value == "":
+        return
     if isinstance(value, date) and value.year < _FIRST_YEAR:
         value = value.isoformat()
     if not isinstance(value, str):
-        if value is not None:
-            sheet.write(row, column, value, style)
+        sheet.write(row, column, value, style)
     elif value.startswith("<r>") and value.endswith("</r>"):
         # XlsxWriter would copy such a string into the file as markup of its own.
         sheet.write_rich_string(row, column, value[0], value[1], value[2:])
-    elif value:
+    else:
         sheet.write_string(row, column, value, style)
 
 
 def write_json(puzzles: PuzzleQuerySet, _owner_id: int) -> Iterator[bytes]:
-    return _document(puzzles, None)
+    return _document(puzzles, to_pack=None)
+
+
+def _document(puzzles: PuzzleQuerySet, to_pack: list[_PhotoToPack] | None) -> Iterator[bytes]:
+    """One puzzle to a line, so that an import's report can point at one.
+
+    Photos are listed only if `to_pack` is given, and are then appended to it.
+    """
+    kinds = dict(PART_KINDS)
+    if to_pack is None:
+        del kinds["photos"]
+    yield f'{{"version": {JSON_VERSION}, "puzzles": ['.encode()
+    separator = "\n"
+    for page in _pages(puzzles):
+        for name, kind in kinds.items():
+            for key, parts in kind.by_puzzle(page).items():
+                page[key][name] = parts
+        lines = []
+        for puzzle in page.values():
+            if to_pack is not None:
+                to_pack += _name_photos(puzzle)
+            lines.append(separator + _as_json(puzzle))
+            separator = ",\n"
+        yield "".join(lines).encode()
+    yield b"\n]}\n"
+
+
+def _name_photos(puzzle: dict[str, Any]) -> list[_PhotoToPack]:
+    """Replaces each photo's name in the store by its name in the ZIP."""
+    named = []
+    for number, photo in enumerate(puzzle["photos"], start=1):
+        stored_name = photo.pop("image")
+        photo["file"] = f"photos/{puzzle['id']}-{number}{PurePosixPath(stored_name).suffix}"
+        named.append(_PhotoToPack(photo["file"], stored_name, puzzle["title"]))
+    return named
+
+
+def _as_json(puzzle: dict[str, Any]) -> str:
+    values = {"id": puzzle["id"]} | puzzle
+    for side in ("width", "height"):
+        if values[side] is not None:
+            values[side] = float(values[side])
+    return json.dumps(values, ensure_ascii=False, default=_as_text)
+
+
+def _as_text(value: object) -> str:
+    return value.isoformat() if isinstance(value, date) else str(value)
 
 
 def write_zip(
@@ -138,57 +210,70 @@ def write_zip(
     owner_id: int,
     extra: Mapping[str, bytes | Iterable[bytes]] | None = None,
 ) -> Iterator[bytes]:
-    settings = json.dumps(settings_of(owner_id))
-    photos: dict[str, str] = {}
+    """Raises PhotoStoreError, before any byte is sent, if the photos cannot be reached."""
+    _check_photo_store(puzzles)
+    to_pack: list[_PhotoToPack] = []
     members: dict[str, bytes | Iterable[bytes]] = {
-        DOCUMENT_NAME: _document(puzzles, photos),
-        SETTINGS_NAME: settings.encode(),
+        DOCUMENT_NAME: _document(puzzles, to_pack),
+        SETTINGS_NAME: json.dumps(settings_of(owner_id)).encode(),
         **(extra or {}),
     }
+    heading = gettext("The site has lost these photos, so they are not in this archive:")
+    return _zip_chunks(members, to_pack, heading)
+
+
+def _check_photo_store(puzzles: PuzzleQuerySet) -> None:
+    """An unmounted disk looks like an empty folder. One file that is there tells them apart."""
+    files = Photo.objects.order_by("pk").values_list("image", "thumbnail")
+    wanted = list(files.filter(puzzle__in=puzzles.order_by().values("pk"))[:_PHOTOS_PROBED])
+    if not wanted:
+        return
+    for names in [*wanted, *files[:_PHOTOS_PROBED]]:
+        if any(_read_photo(name) is not None for name in names):
+            return
+    raise PhotoStoreError("None of the photos are in the store. Is its disk mounted?")
+
+
+def _read_photo(stored_name: str) -> bytes | None:
+    """None if this one file is lost. Raises PhotoStoreError if the store does not answer."""
+    try:
+        with default_storage.open(stored_name) as file:
+            return bytes(file.read())
+    except PhotoStoreError:
+        raise
+    except OSError:
+        return None
+
+
+def _zip_chunks(
+    members: Mapping[str, bytes | Iterable[bytes]], photos: list[_PhotoToPack], lost_heading: str
+) -> Iterator[bytes]:
     pipe = _Pipe()
     with ZipFile(pipe, "w") as archive:
         for name, content in members.items():
+            chunks = [content] if isinstance(content, bytes) else content
             with archive.open(_member(name), "w") as member:
-                for chunk in [content] if isinstance(content, bytes) else content:
+                for chunk in chunks:
                     member.write(chunk)
                     yield pipe.drain()
-        for name, stored_name in photos.items():
-            # A photo may have been deleted since it was listed. An import says that it is missing.
-            with suppress(FileNotFoundError), default_storage.open(stored_name) as photo:
-                archive.writestr(_member(name), photo.read(), compresslevel=0)
-            yield pipe.drain()
+        lost = []
+        for photo in photos:
+            data = _read_photo(photo.stored_name)
+            if data is None:
+                logger.warning("Photo %s is lost, and the export lacks it.", photo.stored_name)
+                lost.append(f"{photo.member}\t{photo.title}")
+            else:
+                archive.writestr(_member(photo.member), data, compresslevel=0)
+                yield pipe.drain()
+        if lost:
+            archive.writestr(_member(MISSING_PHOTOS_NAME), "\n".join([lost_heading, *lost, ""]))
     yield pipe.drain()
-
-
-def _document(puzzles: PuzzleQuerySet, photos: dict[str, str] | None) -> Iterator[bytes]:
-    """A puzzle to a line, so that a report can point at one. Fills `photos` with those to pack."""
-    yield f'{{"version": {JSON_VERSION}, "puzzles": ['.encode()
-    separator = "\n"
-    for page in filter(None, _pages(puzzles)):
-        for key in [key for key in PART_KINDS if key != "photos" or photos is not None]:
-            for puzzle, parts in PART_KINDS[key].by_puzzle(page).items():
-                page[puzzle][key] = parts
-        yield (separator + ",\n".join(_as_json(r, photos) for r in page.values())).encode()
-        separator = ",\n"
-    yield b"\n]}\n"
-
-
-def _as_json(record: dict[str, Any], to_pack: dict[str, str] | None) -> str:
-    if to_pack is not None:
-        for number, photo in enumerate(record["photos"], start=1):
-            photo["file"] = f"photos/{record['id']}-{number}{PurePosixPath(photo['image']).suffix}"
-            to_pack[photo["file"]] = photo.pop("image")
-    sizes = {name: record[name] and float(record[name]) for name in ("width", "height")}
-    return json.dumps({"id": record["id"]} | record | sizes, ensure_ascii=False, default=_as_text)
-
-
-def _as_text(value: object) -> str:
-    return value.isoformat() if isinstance(value, date) else str(value)
 
 
 def _member(name: str) -> ZipInfo:
     member = ZipInfo(name, timezone.localtime().timetuple()[:6])
-    member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
+    member.compress_type = ZIP_DEFLATED
+    member.external_attr = 0o644 << 16  # The file's permissions on Unix.
     return member
 
 
@@ -203,7 +288,8 @@ class _Pipe(io.RawIOBase):
         return len(data)
 
     def drain(self) -> bytes:
-        data, self._written = bytes(self._written), bytearray()
+        data = bytes(self._written)
+        self._written.clear()
         return data
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import F, Field, OuterRef, Subquery, Value
 
-from catalogue.models import Collection, Puzzle
+from catalogue.models import Collection, Puzzle, Status
 from catalogue.transfer.inserting import insert_from
 from catalogue.transfer.models import (
     PART_KINDS,
@@ -40,6 +40,9 @@ def publish(job: Import) -> bool:
             return False
         _copy_puzzles(job)
         _copy_parts(job)
+        # Copying bypasses `Puzzle.save()`, which stops the stopwatch when the status changes.
+        owned = Puzzle.objects.filter(owner=job.owner_id)
+        owned.exclude(status=Status.IN_PROGRESS).pause_stopwatches()
         job.changes.filter(is_taken=False).delete()
         for change in job.changes.filter(puzzle_uuid=None):
             _set(Collection.objects.of(job.owner_id), change.new)
@@ -94,7 +97,8 @@ def _copy_puzzles(job: Import) -> None:
         replacing=("owner_id, uuid", shared),
     )
     if connection.vendor == "postgresql" and job.added >= _ENOUGH_TO_MISLEAD:
-        # Taking the owner to have few puzzles, it would scan them all to find each one.
+        # Refresh the planner's statistics. They predate this import, so it would choose a full
+        # scan for each row.
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE {quote(Puzzle._meta.db_table)}")
     puzzle = {"puzzle_id": _published(job, "uuid")}

@@ -36,7 +36,7 @@ from catalogue.transfer.read.archives import Archive
 from catalogue.transfer.read.entries import Entry, Origin
 from catalogue.transfer.read.records import Record, read_record
 from catalogue.transfer.read.source import Layout
-from config.kit.workload import heavy_work, photo_work
+from config.kit.workload import photo_work
 
 # Bounds the work of a batch in a collection where thousands of puzzles share one title.
 _NAMESAKES_TRIED = 5000
@@ -108,14 +108,13 @@ def batch_entries(job: Import, number: int) -> list[Entry]:
 
 
 def plan_next_batch(job: Import) -> None:
-    with heavy_work():
-        records = read_entries(job, job.layout, batch_entries(job, job.progress))
-        shelf = _shelf(job, puzzles := [record for record in records if record.is_a_puzzle])
-        outcomes = [outcome_of(job, record, shelf) for record in puzzles]
-        rows: dict[type[Model], list[Model]] = defaultdict(list)
-        for row in (row for o in outcomes for row in (o.puzzle, *o.parts, *o.changes)):
-            rows[type(row)].append(row)
-        insertions = [Insertion(model, its_rows) for model, its_rows in rows.items()]
+    records = read_entries(job, job.layout, batch_entries(job, job.progress))
+    shelf = _shelf(job, puzzles := [record for record in records if record.is_a_puzzle])
+    outcomes = [outcome_of(job, record, shelf) for record in puzzles]
+    rows: dict[type[Model], list[Model]] = defaultdict(list)
+    for row in (row for o in outcomes for row in (o.puzzle, *o.parts, *o.changes)):
+        rows[type(row)].append(row)
+    insertions = [Insertion(model, its_rows) for model, its_rows in rows.items()]
     with job.taking_turn():
         for insertion in insertions:
             insertion.execute()

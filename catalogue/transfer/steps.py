@@ -31,7 +31,6 @@ from catalogue.transfer.read.table import Choices
 from catalogue.transfer.staging import plan_next_batch, read_entries, stage_photos, start_planning
 from config.kit.errors import RefusedError
 from config.kit.models import User
-from config.kit.workload import heavy_work
 
 MAX_UNCONFIRMED = 3
 STEP_SECONDS = 1.0
@@ -43,28 +42,39 @@ logger = logging.getLogger(__name__)
 
 def start_import(owner: User, file: IO[bytes], name: str, choices: Choices) -> Import:
     """Stores and reads a file, or raises RefusedError and leaves nothing behind."""
+    job = store_upload(owner, file, name)
+    read_upload(job, choices)
+    return job
+
+
+def store_upload(owner: User, file: IO[bytes], name: str) -> Import:
+    """Keeps the file in the default storage, where whichever server takes a step finds it."""
     check_size(file)
-    # The row comes first, so that no stored file is ever without one to be tidied by.
+    # The row comes first, so that tidying finds every stored file through a row.
     job = Import.objects.create(owner=owner, name=one_line(name)[-200:], file=f"imports/{uuid4()}")
     try:
-        _store(job, file)
+        job.file.storage.save(job.file.name, File(file))
+    except OSError:
+        logger.exception("An upload could not be written")
+        job.abandon()
+        raise RefusedError(Reason.NOT_STORED) from None
+    if not Import.objects.filter(pk=job.pk).exists():
+        # The import or its account was deleted while the file was being written.
+        job.file.storage.delete(str(job.file.name))
+        raise RefusedError(Reason.UPLOAD_GONE)
+    return job
+
+
+def read_upload(job: Import, choices: Choices) -> None:
+    """The first reading. If the file is refused, the import is deleted."""
+    try:
         with suppress(OvertakenError):
             load(job, choices)
     except BaseException:
         job.abandon()
         raise
-    for abandoned in owner.imports.unconfirmed()[MAX_UNCONFIRMED:]:
+    for abandoned in Import.objects.unconfirmed().filter(owner=job.owner_id)[MAX_UNCONFIRMED:]:
         abandoned.abandon()
-    return job
-
-
-def _store(job: Import, file: IO[bytes]) -> None:
-    """In the default storage, where whichever server takes the next step finds it."""
-    try:
-        job.file.storage.save(job.file.name, File(file))
-    except OSError:
-        logger.exception("An upload could not be written")
-        raise RefusedError(Reason.NOT_STORED) from None
 
 
 def advance(job: Import) -> None:
@@ -94,7 +104,7 @@ def finish(job: Import) -> None:
 
 def load(job: Import, choices: Choices) -> None:
     """Reads the file into batches. A refused table leaves the import as it was, to try again."""
-    with job.open_file() as file, heavy_work():
+    with job.open_file() as file:
         entries, layout = read_source(file, choices)
         if layout.columns:
             entries = _in_order_of_claim(job, layout, list(entries))

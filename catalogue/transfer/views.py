@@ -30,6 +30,7 @@ from config.kit.http import MemberRequest
 from config.kit.limits import by_player, rate_limited, spend
 from config.kit.lists import page_of
 from config.kit.submissions import corrected, created, repeatable
+from config.kit.workload import import_work
 
 _PROGRESS = "catalogue/transfer/progress.html"
 _RECENT_IMPORTS = 20
@@ -61,7 +62,9 @@ def _as_it_stands(job: Import) -> HttpResponse:
 def _work_and_show(request: MemberRequest, job: Import, *, in_place: bool = False) -> HttpResponse:
     """Takes a step at once, so that a small file never shows a progress bar."""
     try:
-        steps.advance(job)
+        if job.is_working:
+            with import_work():
+                steps.advance(job)
     except OvertakenError:
         return _as_it_stands(job)
     except RefusedError as error:
@@ -81,7 +84,9 @@ def upload(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:
-            job = steps.start_import(request.user, file, file.name, Choices())
+            job = steps.store_upload(request.user, file, file.name)
+            with import_work():
+                steps.read_upload(job, Choices())
         except RefusedError as error:
             form.add_error("file", wording.refusal(error))
         else:
@@ -153,7 +158,8 @@ def read_again(request: MemberRequest, job: Import) -> HttpResponse:
     form = ReadingForm(job.layout, request.POST)
     if form.is_valid():
         try:
-            steps.load(job, form.choices)
+            with import_work():
+                steps.load(job, form.choices)
         except RefusedError as error:
             form.add_error(None, wording.refusal(error))
         else:

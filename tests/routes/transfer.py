@@ -25,7 +25,7 @@ def routes(owner):
         of_import("pick", data={"file": job.changes.get(is_conflict=True).pk}, status=302),
         of_import("confirm", data={"turn": job.turn + 1}, status=302),
         of_import("cancel", data={}, status=302),
-        of_import("undo", done, data={}, status=302),
+        of_import("undo", done, data={"confirmed": "yes"}, status=302),
         members_only("transfer:export", query={"q": MARKUP}),
         members_only("transfer:download", "csv"),
     ]

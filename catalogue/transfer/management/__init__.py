@@ -4,9 +4,11 @@ from config.kit.models import User
 
 
 def member_named(name: str) -> User:
-    """An exact name wins. Otherwise case does not count, as at login."""
-    members = User.objects.filter(is_guest=False)
-    member = members.filter(username=name).first() or members.filter(username__iexact=name).first()
-    if member is None:
+    """Finds an account as the login form does, in any case."""
+    try:
+        user = User.objects.get_by_natural_key(User.normalize_username(name))
+    except User.DoesNotExist:
+        user = None
+    if user is None or user.is_guest:
         raise CommandError(f"There is no user named {name!r}.")
-    return member
+    return user

@@ -8,7 +8,8 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from catalogue.models import KEY_LENGTH, GridSource, Puzzle, PuzzleFields
+from catalogue.matching import name_key
+from catalogue.models import GridSource, Puzzle, PuzzleFields
 from catalogue.parsing import Problem
 from catalogue.parsing.cells import plain
 from catalogue.transfer import wording
@@ -30,7 +31,6 @@ from catalogue.transfer.plan.merge import Merge, baseline_of, merge_by_id, merge
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.entries import Origin
 from catalogue.transfer.read.records import Aside, Record, Value
-from config.kit.text import fold
 
 # Left to find these defaults itself, Django asks the connection about each, for every row.
 _NO_TEXT = {
@@ -78,7 +78,7 @@ def title_key(record: Record) -> str:
     """Blank for what must not be matched by name: our own ids are the whole truth."""
     if record.entry.origin is Origin.OUR_EXPORT or isinstance(record.entry.content, dict):
         return ""
-    return fold(record.get(Target.TITLE) or "")[:KEY_LENGTH]
+    return name_key(record.get(Target.TITLE) or "")
 
 
 def outcome_of(job: Import, record: Record, shelf: Shelf) -> Outcome:
@@ -122,7 +122,7 @@ def _added(job: Import, record: Record, shelf: Shelf) -> Outcome:
     draft = Draft(record, puzzle := _staged(job, record, None))
     draft.apply(record.values)
     if not draft.is_ours:
-        puzzle.brand = shelf.brands.get(fold(puzzle.brand), puzzle.brand)
+        puzzle.brand = shelf.brands.get(name_key(puzzle.brand), puzzle.brand)
     if record.entry.repeats_an_id:
         draft.notices.append(Notice(Cause.REPEATED_ID, puzzle.line))
     else:
@@ -187,6 +187,8 @@ def _contested(merge: Merge) -> dict[str, Value]:
     }
     if GRID in cells and Target.BOX_PIECES not in merge.values:
         cells["box_pieces"] = cells[GRID]  # A count that fits no grid moves to the box.
+    if "box_pieces" in cells:
+        cells.setdefault(GRID, cells["box_pieces"])  # Another count drops an estimated grid.
     return cells
 
 

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 import openpyxl
+from bs4 import BeautifulSoup
 from django.core.management import call_command
 from PIL import Image
 
@@ -14,6 +15,7 @@ from catalogue.transfer.publish import publish
 from catalogue.transfer.read.table import Choices
 from catalogue.transfer.staging import start_planning
 from catalogue.transfer.steps import finish, start_import
+from tests.support import fields_of, form_of
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -35,6 +37,18 @@ def imported(user, data, name="puzzles.csv"):
     job = previewed(user, data, name)
     assert publish(job)
     return job
+
+
+def press(client, page, selector, values=None):
+    """Clicks a button, which may name a form, an action and a value of its own."""
+    button = BeautifulSoup(page.text, "html.parser").select(selector)[0]
+    form = button.find_parent("form")
+    if button.has_attr("form"):
+        form = form_of(page, form_id=button["form"])
+    fields = fields_of(page, form.get("action", ""), form.get("id")) | (values or {})
+    if button.has_attr("name"):
+        fields[button["name"]] = button["value"]
+    return client.post(button.get("formaction") or form["action"], fields, follow=True)
 
 
 def counts(job):
@@ -94,4 +108,4 @@ def picture(colour="teal"):
 
 
 def stored_files(settings):
-    return sorted(path for path in Path(settings.MEDIA_ROOT).rglob("*") if path.is_file())
+    return sorted(path for path in Path(settings.MEDIA_ROOT).rglob("*/*") if path.is_file())

@@ -48,6 +48,14 @@ def test_options_overrule_guesses(data, option, user, tmp_path):
     assert user.puzzles.get().title == "Řeka"
 
 
+def test_a_user_is_found_in_any_case_as_at_login(django_user_model, guest):
+    owner = django_user_model.objects.create_user("Élodie")
+    run("import_puzzles", CLEAN, "--user", "élodie")
+    assert owner.puzzles.count() == 3
+    with pytest.raises(CommandError, match="no user named"):
+        run("import_puzzles", CLEAN, "--user", guest.username)
+
+
 def test_a_column_that_settles_its_dates_overrules_the_flag(user, tmp_path):
     (path := tmp_path / "list.csv").write_text("title,acquired\nSea,03/04/2024\nSky,17/03/2024\n")
     run("import_puzzles", path, "--user", user, "--month-first")

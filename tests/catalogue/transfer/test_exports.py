@@ -111,5 +111,5 @@ def test_an_unknown_format_is_not_found_and_downloads_are_rate_limited(user_clie
 
 def test_queries_do_not_grow_with_each_puzzle(user, django_assert_num_queries):
     imported(user, numbered_rows(500))
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         export(user, "zip")

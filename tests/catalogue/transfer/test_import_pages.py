@@ -1,18 +1,24 @@
 """The import as a browser without JavaScript goes through it."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from catalogue.models import Puzzle
-from catalogue.transfer import limits, publish, steps
+from catalogue.transfer import limits, publish, steps, views
 from catalogue.transfer.models import Batch, Phase, StagedPuzzle
 from catalogue.transfer.steps import MAX_UNCONFIRMED
+from config.kit.workload import heavy_work
+from tests import support
 from tests.catalogue.transfer.support import (
     SAMPLES,
     document,
     imported,
     numbered_rows,
+    press,
     previewed,
     puzzles_of,
     run,
@@ -20,28 +26,32 @@ from tests.catalogue.transfer.support import (
     uploaded,
     workbook,
 )
-from tests.support import FRENCH, HTMX, fields_of
+from tests.support import FRENCH, HTMX, fields_of, submit
 
 UPLOAD = reverse("transfer:import")
 
 
 def send(client, data, **options):
     file = SimpleUploadedFile("list.csv", data.encode() if isinstance(data, str) else data)
-    return client.post(UPLOAD, {"file": file}, **{"follow": True} | options)
+    return submit(client, UPLOAD, {"file": file}, **{"follow": True} | options)
 
 
-def post(client, page, route, data=None):
-    url = reverse(f"transfer:{route}", args=[page.context["job"].pk])
-    return client.post(url, data or {}, follow=True)
+def post(client, page, route, values=None):
+    """Submits the form on `page` that goes to that route of its import."""
+    action = reverse(f"transfer:{route}", args=[page.context["job"].pk])
+    return submit(client, page, values, action=action, follow=True)
 
 
 def submit_columns(client, page, **changes):
-    shown = {field.name: field.value() for field in page.context["form"] if field.value()}
-    return post(client, page, "columns", shown | changes)
+    return post(client, page, "columns", changes)
 
 
 def confirm(client, page):
-    return post(client, page, "confirm", {"turn": page.context["job"].turn})
+    return post(client, page, "confirm")
+
+
+def undo(client, page):
+    return support.confirm(client, post(client, page, "undo"), follow=True)
 
 
 def test_upload_check_preview_confirm_and_undo(user, user_client, settings):
@@ -60,7 +70,7 @@ def test_upload_check_preview_confirm_and_undo(user, user_client, settings):
     assert (StagedPuzzle.objects.count(), Batch.objects.count()) == (0, 0)
     assert stored_files(settings) == []
 
-    assert "6 puzzles were removed." in post(user_client, page, "undo").text
+    assert "6 puzzles were removed." in undo(user_client, page).text
     assert list(user.puzzles.all()) == [own]
 
 
@@ -69,7 +79,7 @@ def test_undoing_takes_back_updates_and_spares_those_of_a_later_import(user, use
     first = imported(user, file := "title,price\nSea,5\nSky,6\nSun,7\n")
     user.puzzles.filter(title="Sky").delete()
     imported(user, file)
-    user_client.post(reverse("transfer:undo", args=[first.pk]))
+    undo(user_client, user_client.get(first.get_absolute_url()))
     assert [(p["title"], p["price"]) for p in puzzles_of(user)] == [
         ("Sea", None),
         ("Sky", "6.00"),
@@ -90,9 +100,29 @@ def test_long_work_shows_progress_and_goes_on_by_button_or_by_htmx(user, user_cl
     assert "<h1" not in fragment
     page = user_client.get(user_client.post(step, headers=HTMX)["HX-Redirect"])
 
-    page = post(user_client, confirm(user_client, page), "undo")
+    page = undo(user_client, confirm(user_client, page))
     assert user.puzzles.count() == 3
     assert "8 puzzles were removed." in post(user_client, page, "step").text
+
+
+def test_an_import_takes_its_own_turn_and_never_that_of_hints(user_client, monkeypatch):
+    turns = []
+
+    @contextmanager
+    def counted_turn():
+        turns.append("import")
+        yield
+
+    monkeypatch.setattr(views, "import_work", counted_turn)
+    # With the hints' turn taken by another request, the import still goes through.
+    with ThreadPoolExecutor(1) as hints:
+        turn = heavy_work()
+        hints.submit(turn.__enter__).result()
+        try:
+            page = submit_columns(user_client, send(user_client, numbered_rows(2)))
+        finally:
+            hints.submit(turn.__exit__, None, None, None).result()
+    assert (page.context["job"].added, turns) == (2, ["import", "import"])
 
 
 def test_ambiguous_dates_are_asked_about(user, user_client):
@@ -177,7 +207,7 @@ def test_cancelling_drops_the_upload(
     user, user_client, settings, django_capture_on_commit_callbacks
 ):
     with django_capture_on_commit_callbacks(execute=True):
-        page = post(user_client, send(user_client, numbered_rows(1)), "cancel")
+        page = press(user_client, send(user_client, numbered_rows(1)), "#cancel")
     assert "Your collection has not changed." in page.text
     assert (user.imports.count(), stored_files(settings)) == (0, [])
 

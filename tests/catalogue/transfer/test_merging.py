@@ -27,13 +27,14 @@ from tests.catalogue.transfer.support import (
     export,
     imported,
     picture,
+    press,
     previewed,
     puzzles_of,
     run,
     workbook,
     zipped,
 )
-from tests.support import client_for, fields_of
+from tests.support import client_for, confirm, submit
 
 
 @pytest.fixture
@@ -111,7 +112,8 @@ def test_a_conflict_keeps_the_sites_value_until_the_files_is_picked(user, user_c
 
     conflicts = {conflict.field: conflict.pk for conflict in job.changes.all()}
     for side, field in (("file", "grid"), ("file", "place"), ("file", "grid"), ("site", "place")):
-        user_client.post(reverse("transfer:pick", args=[job.pk]), {side: conflicts[field]})
+        page = user_client.get(job.get_absolute_url())
+        press(user_client, page, f"[name={side}][value='{conflicts[field]}']")
     job.refresh_from_db()
     assert counts(job) == (0, 1, 0)
 
@@ -130,7 +132,7 @@ def test_the_file_can_win_every_conflict(user, user_client, sea, tmp_path):
     assert "Sea, Notes: From the site → From the file (a conflict" in report
 
     job = previewed(user, path.read_bytes())
-    user_client.post(reverse("transfer:pick", args=[job.pk]), {"file": "all"})
+    submit(user_client, job.get_absolute_url(), {"file": "all"}, form_id="picks")
     assert job.staged.get().notes == "From the file"
     run("import_puzzles", path, "--user", user, "--prefer-file")
     assert stored(user, "notes", "place") == [("From the file", "Attic")]
@@ -200,10 +202,10 @@ def test_undoing_takes_back_all_but_what_was_changed_since(user, user_client, se
     change(sea, place="Attic")
 
     url = reverse("transfer:undo", args=[job.pk])
-    question = user_client.post(url, fields_of(user_client.get(job.get_absolute_url()), url))
+    question = submit(user_client, job.get_absolute_url(), action=url)
     assert "1 updated puzzle is put back" in question.text
     assert stored(user, "title") == [("Ocean",)]
-    done = user_client.post(url, fields_of(question, url) | {"confirmed": "yes"}, follow=True)
+    done = confirm(user_client, question, follow=True)
     assert "1 puzzle was put back as it was." in done.text
     [after] = puzzles_of(user)
     assert {name for name in before if before[name] != after[name]} == {"place", "updatedAt"}
@@ -242,7 +244,7 @@ def test_sharing_comes_only_when_picked_and_with_new_links(user, stranger, sea):
 
     job, client = previewed(stranger, data), client_for(stranger)
     assert "Anyone with the link, wish list shared" in client.get(job.get_absolute_url()).text
-    client.post(reverse("transfer:pick", args=[job.pk]), {"file": job.changes.get().pk})
+    press(client, client.get(job.get_absolute_url()), "[name=file]")
     job.refresh_from_db()
     assert publish(job)
     theirs = Collection.objects.of(stranger.pk)

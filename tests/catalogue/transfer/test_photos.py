@@ -4,6 +4,9 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.core.files.storage import storages
+from django.core.management import CommandError
+from django.urls import reverse
 from django.utils import timezone
 
 from catalogue.models import Photo
@@ -11,6 +14,7 @@ from catalogue.photos.images import prepare
 from catalogue.transfer import account
 from catalogue.transfer.problems import Cause
 from catalogue.transfer.publish import publish
+from config.kit.outages import PhotoStoreError
 from tests.catalogue.transfer.support import (
     causes,
     counts,
@@ -20,9 +24,11 @@ from tests.catalogue.transfer.support import (
     numbered_rows,
     picture,
     previewed,
+    run,
     stored_files,
     zipped,
 )
+from tests.support import confirm, submit
 
 # Files are deleted when a transaction commits.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -31,6 +37,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def archive(photos, folder="", listed=None):
     puzzle = {
         "id": "0b6f7c1e-1111-4a55-9c01-000000000001",
+        "title": "Sea",
         "photos": [{"file": name} for name in listed or photos],
     }
     members = {"puzzles.json": document(puzzle), **photos}
@@ -45,7 +52,8 @@ def test_photos_come_in_once_and_leave_with_their_puzzle(user, user_client, sett
     imported(user, archive(TWO_PHOTOS))
     assert (job.photos, Photo.objects.count(), len(stored_files(settings))) == (2, 2, 4)
 
-    user_client.post(f"{job.get_absolute_url()}undo/")
+    question = submit(user_client, job.get_absolute_url(), action=f"{job.get_absolute_url()}undo/")
+    confirm(user_client, question)
     assert (user.puzzles.count(), stored_files(settings)) == (0, [])
 
 
@@ -101,16 +109,55 @@ def test_the_download_of_an_account_still_imports(user, stranger):
     assert (counts(job), job.photos, causes(job)) == ((1, 0, 0), 2, [])
 
 
-def test_an_export_outlives_a_lost_file(user, stranger):
+DOWNLOADS = [reverse("transfer:download", args=["zip"]), reverse("account_download")]
+
+
+@pytest.mark.parametrize("url", DOWNLOADS)
+def test_a_lost_photo_is_named_and_the_rest_is_saved(url, user, user_client, stranger):
     imported(user, archive(TWO_PHOTOS))
     Photo.objects.first().delete_files()
-    job = imported(stranger, export(user, "zip"))
+    data = user_client.get(url).getvalue()
+    _heading, *lost = zipfile.ZipFile(io.BytesIO(data)).read("MISSING-PHOTOS.txt").splitlines()
+    assert lost == [b"photos/0b6f7c1e-1111-4a55-9c01-000000000001-1.jpg\tSea"]
+    job = imported(stranger, data)
     assert (job.photos, causes(job)) == (1, [Cause.PHOTO_MISSING])
+
+
+def test_a_user_whose_only_photo_is_lost_can_still_export(user, stranger):
+    imported(stranger, archive(TWO_PHOTOS))
+    imported(user, archive({"a.png": picture()}))
+    Photo.objects.get(puzzle__owner=user).delete_files()
+    assert "MISSING-PHOTOS.txt" in zipfile.ZipFile(io.BytesIO(export(user, "zip"))).namelist()
+
+
+@pytest.mark.parametrize("fault", ["empty", "unreachable"])
+def test_no_archive_is_made_without_the_photo_store(
+    fault, user, user_client, settings, tmp_path, monkeypatch
+):
+    def fail(*_arguments):
+        raise PhotoStoreError
+
+    imported(user, archive(TWO_PHOTOS))
+    if fault == "empty":
+        settings.MEDIA_ROOT = tmp_path / "unmounted"
+    else:
+        monkeypatch.setattr(storages["default"], "open", fail)
+    user_client.raise_request_exception = False
+    for url in DOWNLOADS:
+        response = user_client.get(url)
+        assert (response.status_code, "photo store" in response.text) == (503, True)
+    assert user_client.get(reverse("transfer:download", args=["json"])).status_code == 200
+
+    older = tmp_path / "older.zip"
+    older.write_bytes(b"whole")
+    with pytest.raises(CommandError, match="photo store"):
+        run("export_puzzles", "--user", user, "--format", "zip", "--output", older)
+    assert older.read_bytes() == b"whole"
 
 
 def test_a_damaged_photo_refuses_the_archive(user, user_client, settings):
     members = {"puzzles.json": document({"photos": [{"file": "a.png"}]}), "a.png": b"intact"}
     data = zipped(members, zipfile.ZIP_STORED).replace(b"intact", b"broken")
-    page = user_client.post("/catalogue/import/", {"file": io.BytesIO(data)}, follow=True)
+    page = submit(user_client, "/catalogue/import/", {"file": io.BytesIO(data)}, follow=True)
     assert "The file is damaged" in page.text
     assert (user.imports.count(), stored_files(settings)) == (0, [])

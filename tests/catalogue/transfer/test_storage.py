@@ -5,7 +5,7 @@ import os
 from zipfile import ZipFile
 
 import pytest
-from django.core.files.storage import default_storage
+from django.core.files.storage import default_storage, storages
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -13,6 +13,8 @@ from catalogue.transfer import account
 from catalogue.transfer.models import Import, StagedPhoto
 from catalogue.transfer.publish import publish
 from catalogue.transfer.steps import finish
+from config.accounts import user_data
+from config.kit.errors import RefusedError
 from config.kit.outages import PhotoStoreError
 from tests.catalogue.transfer.support import (
     document,
@@ -20,9 +22,11 @@ from tests.catalogue.transfer.support import (
     numbered_rows,
     picture,
     previewed,
+    stored_files,
     uploaded,
     zipped,
 )
+from tests.support import submit
 
 
 class Unreadable(io.BytesIO):
@@ -49,7 +53,7 @@ def test_an_outage_of_the_store_costs_neither_the_import_nor_a_photo(
 ):
     job = uploaded(user, archive_of(1))
     with monkeypatch.context() as patch:
-        patch.setattr(default_storage._wrapped, method, fault)
+        patch.setattr(storages["default"], method, fault)
         with pytest.raises(PhotoStoreError):
             finish(job)
     finish(job := Import.objects.get())
@@ -79,6 +83,47 @@ def test_erasing_takes_as_many_queries_for_more_rows_and_leaves_no_file(
 
     assert queries_to_erase(user, 1) == queries_to_erase(stranger, 5)
     assert not Import.objects.exists()
+
+
+def tables_holding(text):
+    found = []
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
+            if text in str(cursor.fetchall()).lower():
+                found.append(table)
+    return found
+
+
+def test_a_deleted_account_leaves_no_text_or_file_of_its_imports(
+    user, user_client, settings, django_capture_on_commit_callbacks
+):
+    table = "title,pieces,place,marker\nMarker,marker,Marker {},marker\n--- Marker ---\n"
+    imported(user, table.format(1), "marker.csv")
+    previewed(user, table.format(2), "marker.csv")
+    previewed(user, archive_of(1), "marker.zip")
+    file = io.BytesIO(table.format(3).encode())
+    file.name = "marker.csv"
+    submit(user_client, "/catalogue/import/", {"file": file})
+    assert len(tables_holding("marker")) > 4
+
+    with django_capture_on_commit_callbacks(execute=True):
+        user_data.erase(user)
+    assert (tables_holding("marker"), stored_files(settings)) == ([], [])
+
+
+def test_nor_a_file_that_was_still_being_written(user, settings, monkeypatch):
+    storage = storages["default"]
+    save = storage.save
+
+    def save_after_the_deletion(*arguments):
+        user_data.erase(user)
+        return save(*arguments)
+
+    monkeypatch.setattr(storage, "save", save_after_the_deletion)
+    with pytest.raises(RefusedError):
+        uploaded(user, numbered_rows(1))
+    assert stored_files(settings) == []
 
 
 def test_an_archive_takes_a_member_in_chunks_and_does_not_wait_for_its_end(user):

@@ -1,3 +1,5 @@
+import shutil
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -6,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from catalogue.transfer.export import FORMATS, whole_collection
 from catalogue.transfer.management import member_named
+from config.kit.outages import PhotoStoreError
 
 
 class Command(BaseCommand):
@@ -18,11 +21,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         owner = member_named(options["user"])
-        chunks = FORMATS[options["format"]].write(whole_collection(owner.pk), owner.pk)
-        if options["output"]:
-            _save(chunks, Path(options["output"]))
-        else:
-            self._print(chunks, is_text=options["format"] in ("csv", "json"))
+        try:
+            chunks = FORMATS[options["format"]].write(whole_collection(owner.pk), owner.pk)
+            if options["output"]:
+                _save(chunks, Path(options["output"]))
+            else:
+                self._print(chunks, is_text=options["format"] in ("csv", "json"))
+        except PhotoStoreError as error:
+            raise CommandError(f"The photo store cannot be read: {error}") from None
 
     def _print(self, chunks: Iterator[bytes], *, is_text: bool) -> None:
         buffer = getattr(self.stdout, "buffer", None)
@@ -36,8 +42,14 @@ class Command(BaseCommand):
 
 
 def _save(chunks: Iterator[bytes], path: Path) -> None:
+    """Makes the whole export first, so that one which fails does not replace an older file."""
     try:
-        with path.open("wb") as file:
-            file.writelines(chunks)
+        with tempfile.TemporaryFile() as draft:
+            draft.writelines(chunks)
+            draft.seek(0)
+            with path.open("wb") as file:
+                shutil.copyfileobj(draft, file)
+    except PhotoStoreError:
+        raise
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
