@@ -12,7 +12,7 @@ BENCH ?= $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/be
 # Tests start the site many times, and compiling its libraries is most of each start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install test test-deployment check-browsers lint format
+.PHONY: run install test test-quick test-deployment check-browsers lint format
 .PHONY: extract-messages messages bench screenshots
 
 run: .venv/.runtime
@@ -22,6 +22,10 @@ install: .venv/.development
 
 test: install
 	$(PYTEST) $(ARGS)
+
+# Leaves out the tests that need a browser or start a server.
+test-quick: install
+	$(PYTEST) --ignore tests/browser -m "not deployment and not starts_processes" $(ARGS)
 
 # .ci/run installs what these two need.
 test-deployment: install

@@ -60,12 +60,14 @@ def site(tmp_path):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks what is worth running again on PostgreSQL."""
+    """Marks what is worth running again on PostgreSQL, and what is slow to start."""
     for item in items:
         fixtures = set(item.fixturenames)
         uses_one = item.get_closest_marker("django_db") or fixtures & DATABASE_FIXTURES
         if uses_one and "browser" not in fixtures:
             item.add_marker("database")
+        if fixtures & {"site", "server"}:
+            item.add_marker("starts_processes")
 
 
 @pytest.hookimpl(wrapper=True)

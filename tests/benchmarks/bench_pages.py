@@ -1,18 +1,183 @@
-"""Everyday pages against release 1."""
+"""Times everyday requests through all the middleware, for `release_1.compare_in_step`.
 
-from tests.benchmarks import everyday_pages as pages
-from tests.benchmarks.release_1 import compare_in_step
-from tests.benchmarks.report import heading
+Release 1 runs this file too, so it uses only what both versions have.
+"""
 
-PARTS = {
-    "catalogue": f"{pages.SMALL} puzzles",
-    "mastermind": f"{pages.MASTERMIND_GAMES} past games",
-    "memori": f"{pages.MEMORI_GAMES} past games",
-    "account": f"an admin with {pages.SMALL} puzzles",
-}
-TARGETS = {pages.FIRST_PAGE: 2, pages.ANSWER: 1.5}
+import json
+import sys
+import time
+from datetime import date
+
+from tests.benchmarks.bench_catalogue import SMALL, collector
+from tests.benchmarks.scratch import set_up_site
+
+ROUNDS = 41
+MASTERMIND_GAMES = 200
+ROWS = ("0123", "1234", "2345", "3450", "0315")
+MEMORI_GAMES = 100
+SCORES = (5, 7, 4, 6, 8)
+SEATS = 8
+FIRST_PAGE, MOVE, ANSWER = "First page", "A move", "An answer"
+
+
+def timed(name, request, *arguments, **options):
+    """Waits for its turn, during which the other version does nothing."""
+    print("ready", flush=True)
+    sys.stdin.readline()
+    start = time.process_time()
+    reply = request(*arguments, **options, HTTP_ACCEPT_ENCODING="gzip")
+    print(json.dumps([name, 1000 * (time.process_time() - start)]))
+    assert reply.status_code == 200 or (reply.status_code == 302 and arguments[1:])
+    return reply
+
+
+def visit(client, pages):
+    for name, address in pages.items():
+        timed(name, client.get, address)
+
+
+def catalogue():
+    from django.db.models import F, Value
+    from django.db.models.functions import Concat, Left
+    from django.test import Client
+
+    from catalogue.models import Collection, Puzzle
+
+    client, newcomer = collector(SMALL), Client()
+    for puzzle in Puzzle.objects.filter(status="completed"):
+        puzzle.solves.create(finished=date(2024, 3, 1), seconds=20_000 + puzzle.pk)
+    Puzzle.objects.last().loans.create(borrower="Club")
+    done, waiting = (
+        Puzzle.objects.filter(status=status, missing_facts=status == "waiting").first()
+        for status in ("completed", "waiting")
+    )
+    shared = Collection.objects.create(owner=done.owner, public=True)
+    pages = {
+        FIRST_PAGE: "/catalogue/",
+        "Search": "/catalogue/?q=brand",
+        "Table": "/catalogue/?view=table",
+        "A shared collection": shared.get_absolute_url(),
+        "The directory": "/catalogue/collections/",
+        "A completed puzzle": done.get_absolute_url(),
+        "A waiting puzzle": waiting.get_absolute_url(),
+        "Adding a puzzle": "/catalogue/puzzles/add/",
+        "Editing a puzzle": f"{done.get_absolute_url()}edit/",
+        "Statistics": "/catalogue/statistics/",
+        "The calculator": "/catalogue/solve/",
+        "The calculator’s answer": "/catalogue/solve/?pieces=1000&aspectRatio=1.6",
+        "The home page": "/",
+    }
+    for _ in range(ROUNDS):
+        visit(client, pages)
+        visit(newcomer, {"A newcomer’s home page": "/"})
+    for number in range(ROUNDS):
+        Puzzle.objects.update(title=Concat(Left(F("title"), 12), Value(str(number))))
+        timed("First page, every puzzle just changed", client.get, "/catalogue/")
+
+
+def player_with(games):
+    """Copies of one Easy game of Mastermind, won in five rows."""
+    from config.kit.models import User
+    from mastermind.models import Game, Move
+    from tests.mastermind.games import make_game
+
+    player = User.objects.create_user("player")
+    make_game(player, *ROWS)
+    game, moves = Game.objects.values().get(), list(Move.objects.values())
+    copies = Game.objects.bulk_create(Game(**game | {"id": None}) for _ in range(games - 1))
+    Move.objects.bulk_create(
+        Move(**move | {"id": None, "game_id": copy.pk}) for copy in copies for move in moves
+    )
+    return player
+
+
+def mastermind():
+    from django.db.models import F
+
+    from mastermind.models import Game
+    from tests.support import HTMX, client_for
+
+    client = client_for(player_with(MASTERMIND_GAMES))
+    pages = {
+        "The menu": "/mastermind/",
+        "Games": "/mastermind/history/",
+        "Statistics": "/mastermind/statistics/",
+        "Settings": "/mastermind/settings/",
+        "The home page": "/",
+    }
+    for _ in range(ROUNDS):
+        url = timed("Starting a game", client.post, "/mastermind/games/", {"level": "easy"}).url
+        Game.objects.in_progress().update(secret=ROWS[-1])
+        for turn, guess in enumerate(ROWS):
+            timed("The board", client.get, url)
+            row = {"turn": turn, "guess": guess, "thinking_ms": 900}
+            timed(MOVE, client.post, f"{url}moves/", row, headers=HTMX)
+        if hasattr(Game, "skill"):  # So that Statistics has a new trend to draw.
+            Game.objects.update(skill=F("pk") % 100)
+        visit(client, {"The result": url, **pages})
+
+
+def memori():
+    from config.kit.models import User
+    from memori.models import Game
+    from memori.rules import Options
+    from tests.memori.support import finished_game, let_showings_end, live_text, reach, room_of
+    from tests.support import HTMX, client_for
+
+    player = User.objects.create_user("player")
+    client = client_for(player)
+    for number in range(MEMORI_GAMES):
+        past = finished_game(player, 3 + number % 6, Options.standard(1 + number % 4))
+    room = room_of(player, *(User.objects.create_guest() for _ in range(SEATS - 1)))
+    for seat in room.games:
+        for score in range(3, 7):
+            reach(seat, score)
+    pages = {
+        "The start page": "/memori/",
+        "Progress": "/memori/progress/",
+        "Results": past.get_absolute_url(),
+        f"A room of {SEATS}": room.get_absolute_url(),
+        "Its scores, when they change": f"{room.get_absolute_url()}scores/",
+        "The home page": "/",
+    }
+    for _ in range(ROUNDS // len(SCORES)):
+        game, turn = Game.objects.start(player, Options.standard(1)), 0
+        url = game.get_absolute_url()
+        for score in SCORES:
+            timed("The game’s page", client.get, url)
+            for length in range(3, score + 2):
+                timed("A showing", client.post, f"{url}show/", {"turn": turn}, headers=HTMX)
+                let_showings_end()
+                text = live_text(game)
+                move = {"turn": turn + 1, "answer": text if length <= score else f"{text[:-1]}0"}
+                timed(ANSWER, client.post, f"{url}answer/", move, headers=HTMX)
+                turn += 2
+            visit(client, pages)
+
+
+def account():
+    from django.test import Client
+
+    from catalogue.models import Puzzle
+
+    member, visitor = collector(SMALL), Client()
+    puzzle = Puzzle.objects.first()
+    puzzle.owner.is_staff = puzzle.owner.is_superuser = True
+    puzzle.owner.save()
+    pages = {
+        "The account": "/accounts/",
+        "The collection’s settings": "/catalogue/settings/",
+        "Import": "/catalogue/import/",
+        "Export": "/catalogue/export/",
+        "The admin’s puzzles": "/admin/catalogue/puzzle/",
+        "A puzzle in the admin": f"/admin/catalogue/puzzle/{puzzle.pk}/change/",
+    }
+    for _ in range(ROUNDS):
+        visit(visitor, {"Logging in": "/accounts/login/", "Signing up": "/accounts/signup/"})
+        visit(member, pages)
+
 
 if __name__ == "__main__":
-    for part, size in PARTS.items():
-        heading(f"{part.capitalize()}: speed over release 1, {size} (median CPU time)")
-        compare_in_step(pages.__file__, part, targets=TARGETS)
+    set_up_site()
+    parts = {part.__name__: part for part in (catalogue, mastermind, memori, account)}
+    parts[sys.argv[1]]()

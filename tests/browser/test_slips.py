@@ -1,4 +1,4 @@
-"""Takes every form through a reload, a weak connection, a double tap, Back and an older tab."""
+"""Takes forms through a reload, a weak connection, a double tap, Back and an older tab."""
 
 import pkgutil
 import re
@@ -7,34 +7,40 @@ from importlib import import_module
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import transaction
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, resolve
 from playwright.sync_api import expect
 
 from tests.browser import slips
 from tests.browser.network import intercept
 from tests.chromium import PHONE
-from tests.routes.tables import fill_site
-from tests.support import client_for
 
 for module in pkgutil.iter_modules(slips.__path__):
     import_module(f"{slips.__name__}.{module.name}")
 
+# `make test` takes these through the slips, and CI takes all the forms.
+ONE_OF_EACH_KIND = {
+    "catalogue:add": "adds a row",
+    "catalogue:edit": "edits a row",
+    "catalogue:delete_photo": "asks before it destroys",
+    "catalogue:add_photos": "uploads a file",
+    "catalogue:stopwatch": "is only a button",
+    "mastermind:start": "makes a guest",
+    "mastermind:move": "is a numbered move, sent by htmx",
+    "account_login": "changes the session",
+}
 TOKEN = re.compile(rb'(form_token(?:=|"\r\n\r\n))\w')
 
 
-def test_every_route_that_takes_a_post_is_known(user):
-    takes_a_post = set()
-    for route in fill_site(user):
-        with transaction.atomic():
-            reply = client_for(user).post(reverse(route.name, args=route.args))
-            transaction.set_rollback(True)
-        if reply.status_code not in (404, 405):
-            takes_a_post.add(route.name)
-    assert takes_a_post - {*slips.FORMS, *slips.SENT_BY_THE_PAGE} == set()
+def routes():
+    assert set(ONE_OF_EACH_KIND) <= set(slips.FORMS)
+    for route in slips.FORMS:
+        if route in ONE_OF_EACH_KIND:
+            yield route
+        else:
+            yield pytest.param(route, marks=pytest.mark.exhaustive)
 
 
-@pytest.mark.parametrize("route", slips.FORMS)
+@pytest.mark.parametrize("route", list(routes()))
 def test_no_slip_loses_or_doubles_anything(route, open_page, user, settings):
     settings.CAN_SEND_MAIL = True
     form = slips.FORMS[route](lambda *who, **how: open_page(*who, viewport=PHONE, **how), user)

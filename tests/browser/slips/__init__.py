@@ -1,4 +1,4 @@
-"""Every form and move of the site, for `test_slips.py`. Each module lists those of one part."""
+"""Forms and moves for `test_slips.py`. A new form needs one only if it works in a new way."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
