@@ -14,4 +14,9 @@ def bare(request):
     return HttpResponse("ok")
 
 
-urlpatterns = [path("bare/", bare), path("", include("config.urls"))]
+def bare_user(request):
+    """Only loads the user."""
+    return HttpResponse(request.user.username)
+
+
+urlpatterns = [path("bare/", bare), path("bare/user/", bare_user), path("", include("config.urls"))]

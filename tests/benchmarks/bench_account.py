@@ -3,7 +3,7 @@
 import time
 import tracemalloc
 
-from tests.benchmarks.everyday_pages import player_with
+from tests.benchmarks.bench_pages import player_with
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.scratch import set_up_site
 

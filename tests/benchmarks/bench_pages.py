@@ -1,39 +1,72 @@
-"""Times everyday requests through all the middleware, for `release_1.compare_in_step`.
+"""What each everyday request costs, in bare views that only load the user.
 
-Release 1 runs this file too, so it uses only what both versions have.
+Requests go through all the middleware. A bare view is timed right before each one, so that a
+change in the machine's pace affects both alike.
 """
 
-import json
-import sys
+import statistics
 import time
+from collections import defaultdict
 from datetime import date
+from functools import cache
 
 from tests.benchmarks.bench_catalogue import SMALL, collector
+from tests.benchmarks.report import figure, heading
 from tests.benchmarks.scratch import set_up_site
 
-ROUNDS = 41
+ROUNDS = 21
 MASTERMIND_GAMES = 200
 ROWS = ("0123", "1234", "2345", "3450", "0315")
 MEMORI_GAMES = 100
 SCORES = (5, 7, 4, 6, 8)
 SEATS = 8
-FIRST_PAGE, MOVE, ANSWER = "First page", "A move", "An answer"
+
+PAGE_BUDGET = 15
+MOVE = "A move"
+ANSWER = "An answer"
+ADMIN_LIST = "The admin’s puzzles"
+ADMIN_FORM = "A puzzle in the admin"
+BUDGETS = {MOVE: 4, ANSWER: 4, ADMIN_LIST: None, ADMIN_FORM: None}
+
+# For each request, the pairs of its time and the bare view's, in milliseconds.
+timings = defaultdict(list)
+
+
+@cache
+def bare_client():
+    from config.kit.models import User
+    from tests.support import client_for
+
+    return client_for(User.objects.create_user("bare"))
+
+
+def processor_ms(request, *arguments, **options):
+    start = time.process_time()
+    reply = request(*arguments, **options, HTTP_ACCEPT_ENCODING="gzip")
+    return 1000 * (time.process_time() - start), reply
 
 
 def timed(name, request, *arguments, **options):
-    """Waits for its turn, during which the other version does nothing."""
-    print("ready", flush=True)
-    sys.stdin.readline()
-    start = time.process_time()
-    reply = request(*arguments, **options, HTTP_ACCEPT_ENCODING="gzip")
-    print(json.dumps([name, 1000 * (time.process_time() - start)]))
-    assert reply.status_code == 200 or (reply.status_code == 302 and arguments[1:])
+    bare_ms, bare_reply = processor_ms(bare_client().get, "/bare/user/")
+    assert bare_reply.content == b"bare"
+    ms, reply = processor_ms(request, *arguments, **options)
+    is_post = len(arguments) > 1
+    assert reply.status_code == 200 or (is_post and reply.status_code == 302), name
+    timings[name].append((ms, bare_ms))
     return reply
 
 
+def report():
+    for name, pairs in timings.items():
+        ms = statistics.median(ms for ms, _bare_ms in pairs)
+        ratio = statistics.median(ms / bare_ms for ms, bare_ms in pairs)
+        figure(f"{name}: {ms:.1f} ms", ratio, "×", at_most=BUDGETS.get(name, PAGE_BUDGET))
+    timings.clear()
+
+
 def visit(client, pages):
-    for name, address in pages.items():
-        timed(name, client.get, address)
+    for name, url in pages.items():
+        timed(name, client.get, url)
 
 
 def catalogue():
@@ -53,7 +86,7 @@ def catalogue():
     )
     shared = Collection.objects.create(owner=done.owner, public=True)
     pages = {
-        FIRST_PAGE: "/catalogue/",
+        "First page": "/catalogue/",
         "Search": "/catalogue/?q=brand",
         "Table": "/catalogue/?view=table",
         "A shared collection": shared.get_absolute_url(),
@@ -112,8 +145,8 @@ def mastermind():
             timed("The board", client.get, url)
             row = {"turn": turn, "guess": guess, "thinking_ms": 900}
             timed(MOVE, client.post, f"{url}moves/", row, headers=HTMX)
-        if hasattr(Game, "skill"):  # So that Statistics has a new trend to draw.
-            Game.objects.update(skill=F("pk") % 100)
+        # So that Statistics has a new trend to show.
+        Game.objects.update(skill=F("pk") % 100)
         visit(client, {"The result": url, **pages})
 
 
@@ -169,15 +202,30 @@ def account():
         "The collection’s settings": "/catalogue/settings/",
         "Import": "/catalogue/import/",
         "Export": "/catalogue/export/",
-        "The admin’s puzzles": "/admin/catalogue/puzzle/",
-        "A puzzle in the admin": f"/admin/catalogue/puzzle/{puzzle.pk}/change/",
+        ADMIN_LIST: "/admin/catalogue/puzzle/",
+        ADMIN_FORM: f"/admin/catalogue/puzzle/{puzzle.pk}/change/",
     }
     for _ in range(ROUNDS):
         visit(visitor, {"Logging in": "/accounts/login/", "Signing up": "/accounts/signup/"})
         visit(member, pages)
 
 
+def main():
+    from django.conf import settings
+
+    settings.ROOT_URLCONF = "tests.benchmarks.bare_urls"
+    parts = {
+        catalogue: f"The catalogue, with {SMALL} puzzles",
+        mastermind: f"Mastermind, with {MASTERMIND_GAMES} past games",
+        memori: f"Memori, with {MEMORI_GAMES} past games",
+        account: "The account and the admin",
+    }
+    for part, title in parts.items():
+        heading(f"{title}: median processor time, and the same in bare views")
+        part()
+        report()
+
+
 if __name__ == "__main__":
     set_up_site()
-    parts = {part.__name__: part for part in (catalogue, mastermind, memori, account)}
-    parts[sys.argv[1]]()
+    main()
