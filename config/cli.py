@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
@@ -14,6 +15,10 @@ from config.hosting.environment import require_writable
 
 
 def main() -> None:
+    # Django would print its own version.
+    if sys.argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(f"{version('casse-tete')}\n")
+        return
     settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         # Left to Django, a wrong setting would end in a traceback.
