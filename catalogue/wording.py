@@ -45,6 +45,9 @@ PROBLEMS = {
         "This could have thousands or decimals. Write it with two decimals, or with no mark."
     ),
     Problem.OUT_OF_RANGE: _("This number is too large."),
+    Problem.NOT_A_PAIR: _("Write two numbers, such as 70 × 50."),
+    Problem.NOT_A_STATUS: _("Choose a status."),
+    Problem.NOT_A_TICK: _("Write yes or no."),
     Problem.NOT_A_RATING: _("Give one to five stars."),
     Problem.NOT_A_DATE: _("Write a date, such as 2024-03-17."),
     Problem.AMBIGUOUS_DATE: _(
@@ -55,6 +58,8 @@ PROBLEMS = {
     Problem.AMBIGUOUS_DURATION: _(
         "This could start with hours or with minutes. Write it as 1 h 45 or 1:45:00."
     ),
+    Problem.NO_TIME_UNIT: _("Write one number, or give each its unit, such as 8 h 24 min."),
+    Problem.NOT_A_BARCODE: _("This is not a barcode. Copy the digits under the bars."),
     Problem.ROUNDED_BARCODE: _("A spreadsheet has rounded this barcode. Copy it from the box."),
 }
 

@@ -1,3 +1,4 @@
+from catalogue.models.checks import CheckedPuzzleFields, CheckMethod
 from catalogue.models.collection import Collection, Report, Sharing, Unit
 from catalogue.models.details import (
     KEY_LENGTH,
@@ -22,6 +23,8 @@ __all__ = [
     "MAX_SECONDS",
     "MAX_TAGS_LENGTH",
     "STARS",
+    "CheckMethod",
+    "CheckedPuzzleFields",
     "Collection",
     "GridSource",
     "Loan",

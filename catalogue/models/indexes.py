@@ -68,7 +68,7 @@ class SqliteCoveringIndex(models.Index):
 
 
 _BY_AGE = ["owner", "created_at", "id"]
-_SEARCHED = ["shown_pieces", "barcode_key", "public_text", "tag_keys", "private_text"]
+_SEARCHED = ["status", "shown_pieces", "barcode_key", "public_text", "tag_keys", "private_text"]
 
 # They keep a collection of 50,000 puzzles about as quick to browse as one of 50.
 PUZZLE_INDEXES = [
@@ -78,4 +78,7 @@ PUZZLE_INDEXES = [
     models.Index(fields=["owner", "brand"], name="puzzle_by_brand"),
     models.Index(fields=["owner", "tags"], name="puzzle_by_tags"),
     SqliteCoveringIndex(fields=[*_BY_AGE, *_SEARCHED], name="puzzle_search"),
+    # Known grids are looked up across every public collection.
+    models.Index(fields=["barcode_key", "owner"], name="puzzle_by_barcode_key"),
+    models.Index(fields=["brand_key", "owner"], name="puzzle_by_brand_key"),
 ]

@@ -13,7 +13,8 @@ from django.utils.translation import gettext_lazy as _
 
 from catalogue.jigsaw.box import overruled_by
 from catalogue.jigsaw.grid import Grid
-from catalogue.models.details import TO_DO, PuzzleFields, Status
+from catalogue.models.checks import CheckedPuzzleFields, CheckMethod
+from catalogue.models.details import TO_DO, Status
 from catalogue.models.indexes import PUZZLE_CHECKS, PUZZLE_INDEXES
 from catalogue.models.queries import PuzzleQuerySet
 from catalogue.wording import Reason
@@ -25,13 +26,19 @@ if TYPE_CHECKING:
 MAX_SECONDS = 10_000 * 3600
 
 
-class Puzzle(PuzzleFields):
+class Puzzle(CheckedPuzzleFields):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.CASCADE,
         related_name="puzzles",
         verbose_name=_("owner"),
         db_index=False,
+    )
+
+    # What the status was before the stopwatch or a solve changed it, so that deleting them can
+    # put it back. Blank when the owner chose the present status.
+    earlier_status = models.CharField(
+        max_length=11, choices=Status, blank=True, default="", editable=False
     )
 
     objects = PuzzleQuerySet.as_manager()
@@ -65,6 +72,28 @@ class Puzzle(PuzzleFields):
     def clean(self) -> None:
         self.derive()
         super().clean()
+        self._date_typed_check()
+
+    def _date_typed_check(self) -> None:
+        """A form that changes the missing pieces, and not the day or the method, is a new check."""
+        stored = Puzzle.objects.filter(pk=self.pk).first() if self.pk else None
+        if stored is None:
+            stored = Puzzle(check_method=CheckMethod.TYPED)
+        if self.missing_pieces is None or self.missing_pieces == stored.missing_pieces:
+            return
+        methods = (stored.check_method, CheckMethod.TYPED)
+        if self.checked_on == stored.checked_on and self.check_method in methods:
+            self.note_check(self.missing_pieces, CheckMethod.TYPED)
+
+    def record_check(self, missing: int, method: str) -> None:
+        """Store how many pieces were found to be missing today."""
+        self.note_check(missing, method)
+        Puzzle.objects.filter(pk=self.pk).update(
+            missing_pieces=self.missing_pieces,
+            check_method=self.check_method,
+            checked_on=self.checked_on,
+            updated_at=timezone.now(),
+        )
 
     def lock(self) -> None:
         """Makes others who lock this puzzle wait until the transaction ends."""

@@ -39,6 +39,8 @@ class Solve(SolveFields):
     puzzle = models.ForeignKey(
         Puzzle, models.CASCADE, related_name="solves", verbose_name=_("puzzle")
     )
+    # A time that the owner has confirmed. Changing `seconds` makes it lapse.
+    checked_seconds = models.PositiveIntegerField(null=True, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("solve")
