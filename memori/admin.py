@@ -6,7 +6,7 @@ from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.http import HttpRequest
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.admin_filters import GuestFilter
@@ -35,44 +35,39 @@ class EndingForm(MergingModelForm):
 class RenameForm(EndingForm):
     """A field for each name, since each stands for an attempt and their number cannot change."""
 
-    def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
-        super().__init__(data, *args, **kwargs)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.initial.update(zip(self.name_fields, self.instance.names, strict=True))
-        if data and "names" in data:
-            # A script sends them as one list.
-            self.data = data = data.copy()
-            for field, name in zip(self.name_fields, data.getlist("names"), strict=False):
-                data[field] = name
 
     @property
     def name_fields(self) -> list[str]:
         return [name for name in self.fields if name.startswith("name_")]
 
     def clean(self) -> dict[str, Any]:
-        count, sent = len(self.instance.names), self.data.getlist("names")  # type: ignore[attr-defined]
-        if sent and len(sent) != count:
-            message = ngettext(
-                "This game takes exactly %(count)s name.",
-                "This game takes exactly %(count)s names.",
-                count,
-            )
-            raise forms.ValidationError(message, params={"count": count})
-        names = [self.cleaned_data.get(field, field) for field in self.name_fields]
-        if len(set(map(fold, names))) < count:
+        if self.errors:
+            return self.cleaned_data
+        names = [self.cleaned_data[field] for field in self.name_fields]
+        is_taken = len({fold(name) for name in names}) < len(names)
+        room = self.instance.room
+        if room and names != self.instance.names:
+            # The admin's transaction holds the lock until the name is saved.
+            room.lock()
+            is_taken = room.seat_named(names[0]) not in (None, self.instance)
+        if is_taken:
             raise forms.ValidationError(gettext("Two players have the same name. Tell them apart."))
         self.cleaned_data["names"] = names
         return self.cleaned_data
 
 
 class EndingAdmin(PlayAdmin[Played]):
-    """Ends one from its page, or several from the list, and notes it in the History of each."""
+    """Can end a game or room from its page, or several from the list, and logs that it did."""
 
     form = EndingForm
     actions = ["end_games"]
     secret_fields = {"text", "strings"}
 
     def end(self, request: HttpRequest, row: Played) -> bool:
-        """Tells whether it was still going."""
+        """Ends it, and returns whether it was still going."""
         raise NotImplementedError
 
     def save_model(self, request: HttpRequest, obj: Played, form: Any, change: bool) -> None:
@@ -172,15 +167,18 @@ class GameAdmin(EndingAdmin[Game]):
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         if obj is None or not self.has_change_permission(request, obj):
             return [*self.readonly_fields, "players"]
-        return [*self.readonly_fields, *_name_fields(obj), *([] if obj.is_over else ["end_now"])]
+        fields = [*self.readonly_fields, *_name_fields(obj)]
+        if not obj.is_over:
+            fields.append("end_now")
+        return fields
 
     def get_form(
         self, request: HttpRequest, obj: Game | None = None, change: bool = False, **kwargs: Any
     ) -> type[forms.ModelForm[Game]]:
-        form = (
-            type("RenameForm", (RenameForm,), _name_fields(obj)) if obj and obj.names else self.form
-        )
-        return super().get_form(request, obj, change, **kwargs | {"form": form})
+        if obj and obj.names:
+            # The admin only accepts extra fields that are declared on the form's class.
+            kwargs["form"] = type("RenameForm", (RenameForm,), _name_fields(obj))
+        return super().get_form(request, obj, change, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
         if form.cleaned_data.get("names", obj.names) != obj.names:
@@ -238,7 +236,9 @@ class GuestRoomFilter(GuestFilter):
         if self.value() == "only":
             return queryset.exclude(pk__in=with_account)
         is_sought = any(request.GET.get(name) for name in (SEARCH_VAR, ROOMS_OF_A_USER))
-        return queryset if self.value() or is_sought else queryset.filter(pk__in=with_account)
+        if self.value() or is_sought:
+            return queryset
+        return queryset.filter(pk__in=with_account)
 
 
 @admin.register(Room)
@@ -267,8 +267,9 @@ class RoomAdmin(EndingAdmin[Room]):
         return super().get_queryset(request).prefetch_related("seats")
 
     def get_fields(self, request: HttpRequest, obj: Room | None = None) -> list[Any]:
-        may_end = obj and not obj.ended_at and self.has_change_permission(request, obj)
-        return [*self.readonly_fields, *(["end_now"] if may_end else [])]
+        if obj and not obj.ended_at and self.has_change_permission(request, obj):
+            return [*self.readonly_fields, "end_now"]
+        return list(self.readonly_fields)
 
     def end(self, request: HttpRequest, row: Room) -> bool:
         return row.end(request.user, Ending.ADMIN)  # type: ignore[arg-type]

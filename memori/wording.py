@@ -11,6 +11,9 @@ from memori.rules.comparison import Pair, count_slips
 from memori.rules.ranking import tier_of
 
 REFUSALS = {
+    Reason.OUT_OF_TURN: _(
+        "The game had moved on, perhaps in another tab. That answer did not count."
+    ),
     Reason.TOO_EARLY: ngettext_lazy(
         "The showing cannot be over yet. Answer in %(seconds_left)s second.",
         "The showing cannot be over yet. Answer in %(seconds_left)s seconds.",
@@ -59,7 +62,8 @@ def praise(score: int, options: Options) -> str:
 
 
 def slips(words: Sequence[Sequence[Pair]], options: Options) -> str:
-    count, has_swap = count_slips(words), any(pair.ends_swap for word in words for pair in word)
+    count = count_slips(words)
+    has_swap = any(pair.ends_swap for word in words for pair in word)
     if count == 0:
         return gettext("Flawless")
     if count == 1 and options.digits:
@@ -132,17 +136,19 @@ def summary(options: Options) -> str:
     """The kind of game, and whatever else departs from the standard rules."""
     if options.is_standard:
         return _level(options)
+    parts = [kind(options)]
     is_retimed = options.phrase_language or options.beat_ms != LEVELS[options.level].beat_ms
-    start = gettext("starting at %(length)s") % {"length": options.first_length}
-    parts = {
-        kind(options): True,
-        pace(options.beat_ms): is_retimed and options.mode != Mode.SELF_PACED,
-        start: options.first_length != FIRST_LENGTH,
-        gettext("accents count"): options.accents_count,
-        gettext("letters shown singly"): options.singly,
-        gettext("letters spoken"): options.spoken,
-    }
-    return " · ".join(part for part, applies in parts.items() if applies)
+    if is_retimed and options.mode != Mode.SELF_PACED:
+        parts.append(pace(options.beat_ms))
+    if options.first_length != FIRST_LENGTH:
+        parts.append(gettext("starting at %(length)s") % {"length": options.first_length})
+    if options.accents_count:
+        parts.append(gettext("accents count"))
+    if options.singly:
+        parts.append(gettext("letters shown singly"))
+    if options.spoken:
+        parts.append(gettext("letters spoken"))
+    return " · ".join(parts)
 
 
 def _level(options: Options) -> str:

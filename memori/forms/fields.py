@@ -40,7 +40,8 @@ class NamesWidget(forms.Widget):
 
     def format_value(self, value: Any) -> Any:
         names = [name for name in value or [] if name.strip()]
-        return [*names, *[""] * MOST_PLAYERS][:MOST_PLAYERS]
+        empty_boxes = [""] * (MOST_PLAYERS - len(names))
+        return names[:MOST_PLAYERS] + empty_boxes
 
 
 class NamesField(forms.Field):
@@ -49,7 +50,8 @@ class NamesField(forms.Field):
     widget = NamesWidget({"maxlength": LONGEST_NAME})
 
     def to_python(self, value: Any) -> list[str]:
-        return [name for typed in value or [] if (name := NameField(required=False).clean(typed))]
+        names = [NameField(required=False).clean(typed) for typed in value or []]
+        return [name for name in names if name]
 
     def validate(self, value: list[str]) -> None:
         if len(value) > MOST_PLAYERS:

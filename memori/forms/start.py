@@ -5,13 +5,11 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
-from config.kit.prepared import prepared_values
 from memori import wording
 from memori.forms.fields import LengthField, NameField, NamesField, PaceField
 from memori.models import Company, Mode, Phrase, Preferences, WordList
@@ -37,11 +35,6 @@ FIELDS_OF = {
     Company.DEVICE: ["names"],
     Company.ROOM: ["name", "is_class"],
 }
-
-
-@prepared_values
-def _any_list(owner: int) -> QuerySet[WordList, Any]:
-    return WordList.objects.filter(owner=owner).order_by().values_list("pk")[:1]
 
 
 class StartForm(forms.Form):
@@ -101,7 +94,7 @@ class StartForm(forms.Form):
         initial = forms.model_to_dict(preferences)
         initial["phrase_language"] = preferences.phrase_language or get_language()
         super().__init__(data, initial=initial | (asked or {}))
-        self.offers_lists = bool(player and not player.is_guest and _any_list(player.pk))
+        self.offers_lists = bool(player and not player.is_guest and player.memori_lists.exists())
         if player and self.offers_lists:
             self.fields["word_list"].queryset = player.memori_lists.all()  # type: ignore[attr-defined]
 

@@ -1,30 +1,33 @@
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import timedelta
 from random import SystemRandom
 from typing import Any, Self
 
 from django.conf import settings
 from django.db import models, transaction
+from django.db.models.functions import RowNumber
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
-from config.kit.prepared import first, prepared, prepared_values
 from memori import rules
 from memori.models.options import Mode, WithOptions
 from memori.models.phrase import LONGEST_TEXT
 from memori.rules import ClassPlay, ListPlay, Options, Phase, Play, SpanTest
 from memori.rules.options import SOLO_ATTEMPTS
 
-# The first migration's name for it. `account.erase` has dealt with the games by then.
+# The first migration imports this name.
 delete_unless_in_room = models.SET_NULL
 
-# In the order of the fields of `rules.Round`.
+# The columns that `Game.kind` reads.
+KIND_COLUMNS = ("mode", "level", "digits", "backwards", "phrase_language", "word_list")
+# The fields of `rules.Round` that each row stores.
 ROUND_COLUMNS = ("attempt", "text", "shown_at", "is_longest", "answer", "was_lost")
+# What another request may change while a move is being made.
 _CHANGED_BY_OTHERS = ("player_id", "role", "score", "finished_at")
 # How long a room is offered to someone who has yet to play in it.
 AWAITED_FOR = timedelta(days=1)
@@ -38,12 +41,12 @@ class SearchableEncoder(json.JSONEncoder):
 
 
 class Role(models.TextChoices):
-    """What a seat is to its room."""
+    """The part that a seat takes in its room."""
 
     PLAYER = "player", pgettext_lazy("seat", "plays")
     WATCHER = "watcher", pgettext_lazy("seat", "only watches")
     REMOVED = "removed", pgettext_lazy("seat", "removed by the host")
-    # A guest logged in to an account that had a seat too.
+    # The seat of a guest who then logged in to an account that had one in the same room.
     SPARE = "spare", pgettext_lazy("seat", "second seat, not ranked")
 
 
@@ -55,6 +58,11 @@ def has_rounds() -> models.Exists:
     return models.Exists(Round.objects.filter(game=models.OuterRef("pk")))
 
 
+def was_played() -> models.Q:
+    """A score may outlive its rounds, which go when an account is deleted."""
+    return models.Q(has_rounds()) | models.Q(score__gt=0)
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def start(self, player: User | None, options: Options, **fields: object) -> "Game":
         return self.create(player=player, **asdict(options), **fields)
@@ -62,11 +70,16 @@ class GameQuerySet(models.QuerySet["Game"]):
     def begun(self) -> Self:
         return self.filter(has_rounds())
 
-    def under_way(self, since: datetime | None = None) -> Self:
-        """Worth going back to: begun, or awaited in a room that is still fresh."""
-        since = since or timezone.now() - AWAITED_FOR
-        is_awaited = models.Q(room__isnull=False, started_at__gt=since)
-        return self.filter(has_rounds() | is_awaited, finished_at=None).exclude(role=Role.REMOVED)
+    def under_way(self) -> Self:
+        """Unfinished games that were begun, and recent seats in rooms."""
+        is_recent_seat = models.Q(room__isnull=False, started_at__gt=timezone.now() - AWAITED_FOR)
+        unfinished = self.filter(finished_at=None).exclude(role=Role.REMOVED)
+        return unfinished.filter(has_rounds() | is_recent_seat)
+
+    def history(self) -> Self:
+        """The games that were played or hosted, latest first."""
+        games = self.filter(was_played() | models.Q(role=Role.WATCHER))
+        return games.select_related("room").order_by("-started_at", "-pk")
 
     def solo(self) -> Self:
         return self.filter(room=None, names=[])
@@ -81,10 +94,25 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def best_like(self, game: "Game") -> int:
         """The highest score of the solo games that are of the same kind."""
-        return max((score for (score,) in self.top_score(**game.kind)), default=0)
+        alike = self.solo().filter(**game.kind)
+        return alike.order_by("-score").values_list("score", flat=True).first() or 0
 
-    def top_score(self, **alike: object) -> models.QuerySet["Game", tuple[int]]:
-        return self.solo().filter(**alike).order_by("-score").values_list("score")[:1]
+    def latest_of_each_kind(self, count: int) -> Self:
+        """Finished solo games, oldest first. A span test that was stopped early has no score."""
+        finished = self.solo().begun().exclude(finished_at=None).exclude(mode=Mode.SPAN, span=None)
+        age = models.Window(
+            RowNumber(), partition_by=list(KIND_COLUMNS), order_by=["-started_at", "-pk"]
+        )
+        latest = finished.annotate(age=age).filter(age__lte=count)
+        return latest.select_related("word_list").order_by("started_at")
+
+    def wrong_answers(self, count: int) -> list[rules.Round]:
+        """The latest wrong answers to random strings, in solo games."""
+        rounds = Round.objects.filter(game__in=self.solo().filter(phrase_language=""))
+        rounds = rounds.exclude(answer="").exclude(answer=models.F("text"))
+        rows = rounds.order_by("-pk").values(*ROUND_COLUMNS, backwards=models.F("game__backwards"))
+        answers = [rules.Round(**row) for row in rows[:count]]
+        return [answer for answer in answers if not answer.is_right]
 
 
 class Game(WithOptions):
@@ -112,6 +140,10 @@ class Game(WithOptions):
 
     objects = GameQuerySet.as_manager()
 
+    # Annotations, which only the seats in `Room.games` have.
+    has_played: bool
+    is_suspended: bool
+
     class Meta(WithOptions.Meta):
         verbose_name = _("game")
         verbose_name_plural = _("games")
@@ -133,7 +165,7 @@ class Game(WithOptions):
 
     @property
     def name(self) -> str:
-        """That of a seat in a room."""
+        """The name on a seat in a room."""
         return str(self.names[0]) if self.names else gettext("A former player")
 
     @property
@@ -143,7 +175,10 @@ class Game(WithOptions):
     @property
     def kind(self) -> dict[str, object]:
         """The columns that two solo games must share for their scores to be compared."""
-        return self.options.kind | ({"word_list": self.word_list_id} if self.word_list_id else {})
+        kind = self.options.kind
+        if self.word_list_id:
+            kind["word_list"] = self.word_list_id
+        return kind
 
     @property
     def sets_records(self) -> bool:
@@ -154,26 +189,48 @@ class Game(WithOptions):
         is_out = self.player_id is None or self.role in (Role.WATCHER, Role.REMOVED)
         return is_out or self.finished_at is not None
 
-    def load_play(self) -> Play:
-        return self.play_from(tuple(self.round_from(*row) for row in _rounds(self.pk)))
+    def best_of_its_kind(self) -> int:
+        """The player's best score at this kind of game. On a shared device, the game's own."""
+        if len(self.names) > 1:
+            return self.score
+        return max(self.score, Game.objects.filter(player=self.player_id).best_like(self))
 
-    def round_from(self, *columns: Any) -> rules.Round:
-        return rules.Round(*columns, backwards=self.backwards, accents_count=self.accents_count)  # type: ignore[misc]
+    def is_personal_best(self) -> bool:
+        """Whether this finished game beat every other that had been started by its end."""
+        if not self.sets_records:
+            return False
+        # Newer games count too: this one may have been left, and resumed after them.
+        others = Game.objects.filter(player=self.player_id, started_at__lte=self.finished_at)
+        return self.score > others.exclude(pk=self.pk).best_like(self)
+
+    def load_play(self) -> Play:
+        rows = Round.objects.filter(game=self.pk).values(*ROUND_COLUMNS)
+        return self.play_from(tuple(self.round_from(**row) for row in rows))
+
+    def round_from(self, **columns: Any) -> rules.Round:
+        return rules.Round(**columns, backwards=self.backwards, accents_count=self.accents_count)
 
     def play_from(self, rounds: tuple[rules.Round, ...]) -> Play:
-        options, stopped = self.options, self.is_over
-        if (room := self.room) and room.is_class:
-            started = tuple(room.strings[: room.round_number])
-            total, is_open = len(room.strings), room.is_round_open
-            return ClassPlay(options, total, rounds, stopped, strings=started, is_open=is_open)
+        room = self.room
+        if room and room.is_class:
+            return ClassPlay(
+                self.options,
+                attempts=len(room.strings),
+                rounds=rounds,
+                stopped=self.is_over,
+                strings=tuple(room.strings[: room.round_number]),
+                is_open=room.is_round_open,
+            )
         if self.mode == Mode.SPAN:
-            return SpanTest(options, 1, rounds, stopped)
-        attempts = SOLO_ATTEMPTS if self.is_solo else len(self.names) or 1
-        kind = ListPlay if self.mode == Mode.LIST else Play
-        return kind(options, attempts, rounds, stopped, is_solo=self.is_solo)
+            return SpanTest(self.options, 1, rounds, self.is_over)
+        attempts = SOLO_ATTEMPTS if self.is_solo else max(1, len(self.names))
+        if self.mode == Mode.LIST:
+            return ListPlay(self.options, attempts, rounds, self.is_over)
+        return Play(self.options, attempts, rounds, self.is_over, is_solo=self.is_solo)
 
     def show(self, turn: int, *, was_lost: bool = False) -> Play:
-        phrases, rng = self.load_phrases(), SystemRandom()
+        phrases = self.load_phrases()
+        rng = SystemRandom()
         return self._move(
             lambda play: play.show(turn, rng, timezone.now(), phrases, was_lost=was_lost)
         )
@@ -198,38 +255,35 @@ class Game(WithOptions):
         )
 
     def discard_if_unused(self) -> None:
-        """With its room, unless anyone has played or joined."""
-        is_shared = self.room is not None and len(self.room.games) > 1
-        if not is_shared and not self.rounds.exists():
-            (self.room or self).delete()
+        """Deletes the game and its room, unless anyone has played or joined."""
+        if self.rounds.exists():
+            return
+        if self.room is None:
+            self.delete()
+        elif len(self.room.games) == 1:
+            self.room.delete()
 
     def _lock(self) -> None:
-        """Reads again what others may have changed, and holds it until the transaction ends."""
+        """Locks the row until the transaction ends, and reloads what others may have changed."""
         if self.room:
-            # First, as the room's own changes do, so that neither waits for the other for ever.
+            # The room is always locked before its seats, so that there is no deadlock.
             self.room.lock()
-        stored = first(_locked_game(self.pk))
-        if stored is None:
-            raise self.DoesNotExist
-        vars(self).update({name: getattr(stored, name) for name in _CHANGED_BY_OTHERS})
+        locked = Game.objects.select_for_update()
+        self.refresh_from_db(fields=_CHANGED_BY_OTHERS, from_queryset=locked)
 
-    def _update(self, **changes: object) -> None:
-        if changes := {name: new for name, new in changes.items() if new != getattr(self, name)}:
-            Game.objects.filter(pk=self.pk).update(**changes)
-            vars(self).update(changes)
+    def _update(self, **values: object) -> None:
+        """Saves those of the values that differ."""
+        changed = [name for name, value in values.items() if value != getattr(self, name)]
+        for name in changed:
+            setattr(self, name, values[name])
+        self.save(update_fields=changed)
 
     @transaction.atomic
     def _move(self, move: Callable[[Play], Play]) -> Play:
         self._lock()
         before = self.load_play()
         play = move(before)
-        stored, latest = len(before.rounds), play.rounds[-1]
-        if stored and (changed := play.rounds[stored - 1]) != before.rounds[-1]:
-            row = Round.objects.filter(game=self.pk, number=stored)
-            row.update(answer=changed.answer, was_lost=changed.was_lost)
-        if len(play.rounds) > stored:
-            columns = {name: getattr(latest, name) for name in ROUND_COLUMNS}
-            Round.objects.create(game=self, number=stored + 1, **columns)
+        self._store_rounds(before.rounds, play.rounds)
         self._update(
             score=play.best,
             span=play.span if isinstance(play, SpanTest) else None,
@@ -239,15 +293,16 @@ class Game(WithOptions):
             self.room.note_change(busy_until=play.showing_ends)
         return play
 
-
-@prepared
-def _locked_game(pk: int) -> GameQuerySet:
-    return Game.objects.select_for_update().filter(pk=pk).only(*_CHANGED_BY_OTHERS)
-
-
-@prepared_values
-def _rounds(game: int) -> models.QuerySet["Round", Any]:
-    return Round.objects.filter(game=game).values_list(*ROUND_COLUMNS)
+    def _store_rounds(self, before: Sequence[rules.Round], after: Sequence[rules.Round]) -> None:
+        """A move changes the last round, or adds one, or both."""
+        count = len(before)
+        if count and after[count - 1] != before[-1]:
+            changed = after[count - 1]
+            row = Round.objects.filter(game=self.pk, number=count)
+            row.update(answer=changed.answer, was_lost=changed.was_lost)
+        if len(after) > count:
+            columns = {name: getattr(after[-1], name) for name in ROUND_COLUMNS}
+            Round.objects.create(game=self, number=count + 1, **columns)
 
 
 class Round(models.Model):
@@ -273,7 +328,7 @@ class Round(models.Model):
 
     @property
     def state(self) -> rules.Round:
-        return self.game.round_from(*(getattr(self, name) for name in ROUND_COLUMNS))
+        return self.game.round_from(**{name: getattr(self, name) for name in ROUND_COLUMNS})
 
     @property
     def disclosed_text(self) -> str | None:

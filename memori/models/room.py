@@ -1,7 +1,9 @@
+from collections import defaultdict
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from functools import cached_property
 from random import SystemRandom
+from typing import Self
 
 from django.conf import settings
 from django.db import models, transaction
@@ -12,9 +14,9 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
-from config.kit.prepared import prepared
 from config.kit.text import fold
-from memori.models.game import SEATED, Game, GameQuerySet, Role, has_rounds
+from memori import rules
+from memori.models.game import ROUND_COLUMNS, SEATED, Game, Role, Round, has_rounds, was_played
 from memori.models.options import Mode, WithOptions
 from memori.models.phrase import WordList
 from memori.rules import Options, Reason, RefusedError
@@ -24,7 +26,9 @@ from memori.rules.variants import draw_class_strings
 
 # After this long without a move, the host may be the one who has dropped out.
 PATIENCE = timedelta(minutes=2)
-# Easy to read out: no vowel, so no word, and no look-alikes.
+# How long the results of a room keep polling for a rematch.
+REMATCH_AWAITED_FOR = timedelta(hours=1)
+# With no vowels a code spells no word. Characters that look alike are left out too.
 CODE_ALPHABET = "bcdfghjkmnpqrstvwxz23456789"
 JOIN_CODE_LENGTH = 6
 
@@ -46,16 +50,6 @@ class Ending(models.TextChoices):
     ADMIN = "admin", pgettext_lazy("ended by", "An admin")
 
 
-@prepared
-def _seats(room: int) -> GameQuerySet:
-    return Game.objects.filter(room=room).annotate(has_played=has_rounds()).order_by("pk")
-
-
-@prepared
-def find_rooms(**columns: object) -> models.QuerySet["Room"]:
-    return Room.objects.filter(**columns)
-
-
 class RoomQuerySet(models.QuerySet["Room"]):
     @transaction.atomic
     def open(
@@ -75,12 +69,22 @@ class RoomQuerySet(models.QuerySet["Room"]):
         room.add_seat(host, name, options, Role.WATCHER if room.is_class else Role.PLAYER)
         return room
 
+    def playing_a_list_of(self, user: User) -> Self:
+        """Found by who opened them, since the list itself may have been deleted."""
+        seats = Game.objects.filter(room=models.OuterRef("pk")).order_by("pk")
+        rooms = self.filter(mode=Mode.LIST, pk__in=user.memori_games.values("room"))
+        return rooms.alias(opener=models.Subquery(seats.values("player")[:1])).filter(
+            opener=user.pk
+        )
+
     def note_change(self) -> None:
+        """Makes the rooms' pages refresh at their next poll."""
         self.update(version=models.F("version") + 1)
 
     def end(self, ending: Ending, by: User | None = None) -> None:
-        """Those that are still open, in two queries. What was scored stands."""
-        rooms, now = self.filter(ended_at=None), timezone.now()
+        """Ends the rooms that are still open. What was scored stands."""
+        rooms = self.filter(ended_at=None)
+        now = timezone.now()
         Game.objects.filter(room__in=rooms, finished_at=None).update(finished_at=now)
         version = models.F("version") + 1
         rooms.update(ended_at=now, ending=ending, ended_by=by, join_code=None, version=version)
@@ -89,9 +93,9 @@ class RoomQuerySet(models.QuerySet["Room"]):
 class Room(WithOptions):
     """Games played at once, each on its own device: one attempt each, or a class game."""
 
-    # In its link, which lasts.
+    # The secret part of the room's URL. It never changes.
     code = models.SlugField(_("code"), max_length=10, unique=True, default=draw_code)
-    # Short enough to type, and so to guess: it lapses as soon as it is not needed.
+    # Short enough to type, and so to guess. It is cleared as soon as nobody may join.
     join_code = models.CharField(
         _("join code"), max_length=JOIN_CODE_LENGTH, unique=True, null=True, blank=True
     )
@@ -134,16 +138,25 @@ class Room(WithOptions):
 
     @cached_property
     def games(self) -> list[Game]:
-        """Every seat, in the order of joining, each with `has_played`."""
-        seats = _seats(self.pk)
-        for seat in seats:
-            seat.room = self
-        return seats
+        """Every seat, in the order of joining."""
+        seats = self.seats.annotate(
+            has_played=was_played(), is_suspended=models.Q(player__is_active=False)
+        )
+        return list(seats.order_by("pk"))
 
     @property
     def players(self) -> list[Game]:
         """The seats that are ranked."""
         return [game for game in self.games if game.role == Role.PLAYER]
+
+    @property
+    def scored_seats(self) -> list[Game]:
+        """The seats that a table of scores lists: the players', and spare ones that have played."""
+        seats = []
+        for game in self.games:
+            if game.role == Role.PLAYER or (game.role == Role.SPARE and game.has_played):
+                seats.append(game)
+        return seats
 
     @property
     def present(self) -> list[Game]:
@@ -152,16 +165,35 @@ class Room(WithOptions):
 
     @property
     def host(self) -> Game | None:
-        arrivals = (game.player_id for game in self.games if game.role != Role.REMOVED)
-        host_id = self.teacher_id if self.is_class else next(filter(None, arrivals), None)
-        return next((game for game in self.present if game.player_id == host_id), None)
+        """The teacher's seat in a class game, and otherwise that of the first to have joined."""
+        if self.is_class:
+            return _seat_among(self.present, self.teacher_id)
+        for game in self.games:
+            if game.player_id and game.role != Role.REMOVED:
+                return _seat_among(self.present, game.player_id)
+        return None
 
     def seat_of(self, player: User | None) -> Game | None:
-        return next((game for game in self.present if player and game.player_id == player.pk), None)
+        return _seat_among(self.present, player.pk) if player else None
 
     def removed_seat_of(self, player: User | None) -> Game | None:
-        removed = (game for game in self.games if game.role == Role.REMOVED)
-        return next((game for game in removed if player and game.player_id == player.pk), None)
+        removed = [game for game in self.games if game.role == Role.REMOVED]
+        return _seat_among(removed, player.pk) if player else None
+
+    def is_visible_to(self, player: User | None) -> bool:
+        """The link closes while its host is suspended. Those who have a seat keep their game."""
+        if self.host is None or not self.host.is_suspended:
+            return True
+        return _seat_among(self.games, player.pk) is not None if player else False
+
+    def rounds_by_seat(self, **filters: object) -> dict[int, list[rules.Round]]:
+        """The rounds of every seat, in one query."""
+        seats = {game.pk: game for game in self.games}
+        rounds = defaultdict(list)
+        for row in Round.objects.filter(game__in=seats, **filters).values("game", *ROUND_COLUMNS):
+            seat = seats[row.pop("game")]
+            rounds[seat.pk].append(seat.round_from(**row))
+        return rounds
 
     # Where it stands
 
@@ -176,6 +208,12 @@ class Room(WithOptions):
     @property
     def is_round_open(self) -> bool:
         return self.step % 2 == 1 and not self.ended_at
+
+    @property
+    def closed_strings(self) -> list[str]:
+        """The strings of the rounds that are over."""
+        count = self.round_number - 1 if self.is_round_open else self.round_number
+        return list(self.strings[:count])
 
     @property
     def is_over(self) -> bool:
@@ -193,11 +231,23 @@ class Room(WithOptions):
     @property
     def stamp(self) -> str:
         """Differs whenever the room's pages would."""
-        return f"{self.version}-{self.is_idle and not self.ended_at and not self.is_class:d}"
+        may_be_abandoned = self.is_idle and not self.ended_at and not self.is_class
+        return f"{self.version}-{int(may_be_abandoned)}"
+
+    @property
+    def awaits_rematch(self) -> bool:
+        """Whether the page of results still polls for a rematch."""
+        if self.ended_at is None or self.rematch_id:
+            return False
+        return timezone.now() < self.ended_at + REMATCH_AWAITED_FOR
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.players) >= MOST_SEATS
 
     @property
     def is_led(self) -> bool:
-        """Its host runs it for the others, who may neither end it nor take its rematch over."""
+        """Whether the host runs it for the others, who then can neither end nor restart it."""
         is_watched = self.host is not None and self.host.role == Role.WATCHER
         return self.is_class or self.mode == Mode.LIST or is_watched
 
@@ -214,22 +264,33 @@ class Room(WithOptions):
             raise RefusedError(Reason.ROOM_OVER)
         if self.is_locked:
             raise RefusedError(Reason.ROOM_LOCKED)
-        if len(self.players) >= MOST_SEATS:
+        if self.is_full:
             raise RefusedError(Reason.ROOM_FULL)
         self._check_name(name)
 
-    def _check_name(self, name: str, own: Game | None = None) -> None:
+    def seat_named(self, name: str) -> Game | None:
         for game in self.games:
-            if game != own and game.names and fold(game.name) == fold(name):
-                is_removed = game.role == Role.REMOVED
-                raise RefusedError(Reason.NAME_REMOVED if is_removed else Reason.NAME_TAKEN)
+            if game.names and fold(game.name) == fold(name):
+                return game
+        return None
+
+    def _check_name(self, name: str, own: Game | None = None) -> None:
+        namesake = self.seat_named(name)
+        if namesake is None or namesake == own:
+            return
+        if namesake.role == Role.REMOVED:
+            raise RefusedError(Reason.NAME_REMOVED)
+        raise RefusedError(Reason.NAME_TAKEN)
 
     # Changes
 
     def lock(self) -> None:
         """Until the transaction ends, nobody else joins, moves or ends the game."""
         self.refresh_from_db(from_queryset=Room.objects.select_for_update())
-        vars(self).pop("games", None)
+        self._forget_games()
+
+    def _forget_games(self) -> None:
+        self.__dict__.pop("games", None)
 
     def note_change(self, busy_until: datetime | None = None, **changes: object) -> None:
         """Stores the changes and tells the polls. Call it under `lock`, after any seat's change."""
@@ -237,9 +298,10 @@ class Room(WithOptions):
         changes["version"] = self.version + 1
         changes["active_until"] = max(now, self.active_until, busy_until or now)
         Room.objects.filter(pk=self.pk).update(**changes)
-        vars(self).update(changes)
-        vars(self).pop("games", None)
-        # While it is unlocked, someone may be typing their name.
+        for name, value in changes.items():
+            setattr(self, name, value)
+        self._forget_games()
+        # An unlocked room stays open, since someone may be about to join.
         if self.is_locked and self.has_everyone_finished:
             self._end(Ending.FINISHED)
 
@@ -255,8 +317,9 @@ class Room(WithOptions):
             return seat
         self.check_vacancy(name)
         if seat := self.removed_seat_of(player):
-            # With what it had played, so that being removed earns no second attempt.
-            seat.names, seat.role = [name], Role.PLAYER
+            # The same seat comes back, so that being removed earns no second attempt.
+            seat.names = [name]
+            seat.role = Role.PLAYER
             seat.save(update_fields=["names", "role"])
         else:
             seat = self.add_seat(player, name, options, Role.PLAYER)
@@ -287,11 +350,11 @@ class Room(WithOptions):
 
     @transaction.atomic
     def set_watching(self, watches: bool) -> None:
-        """For a host who has not begun to play."""
+        """Lets the host watch or play. It does nothing once they have begun to play."""
         self.lock()
         if self.host is None or self.is_over:
             return
-        if not watches and self.host.role == Role.WATCHER and len(self.players) >= MOST_SEATS:
+        if not watches and self.host.role == Role.WATCHER and self.is_full:
             raise RefusedError(Reason.ROOM_FULL)
         unplayed = self.seats.filter(~has_rounds(), pk=self.host.pk)
         unplayed.update(role=Role.WATCHER if watches else Role.PLAYER)
@@ -314,7 +377,7 @@ class Room(WithOptions):
 
     @transaction.atomic
     def end(self, by: User | None = None, ending: Ending = Ending.PLAYER) -> bool:
-        """Tells whether it was still open."""
+        """Ends the game, and returns whether it was still open."""
         self.lock()
         if self.ended_at:
             return False
@@ -345,7 +408,15 @@ class Room(WithOptions):
             rematch.draw_strings(range(first, last + 1))
         rematch.save()
         for game in sorted(self.present, key=lambda game: game != asker):
-            rematch.add_seat(game.player, game.name, game.options, game.role)
+            if not game.is_suspended:
+                rematch.add_seat(game.player, game.name, game.options, game.role)
         self.rematch = rematch
         self.note_change(rematch_id=rematch.pk)
         return rematch
+
+
+def _seat_among(games: list[Game], player_id: int | None) -> Game | None:
+    for game in games:
+        if game.player_id == player_id:
+            return game
+    return None

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
 from django.utils.translation import get_language, gettext
 
 from config.kit.formatting import number
-from config.kit.prepared import prepared_values
 from memori import wording
 from memori.models import Game
 from memori.pages import standings
@@ -20,13 +18,10 @@ AZERTY = ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN")
 DIGITS = ("12345", "67890")
 
 
-@prepared_values
-def _top_score(**alike: object) -> QuerySet[Game, tuple[int]]:
-    return Game.objects.top_score(**alike)
-
-
 @dataclass(frozen=True)
 class Meter:
+    """The progress bar under the stage."""
+
     value: int
     goal: int
     label: str
@@ -34,6 +29,8 @@ class Meter:
 
 @dataclass(frozen=True)
 class Screen:
+    """The game's page under the 1989 rules. The subclasses adapt it to the other games."""
+
     game: Game
     play: Play
     # The player has read how the last attempt ended.
@@ -42,16 +39,19 @@ class Screen:
     @cached_property
     def ending(self) -> Verdict | None:
         """How the attempt ended, if that is the latest news."""
-        rounds, endings = self.play.rounds, self.play.endings
-        if endings and endings[-1] is rounds[-1] and not self.moved_on:
-            return Verdict(rounds[-1], self.game)
+        endings = self.play.endings
+        if endings and endings[-1] is self.play.rounds[-1] and not self.moved_on:
+            return Verdict(endings[-1], self.game)
         return None
 
     @property
     def part(self) -> str:
         """The template that fills the page."""
-        name = "ending" if self.ending else "round" if self.is_asking else "ready"
-        return f"memori/play/{name}.html"
+        if self.ending:
+            return "memori/play/ending.html"
+        if self.is_asking:
+            return "memori/play/round.html"
+        return "memori/play/ready.html"
 
     @property
     def is_asking(self) -> bool:
@@ -95,11 +95,7 @@ class Screen:
 
     @cached_property
     def best(self) -> int:
-        """The player's own at this kind of game. On a shared device, that of the game."""
-        if len(self.game.names) > 1:
-            return self.game.score
-        stored = _top_score(player=self.game.player_id, **self.game.kind)
-        return max([self.game.score, *(int(score) for (score,) in stored)])
+        return self.game.best_of_its_kind()
 
     @property
     def badge(self) -> str:
@@ -124,6 +120,7 @@ class Screen:
 
     @property
     def coming(self) -> str:
+        """What the next showing will bring."""
         if self.game.mode == Mode.LIST:
             return gettext("The whole list, shortest first, until you slip.")
         if not self.game.phrase_language:
@@ -155,10 +152,12 @@ class Screen:
 
     @property
     def pad(self) -> tuple[str, ...]:
-        """None where accents count: the device's own keyboard has them."""
+        """The rows of keys. There are none where accents count: the device's keyboard has those."""
         if self.game.accents_count:
             return ()
-        return DIGITS if self.game.digits else AZERTY if get_language() == "fr" else QWERTY
+        if self.game.digits:
+            return DIGITS
+        return AZERTY if get_language() == "fr" else QWERTY
 
     @property
     def voice(self) -> str:
@@ -176,9 +175,12 @@ class SpanScreen(Screen):
     @cached_property
     def slip(self) -> Verdict | None:
         """The last answer, if it was wrong and the test goes on."""
-        latest = self.play.rounds[-1] if self.play.rounds else None
-        is_slip = latest and latest.answer and not latest.is_right
-        return Verdict(latest, self.game) if latest and is_slip else None
+        if not self.play.rounds:
+            return None
+        latest = self.play.rounds[-1]
+        if latest.answer and not latest.is_right:
+            return Verdict(latest, self.game)
+        return None
 
     @property
     def was_right(self) -> bool:
@@ -217,7 +219,7 @@ class ClassScreen(Screen):
 
     @property
     def is_closed(self) -> bool:
-        """The round's string may be told."""
+        """Whether the host has closed the round, so that its string may be shown."""
         return bool(self.play.strings) and not self.play.is_open
 
     @property

@@ -1,7 +1,6 @@
 """What a room's pages show."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 from urllib.parse import urlsplit
 
@@ -9,7 +8,6 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext
 
 from config.kit import addresses
@@ -22,7 +20,6 @@ from memori.rules.comparison import commonest_mistake
 from memori.rules.options import MOST_SEATS
 from memori.rules.phrases import letters_of
 
-REMATCH_AWAITED_FOR = timedelta(hours=1)
 MOST_RIVALS = 8
 
 
@@ -55,12 +52,6 @@ def invitation_to(room: Room, request: HttpRequest) -> Invitation:
     return Invitation(link, parts._replace(netloc=host).geturl())
 
 
-def awaits_rematch(room: Room) -> bool:
-    """Whether the results still poll for one."""
-    is_recent = room.ended_at is not None and timezone.now() < room.ended_at + REMATCH_AWAITED_FOR
-    return is_recent and room.rematch_id is None
-
-
 @dataclass(frozen=True)
 class Board:
     """A room as one visitor may see it. In a class game, only the host is given the standings."""
@@ -81,7 +72,7 @@ class Board:
         room = self.room
         if room.is_class and not self.is_host:
             return []
-        return standings.of_room(room, in_full=room.is_over and not room.is_class)
+        return standings.of_room(room, with_endings=room.is_over and not room.is_class)
 
     @property
     def shows_strings(self) -> bool:
@@ -113,8 +104,17 @@ class Board:
         """Why nobody can join, if so."""
         if self.room.is_locked:
             return str(wording.REFUSALS[Reason.ROOM_LOCKED])
-        is_full = len(self.room.players) >= MOST_SEATS
-        return str(wording.REFUSALS[Reason.ROOM_FULL]) if is_full else ""
+        if self.room.is_full:
+            return str(wording.REFUSALS[Reason.ROOM_FULL])
+        return ""
+
+    @property
+    def layout_key(self) -> str:
+        """Changes whenever the parts of the page around the polled board must be rendered again."""
+        room = self.room
+        if self.seat is None:
+            return f"visitor-{bool(self.closed_because)}"
+        return f"{room.step}-{self.is_host}-{room.is_locked}-{bool(room.join_code)}"
 
     @property
     def may_end(self) -> bool:
@@ -126,7 +126,7 @@ class Board:
 
     @property
     def awaits_rematch(self) -> bool:
-        return self.seat is not None and awaits_rematch(self.room)
+        return self.seat is not None and self.room.awaits_rematch
 
     @cached_property
     def podium(self) -> list[Step]:
@@ -151,10 +151,13 @@ class ClassRound:
 
     @cached_property
     def answers(self) -> dict[int, Round]:
-        """By seat."""
-        rounds = standings.rounds_by_seat(self.room, attempt=self.room.round_number)
-        latest = {game.pk: rounds[game.pk][-1] for game in self.room.players if rounds[game.pk]}
-        return {seat: round_ for seat, round_ in latest.items() if round_.answer}
+        """The answers given so far, by the id of the seat."""
+        rounds = self.room.rounds_by_seat(attempt=self.room.round_number)
+        answers = {}
+        for game in self.room.players:
+            if rounds[game.pk] and rounds[game.pk][-1].answer:
+                answers[game.pk] = rounds[game.pk][-1]
+        return answers
 
     @property
     def expected(self) -> int:
@@ -176,15 +179,21 @@ class ClassRound:
 
     @property
     def string(self) -> str:
-        """Never while the round is open."""
-        room = self.room
-        return "" if room.is_round_open or not room.step else room.strings[room.round_number - 1]
+        """The round's string, or nothing while the round is open."""
+        if self.room.is_round_open or not self.room.step:
+            return ""
+        return str(self.room.strings[self.room.round_number - 1])
 
     @cached_property
     def mistake(self) -> tuple[Verdict, int] | None:
-        """The commonest, and how many made it."""
-        found = commonest_mistake(self.answers.values()) if self.string else None
-        return (Verdict(found[0], self.room.games[0]), found[1]) if found else None
+        """The commonest mistake of a closed round, and how many made it."""
+        if not self.string:
+            return None
+        found = commonest_mistake(self.answers.values())
+        if found is None:
+            return None
+        round_, count = found
+        return Verdict(round_, self.room.games[0]), count
 
     @property
     def next_action(self) -> str:

@@ -1,20 +1,16 @@
 """How attempts ended and who leads, ready for a page."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext, ngettext, pgettext
 
-from memori import models, wording
+from memori import wording
 from memori.models import Game, Role, Room
-from memori.models.game import ROUND_COLUMNS
 from memori.rules import Mode, Play, Round
 from memori.rules.comparison import Pair, compare_round
-from memori.rules.ranking import podium_scores, rank_of
-
-MOST_NAMES_A_STEP = 4
+from memori.rules.ranking import may_name_step, podium_scores, rank_of
 
 
 @dataclass(frozen=True)
@@ -39,6 +35,8 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Standing:
+    """A row of a table of scores."""
+
     name: str
     game: Game
     score: int
@@ -46,8 +44,11 @@ class Standing:
     # Where the rounds were not read, a game that is over counts as played to its end.
     has_finished: bool
     rank: int | None = None
-    rounds: Sequence[Round] = ()
     ending: Verdict | None = None
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.has_played and self.game.role != Role.SPARE
 
     @property
     def status(self) -> str:
@@ -62,7 +63,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Step:
-    """Of a podium. It has no names where they would show who is left out."""
+    """A step of a podium. It has no names where they would show who came last."""
 
     rank: int
     score: int
@@ -83,24 +84,18 @@ def of_game(game: Game, play: Play) -> list[Standing]:
     return _with_ranks(standings) if game.is_solo else _by_rank(standings)
 
 
-def of_room(room: Room, *, in_full: bool = False) -> list[Standing]:
-    """From the stored scores. Only `in_full` reads the rounds, in one query more."""
-    seats = [g for g in room.games if g.role == Role.PLAYER or (g.role == Role.SPARE and _began(g))]
-    standings = [Standing(g.name, g, g.score, _began(g), g.is_over and _began(g)) for g in seats]
-    if not in_full:
-        return _by_rank(standings)
-    rounds = rounds_by_seat(room)
-    if room.is_class:
-        return _by_rank([replace(row, rounds=rounds[row.game.pk]) for row in standings])
-    return _by_rank([_of_attempt(g.name, g, g.play_from(tuple(rounds[g.pk])), 1) for g in seats])
-
-
-def rounds_by_seat(room: Room, **only: object) -> dict[int, list[Round]]:
-    seats, rounds = {game.pk: game for game in room.games}, defaultdict(list)
-    stored = models.Round.objects.filter(game__in=list(seats), **only)
-    for seat, *columns in stored.values_list("game", *ROUND_COLUMNS):
-        rounds[seat].append(seats[seat].round_from(*columns))
-    return rounds
+def of_room(room: Room, *, with_endings: bool = False) -> list[Standing]:
+    """The seats by rank. `with_endings` adds how each attempt ended, in one query more."""
+    rounds = room.rounds_by_seat() if with_endings else {}
+    standings = []
+    for seat in room.scored_seats:
+        if seat.pk in rounds:
+            play = seat.play_from(tuple(rounds[seat.pk]))
+            standings.append(_of_attempt(seat.name, seat, play, 1))
+        else:
+            has_finished = seat.is_over and seat.has_played
+            standings.append(Standing(seat.name, seat, seat.score, seat.has_played, has_finished))
+    return _by_rank(standings)
 
 
 def outcome(standings: Sequence[Standing]) -> str:
@@ -112,12 +107,13 @@ def outcome(standings: Sequence[Standing]) -> str:
 
 def podium(room: Room) -> list[Step]:
     """What a whole class may see. It never tells who came last."""
-    scores, steps = [game.score for game in room.players], []
+    scores = [game.score for game in room.players]
+    steps = []
     for score in podium_scores(scores):
-        names = [game.name for game in room.players if game.score == score]
-        singles_out = len(names) > 1 and sum(other < score for other in scores) == 1
-        is_named = len(names) <= MOST_NAMES_A_STEP and not singles_out
-        steps.append(Step(rank_of(score, scores), score, len(names), names if is_named else []))
+        names = []
+        if may_name_step(score, scores):
+            names = [game.name for game in room.players if game.score == score]
+        steps.append(Step(rank_of(score, scores), score, scores.count(score), names))
     return steps
 
 
@@ -135,25 +131,28 @@ def praise(game: Game, score: int, ending: Verdict | None) -> str:
     return wording.praise(score, game.options)
 
 
-def _began(game: Game) -> bool:
-    return bool(vars(game)["has_played"])
-
-
 def _of_attempt(name: str, game: Game, play: Play, attempt: int) -> Standing:
-    rounds = play.rounds_of(attempt)
-    ending = next((Verdict(r, game) for r in play.endings if r.attempt == attempt), None)
-    score = play.score_of(attempt)
-    return Standing(name, game, score, bool(rounds), bool(ending), rounds=rounds, ending=ending)
+    ending = None
+    for round_ in play.endings:
+        if round_.attempt == attempt:
+            ending = Verdict(round_, game)
+    return Standing(
+        name,
+        game,
+        play.score_of(attempt),
+        has_played=bool(play.rounds_of(attempt)),
+        has_finished=ending is not None,
+        ending=ending,
+    )
 
 
 def _with_ranks(standings: list[Standing]) -> list[Standing]:
-    """Those who have not played have none."""
-    counts = [row.has_played and row.game.role != Role.SPARE for row in standings]
-    scores = [row.score for row, is_ranked in zip(standings, counts, strict=True) if is_ranked]
-    return [
-        replace(row, rank=rank_of(row.score, scores)) if is_ranked else row
-        for row, is_ranked in zip(standings, counts, strict=True)
-    ]
+    scores = [row.score for row in standings if row.is_ranked]
+    ranked = []
+    for row in standings:
+        rank = rank_of(row.score, scores) if row.is_ranked else None
+        ranked.append(replace(row, rank=rank))
+    return ranked
 
 
 def _by_rank(standings: list[Standing]) -> list[Standing]:

@@ -13,7 +13,7 @@ LAST_LENGTH = 40
 LEAST_LENGTH = 2
 
 SOLO_ATTEMPTS = 5
-# On one device.
+# How many may take turns on one device.
 MOST_PLAYERS = 8
 MOST_SEATS = 40
 
@@ -50,7 +50,7 @@ class Options:
     spoken: bool = False
     # Empty for random strings.
     phrase_language: str = ""
-    # Where the other options contradict it, they decide.
+    # Corrected on creation where the other options contradict it.
     mode: str = Mode.STANDARD
     first_length: int = FIRST_LENGTH
     digits: bool = False
@@ -100,7 +100,9 @@ class Options:
             "digits": self.digits,
             "backwards": self.backwards,
         }
-        return kind if self.digits else kind | {"level": self.level}
+        if not self.digits:
+            kind["level"] = self.level
+        return kind
 
     def showing_time(self, length: int) -> timedelta:
         """The least time in which that many letters can be shown."""

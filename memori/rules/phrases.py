@@ -8,7 +8,7 @@ from random import Random
 
 from config.kit.text import words
 
-# How many letters longer than the shortest that would do a drawn phrase may be.
+# A chosen phrase may have this many letters more than the shortest suitable one.
 LEEWAY = 2
 
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})
@@ -49,19 +49,21 @@ def draw_phrase(
     return rng.choice([phrase for phrase in candidates if lengths[phrase] <= longest])
 
 
-def draw_rung(phrases: Sequence[str], shortest: int, seen: Collection[str], rng: Random) -> str:
-    """As `draw_phrase`, but all who get this far get the same length, whatever was seen."""
+def draw_fair_phrase(
+    phrases: Sequence[str], shortest: int, seen: Collection[str], rng: Random
+) -> str:
+    """Like `draw_phrase`, but every player who gets this far is given the same length."""
     lengths = {phrase: len(letters_of(phrase)) for phrase in phrases}
     counts = Counter(lengths.values())
     least = min((length for length in counts if length >= shortest), default=max(counts))
     # The length with the most phrases repeats them least.
-    rung = max(range(least, least + LEEWAY + 1), key=lambda length: counts[length])
-    candidates = [phrase for phrase in phrases if lengths[phrase] == rung]
+    chosen_length = max(range(least, least + LEEWAY + 1), key=lambda length: counts[length])
+    candidates = [phrase for phrase in phrases if lengths[phrase] == chosen_length]
     return rng.choice([phrase for phrase in candidates if phrase not in seen] or candidates)
 
 
 def draw_fresh_phrase(phrases: Sequence[str], cut: str, seen: Collection[str], rng: Random) -> str:
-    """Any but the one that was cut: of its length if there is one, else the next longer."""
+    """A phrase to replace the one that was cut: as long if possible, else the next longer."""
 
     def distance(phrase: str) -> tuple[bool, bool, int, bool]:
         extra = len(letters_of(phrase)) - len(letters_of(cut))

@@ -11,18 +11,18 @@ from random import Random
 from typing import Self
 
 from memori.rules.options import LAST_LENGTH, Options
-from memori.rules.phrases import draw_fresh_phrase, draw_phrase, draw_rung, letters_of
+from memori.rules.phrases import draw_fair_phrase, draw_fresh_phrase, draw_phrase, letters_of
 from memori.rules.refusals import Reason, RefusedError
 from memori.rules.strings import draw_digits, draw_string
 
-# Only the browser knows that a string never began to show, so its word is taken this often.
+# Only the browser knows that a string never began to show. It is believed this many times.
 MOST_LOST = 3
 
 
 class Phase(StrEnum):
     READY = auto()
     ASKING = auto()
-    # For the host of a class game.
+    # In a class game, until the host starts or closes a round.
     WAITING = auto()
     OVER = auto()
 
@@ -53,6 +53,10 @@ class Round:
     @property
     def is_right(self) -> bool:
         return self.answer == (self.letters[::-1] if self.backwards else self.letters)
+
+    @property
+    def points(self) -> int:
+        return self.length if self.is_right else 0
 
     @property
     def ends_attempt(self) -> bool:
@@ -98,21 +102,23 @@ class Play:
     def phase(self) -> Phase:
         if self.stopped or self.attempt > self.attempts:
             return Phase.OVER
-        return Phase.ASKING if self.rounds and not self.rounds[-1].answer else Phase.READY
+        if self.rounds and not self.rounds[-1].answer:
+            return Phase.ASKING
+        return Phase.READY
 
     def rounds_of(self, attempt: int) -> list[Round]:
         return [round_ for round_ in self.rounds if round_.attempt == attempt]
 
     def score_of(self, attempt: int) -> int:
-        return max((r.length for r in self.rounds_of(attempt) if r.is_right), default=0)
+        return max((round_.points for round_ in self.rounds_of(attempt)), default=0)
 
     @property
     def best(self) -> int:
-        return max((round_.length for round_ in self.rounds if round_.is_right), default=0)
+        return max((round_.points for round_ in self.rounds), default=0)
 
     @property
     def next_length(self) -> int:
-        """Exact for a string, and the least for a phrase."""
+        """The length of the next string. A phrase may be longer."""
         if self.phase is Phase.ASKING:
             return self.rounds[-1].length
         return max(self.options.first_length, self.score_of(self.attempt) + 1)
@@ -144,20 +150,27 @@ class Play:
         """Starts the next round, or replaces one whose showing was cut or lost."""
         if turn != self.turn or self.phase not in (Phase.READY, Phase.ASKING):
             raise RefusedError(Reason.OUT_OF_TURN)
-        rounds, options = self.rounds, self.options
+        rounds = self.rounds
         if was_lost and self.may_replace_lost:
             rounds = (*rounds[:-1], replace(rounds[-1], was_lost=True))
         elif self.phase is Phase.ASKING and not self.may_take_fresh:
             raise RefusedError(Reason.NO_FRESH_STRING)
         text, is_last = self._draw(phrases, rng)
-        judging = {"backwards": options.backwards, "accents_count": options.accents_count}
-        shown = Round(self.attempt, text, now, is_last, answer="", **judging)
+        shown = Round(
+            self.attempt,
+            text,
+            shown_at=now,
+            is_longest=is_last,
+            backwards=self.options.backwards,
+            accents_count=self.options.accents_count,
+        )
         return replace(self, rounds=(*rounds, shown))
 
     def answer(self, turn: int, typed: str, now: datetime) -> Self:
         if turn != self.turn or self.phase is not Phase.ASKING:
             raise RefusedError(Reason.OUT_OF_TURN)
-        if not (answer := self.read(typed)):
+        answer = self.read(typed)
+        if not answer:
             raise RefusedError(Reason.EMPTY_ANSWER)
         if now < self.showing_ends:
             seconds_left = math.ceil((self.showing_ends - now).total_seconds())
@@ -175,6 +188,7 @@ class Play:
 
     @property
     def _replaced(self) -> list[Round]:
+        """The showings of this attempt that another has replaced."""
         return [cut for cut, _fresh in pairwise(self.rounds_of(self.attempt)) if not cut.answer]
 
     @property
@@ -190,14 +204,15 @@ class Play:
         if self.phase is Phase.ASKING:
             text = draw_fresh_phrase(phrases, self.rounds[-1].text, self._seen, rng)
         else:
-            draw = draw_phrase if self.is_solo else draw_rung
+            draw = draw_phrase if self.is_solo else draw_fair_phrase
             text = draw(phrases, self.next_length, self._seen, rng)
         return text, len(letters_of(text)) == max(len(letters_of(phrase)) for phrase in phrases)
 
     def _draw_string(self, rng: Random) -> str:
-        level, length, seen = self.options.level, self.next_length, self._seen
         while True:
-            is_digits = self.options.digits
-            string = draw_digits(length, rng) if is_digits else draw_string(level, length, rng)
-            if string not in seen:
+            if self.options.digits:
+                string = draw_digits(self.next_length, rng)
+            else:
+                string = draw_string(self.options.level, self.next_length, rng)
+            if string not in self._seen:
                 return string

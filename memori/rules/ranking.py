@@ -10,6 +10,7 @@ STRING_TIERS = (1, 5, 7, 10, 16, LAST_LENGTH)
 PHRASE_TIERS = (1, 10, 16, 24, 32, LAST_LENGTH)
 
 PODIUM_RANKS = 3
+MOST_NAMES_A_STEP = 4
 
 
 def tier_of(score: int, options: Options) -> int:
@@ -22,7 +23,7 @@ def rank_of(score: int, scores: Sequence[int]) -> int:
 
 
 def podium_scores(scores: Sequence[int]) -> list[int]:
-    """Those of the first three ranks, highest first.
+    """The scores of the first three ranks, highest first.
 
     A lower step is left out unless two players remain below it, or all would know who came last.
     """
@@ -33,3 +34,11 @@ def podium_scores(scores: Sequence[int]) -> list[int]:
         if score and rank_of(score, scores) <= PODIUM_RANKS and (is_first or below >= 2):
             steps.append(score)
     return steps
+
+
+def may_name_step(score: int, scores: Sequence[int]) -> bool:
+    """False if too many share the step, or if naming them would leave one player out."""
+    sharing = scores.count(score)
+    below = sum(other < score for other in scores)
+    singles_out = sharing > 1 and below == 1
+    return sharing <= MOST_NAMES_A_STEP and not singles_out

@@ -5,17 +5,7 @@ from importlib.resources import files
 from random import Random
 from string import ascii_uppercase, digits
 
-from memori.rules.options import FIRST_LENGTH, LAST_LENGTH, LEVELS
-
-__all__ = [
-    "CONSONANTS",
-    "FIRST_LENGTH",
-    "LAST_LENGTH",
-    "VOWELS",
-    "draw_digits",
-    "draw_string",
-    "is_offensive",
-]
+from memori.rules.options import LAST_LENGTH, LEVELS
 
 VOWELS = "AEIOU"
 # Without Y, which some players would take for a vowel.
@@ -35,9 +25,10 @@ def draw_string(level: int, length: int, rng: Random) -> str:
         raise ValueError(f"There is no level {level}")
     if not 1 <= length <= LAST_LENGTH:
         raise ValueError(f"A string has from 1 to {LAST_LENGTH} letters")
-    while is_offensive(string := _draw_any(level, length, rng)):
-        pass
-    return string
+    while True:
+        string = _draw_any(level, length, rng)
+        if not is_offensive(string):
+            return string
 
 
 def draw_digits(length: int, rng: Random) -> str:
@@ -45,6 +36,7 @@ def draw_digits(length: int, rng: Random) -> str:
 
 
 def _draw_any(level: int, length: int, rng: Random) -> str:
-    alternates = LEVELS[level].alternates
-    alphabets = rng.sample([CONSONANTS, VOWELS], 2) if alternates else [ascii_uppercase] * 2
+    alphabets = [ascii_uppercase, ascii_uppercase]
+    if LEVELS[level].alternates:
+        alphabets = rng.sample([CONSONANTS, VOWELS], 2)
     return "".join(rng.choice(alphabets[place % 2]) for place in range(length))

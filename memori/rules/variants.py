@@ -1,4 +1,4 @@
-"""The games that draw, end or score otherwise than that of 1989."""
+"""The games that choose their strings, end or score differently from the 1989 game."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -27,14 +27,17 @@ class SpanTest(Play):
 
     @property
     def next_length(self) -> int:
-        length, misses = FIRST_LENGTH, 0
+        length = FIRST_LENGTH
+        missed_once = False
         for round_ in self.answered:
             if round_.is_right:
-                length, misses = length + 1, 0
-            elif misses:
-                length, misses = max(LEAST_LENGTH, length - 1), 0
+                length += 1
+                missed_once = False
+            elif missed_once:
+                length = max(LEAST_LENGTH, length - 1)
+                missed_once = False
             else:
-                misses = 1
+                missed_once = True
         return length
 
     @property
@@ -63,7 +66,7 @@ class ListPlay(Play):
     """Every line of a list, shortest first, until a slip. Each right one earns its length."""
 
     def score_of(self, attempt: int) -> int:
-        return sum(round_.length for round_ in self.rounds_of(attempt) if round_.is_right)
+        return sum(round_.points for round_ in self.rounds_of(attempt))
 
     @property
     def best(self) -> int:
@@ -77,14 +80,16 @@ class ListPlay(Play):
         left = [line for line in phrases if line not in done] or list(phrases[-1:])
         cut = self.rounds[-1].text if self.phase is Phase.ASKING else None
         rng.shuffle(left)
-        return min(left, key=lambda line: (line == cut, len(letters_of(line)))), len(left) == 1
+        others = [line for line in left if line != cut] or left
+        shortest = min(others, key=lambda line: len(letters_of(line)))
+        return shortest, len(left) == 1
 
 
 @dataclass(frozen=True)
 class ClassPlay(Play):
     """One pupil's part in a class game. Each round that the host starts is an attempt."""
 
-    # Those of the rounds started so far.
+    # The strings of the rounds that the host has started.
     strings: tuple[str, ...] = ()
     is_open: bool = False
 
@@ -107,7 +112,7 @@ class ClassPlay(Play):
 
     @property
     def best(self) -> int:
-        return sum(round_.length for round_ in self.rounds if round_.is_right)
+        return sum(round_.points for round_ in self.rounds)
 
     @property
     def known_score(self) -> int:
@@ -139,7 +144,7 @@ class ClassPlay(Play):
 def draw_class_strings(
     options: Options, lengths: range, phrases: Sequence[str], rng: Random
 ) -> list[str]:
-    """One for each length. From a list, every line of those lengths."""
+    """A string for each length. From a list, every line that has one of those lengths."""
     if options.digits:
         return [draw_digits(length, rng) for length in lengths]
     if not options.phrase_language:

@@ -46,8 +46,8 @@ def watch(request: Request, code: str) -> HttpResponse:
 @require_POST
 def remove(request: Request, code: str) -> HttpResponse:
     room, host = hosted_room(request, code)
-    asked = request.POST.get("seat")
-    seat = next((game for game in room.players if str(game.pk) == asked and game != host), None)
+    others = {str(game.pk): game for game in room.players if game != host}
+    seat = others.get(request.POST.get("seat", ""))
     if seat is None:
         return redirect(room)
     if question := ask_first(
@@ -65,11 +65,13 @@ def remove(request: Request, code: str) -> HttpResponse:
 @repeatable
 @require_POST
 def advance(request: Request, code: str) -> HttpResponse:
-    """Carries the step that it was offered at, so that a second tap or tab skips nothing."""
+    """The form carries the step that it was shown at, so that a second tap skips nothing."""
     room, _host = hosted_room(request, code)
     if request.POST.get("step") == str(room.step):
         room.advance(room.step, request.player)
-    return redirect("memori:projector", code) if "projector" in request.POST else redirect(room)
+    if "projector" in request.POST:
+        return redirect("memori:projector", code)
+    return redirect(room)
 
 
 @polled(same_room)

@@ -17,7 +17,7 @@ from memori.pages.play import Screen, screen_of
 from memori.pages.progress import results
 from memori.rules import Phase, Reason, RefusedError
 from memori.rules.phrases import cells_of
-from memori.views.access import own_game, own_games
+from memori.views.access import own_game
 from memori.views.polls import same_round
 
 
@@ -29,7 +29,7 @@ def game(request: Request, pk: int) -> HttpResponse:
         return _render(request, screen_of(game, game.load_play(), moved_on="onward" in request.GET))
     if game.room:
         return redirect(game.room)
-    return render(request, "memori/results.html", results(game, own_games(request)))
+    return render(request, "memori/results.html", results(game))
 
 
 @repeatable
@@ -37,7 +37,8 @@ def game(request: Request, pk: int) -> HttpResponse:
 @never_cache
 def show(request: Request, pk: int) -> HttpResponse:
     """The only reply that ever holds a live string."""
-    game, form = own_game(request, pk), MoveForm(request.POST)
+    game = own_game(request, pk)
+    form = MoveForm(request.POST)
     # A whole page would stay in the browser's history, with its letters.
     if not request.htmx or not form.is_valid():
         return redirect(game)
@@ -54,12 +55,14 @@ def show(request: Request, pk: int) -> HttpResponse:
 @repeatable
 @require_POST
 def answer(request: Request, pk: int) -> HttpResponse:
-    game, form = own_game(request, pk), AnswerForm(request.POST)
+    game = own_game(request, pk)
+    form = AnswerForm(request.POST)
     if not request.htmx or form.has_error("turn"):
         return redirect(game)
     if not form.is_valid():
         return _ask_again(request, game, str(form.errors["answer"][0]))
-    turn, typed = form.cleaned_data["turn"], form.cleaned_data["answer"]
+    turn = form.cleaned_data["turn"]
+    typed = form.cleaned_data["answer"]
     try:
         play = game.answer(turn, typed)
     except RefusedError as error:
@@ -90,12 +93,11 @@ def stop(request: Request, pk: int) -> HttpResponse:
 
 def _say_what_counted(request: Request, game: Game, turn: int, typed: str) -> HttpResponse:
     """The answer was sent again after a lost reply, or from an older tab."""
-    play, notice = game.load_play(), ""
+    play = game.load_play()
+    notice = ""
     counted = play.answered_at(turn)
     if counted is None:
-        notice = gettext(
-            "The game had moved on, perhaps in another tab. That answer did not count."
-        )
+        notice = str(wording.REFUSALS[Reason.OUT_OF_TURN])
     elif counted.answer != play.read(typed):
         notice = gettext("Your earlier answer, %(answer)s, had arrived. It is the one that counts.")
         notice %= {"answer": counted.answer}
@@ -103,7 +105,8 @@ def _say_what_counted(request: Request, game: Game, turn: int, typed: str) -> Ht
 
 
 def _ask_again(request: Request, game: Game, error: str) -> HttpResponse:
-    typed, was_cut = request.POST.get("answer", ""), "was_cut" in request.POST
+    typed = request.POST.get("answer", "")
+    was_cut = "was_cut" in request.POST
     screen = screen_of(game, game.load_play())
     return _render(request, screen, status=422, error=error, typed=typed, seen_whole=not was_cut)
 
@@ -123,5 +126,7 @@ def _render(
         **extra,
     }
     response = render_page(request, "memori/game.html", context, partial="play", status=status)
-    # A showing and an error speak for themselves.
-    return response if extra else announce(response, f"{notice} {screen.announcement}".strip())
+    if extra:
+        # Screen readers already announce the letters of a showing, and an error.
+        return response
+    return announce(response, f"{notice} {screen.announcement}".strip())

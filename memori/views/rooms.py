@@ -18,7 +18,7 @@ from config.kit.polls import polled
 from memori import wording
 from memori.forms.play import CodeForm, JoinForm
 from memori.models import Preferences, Room
-from memori.pages.rooms import Board, ClassRound, awaits_rematch, invitation_to
+from memori.pages.rooms import Board, ClassRound, invitation_to
 from memori.rules import Reason, RefusedError
 from memori.views.access import linked_room, own_games, own_seat
 from memori.views.polls import same_room, same_scores
@@ -31,7 +31,8 @@ def join_by_code(request: Request) -> HttpResponse:
     if form.is_valid():
         # Counted before the look-up, or a guesser past the limit would still learn of a hit.
         limits.spend("room-codes", limits.by_address(request))
-        if room := Room.objects.filter(join_code=form.cleaned_data["code"]).first():
+        room = Room.objects.filter(join_code=form.cleaned_data["code"]).first()
+        if room and room.is_visible_to(request.player):
             limits.refund("room-codes", limits.by_address(request))
             return redirect(room)
         form.add_error("code", _("No open room has this code. Check it with the host."))
@@ -41,7 +42,7 @@ def join_by_code(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def room(request: Request, code: str) -> HttpResponse:
-    room = linked_room(code)
+    room = linked_room(request, code)
     if request.method == "POST":
         form = JoinForm(request.POST)
         if _join(request, room, form):
@@ -52,7 +53,8 @@ def room(request: Request, code: str) -> HttpResponse:
     board = context["board"]
     if room.is_class and board.seat and not board.is_host and not board.seat.is_over:
         return redirect(board.seat)
-    context |= {"form": form, "was_removed": room.removed_seat_of(request.player) is not None}
+    context["form"] = form
+    context["was_removed"] = not board.seat and room.removed_seat_of(request.player) is not None
     if board.seat and not room.is_over:
         context["invitation"] = invitation_to(room, request)
     return render_page(request, "memori/room.html", context, partial="room")
@@ -61,8 +63,8 @@ def room(request: Request, code: str) -> HttpResponse:
 @polled(same_scores)
 @require_safe
 def scores(request: Request, code: str) -> HttpResponse:
-    """Polled by the room's page. What changes more than the board loads the whole page again."""
-    room = linked_room(code)
+    """Polled by the room's page. If more than the board has changed, the whole page reloads."""
+    room = linked_room(request, code)
     context = board_context(request, room)
     if room.is_over or request.GET.get("view", context["view"]) != context["view"]:
         return redirect(room)
@@ -73,19 +75,17 @@ def scores(request: Request, code: str) -> HttpResponse:
 @require_safe
 def rivals(request: Request, code: str) -> HttpResponse:
     """Polled by a seat's game page."""
-    room = linked_room(code)
+    room = linked_room(request, code)
     seat = room.seat_of(request.player)
     if seat is None and not room.removed_seat_of(request.player):
         raise Http404
-    # Whoever is reading their last verdict is left to it.
+    # A player whose attempt has just ended stays on its verdict. Others go back to the room.
     if seat is None or room.is_class or (seat.is_over and not seat.load_play().endings):
         return redirect(room)
     response = render(request, "memori/game.html#rivals", board_context(request, room))
-    # A script that keeps no stamp awaits no rematch either.
-    awaits_news = "seen" in request.GET and awaits_rematch(room)
-    return (
-        HttpResponseStopPolling(response.content) if room.is_over and not awaits_news else response
-    )
+    if room.is_over and not room.awaits_rematch:
+        return HttpResponseStopPolling(response.content)
+    return response
 
 
 @require_POST
@@ -114,16 +114,13 @@ def rematch(request: Request, code: str) -> HttpResponse:
 
 def board_context(request: Request, room: Room) -> dict[str, Any]:
     board = Board(room, room.seat_of(request.player))
-    # What the parts of the page around the polled board depend on.
-    view = [room.step if board.seat else 0, bool(board.seat), board.is_host]
-    view += [room.is_locked, bool(room.join_code)] if board.seat else [bool(board.closed_because)]
     context = {
         "room": room,
         "board": board,
         "seat": board.seat,
         "standings": board.standings,
         "version": room.stamp,
-        "view": "-".join(f"{part:d}" for part in view),
+        "view": board.layout_key,
     }
     if room.is_class and board.is_host and room.step:
         context["round"] = ClassRound(room)
@@ -131,12 +128,15 @@ def board_context(request: Request, room: Room) -> dict[str, Any]:
 
 
 def _join(request: Request, room: Room, form: JoinForm) -> bool:
+    """Returns whether the player now has a seat."""
+    # The seat that this same form made, if it is sent again with other values.
     mistaken = submissions.corrected(request, own_games(request))
     if room.seat_of(request.player) and not mistaken:
         return True
     if not form.is_valid():
         return False
-    name, options = form.cleaned_data["name"], form.adapt(room.options)
+    name = form.cleaned_data["name"]
+    options = form.adapt(room.options)
     try:
         if mistaken and mistaken == room.seat_of(request.player):
             room.correct_seat(mistaken, name, options)

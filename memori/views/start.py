@@ -1,7 +1,6 @@
 """The two tabs: starting a game, and looking back on those played."""
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -10,11 +9,11 @@ from config.kit import submissions
 from config.kit.http import Request
 from config.kit.lists import page_of
 from config.kit.players import ensure_player
-from memori import account, wording
+from memori import wording
 from memori.forms.start import StartForm
-from memori.models import Company, Game, Mode, Preferences, Role, Room
-from memori.models.game import has_rounds
+from memori.models import Company, Game, Mode, Preferences, Room
 from memori.pages.progress import score_charts, slip_charts
+from memori.pages.start import games_to_resume
 from memori.rules import LEVELS, Reason
 from memori.views.access import own_game, own_games
 
@@ -70,8 +69,7 @@ def again(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def progress(request: Request) -> HttpResponse:
     games = own_games(request)
-    past = games.filter(has_rounds() | Q(role=Role.WATCHER)).select_related("room")
-    page = page_of(request, past.order_by("-started_at", "-pk"), GAMES_A_PAGE)
+    page = page_of(request, games.history(), GAMES_A_PAGE)
     bests = games.best_by_level()
     context = {
         "bests": {level: bests.get(level) for level in LEVELS},
@@ -88,6 +86,6 @@ def _start_page(request: Request, form: StartForm) -> HttpResponse:
         {"radio": radio, "number": level, "sample": sample, "best": bests.get(level)}
         for radio, (level, sample) in zip(form["level"], SAMPLES.items(), strict=True)
     ]
-    unfinished = account.resumable(request.player)[:MOST_TO_RESUME] if request.player else []
+    unfinished = games_to_resume(request.player, MOST_TO_RESUME) if request.player else []
     context = {"form": form, "levels": levels, "unfinished": unfinished}
     return render(request, "memori/index.html", context)

@@ -1,11 +1,14 @@
 """Plays games without waiting out their beats."""
 
+import json
 from datetime import timedelta
 
+from django.apps import apps
 from django.db.models import F
 from django.urls import reverse
 
 from config.kit.models import User
+from memori import account
 from memori.models import Game, Room, Round
 from memori.rules import Options
 from tests.support import HTMX
@@ -98,3 +101,15 @@ def send(client, move, game, **data):
     """Sends a move as htmx does, by default for the current turn."""
     data = {"turn": game.load_play().turn} | data
     return client.post(reverse(f"memori:{move}", args=[game.pk]), data, headers=HTMX)
+
+
+def exported(user):
+    """Memori's part of "Download my data", as it reads once written."""
+    parts = {name: part for name, part in account.export(user).items() if name != "settings"}
+    return json.loads(json.dumps({name: list(part) for name, part in parts.items()}, default=str))
+
+
+def stored_text():
+    """All that Memori's tables hold, in lower case."""
+    models = apps.get_app_config("memori").get_models()
+    return str([list(model.objects.values()) for model in models]).lower()

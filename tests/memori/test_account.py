@@ -1,4 +1,3 @@
-import json
 from datetime import timedelta
 
 import pytest
@@ -8,10 +7,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from config.kit.models import User
 from memori import account
 from memori.models import Game, Preferences, Room, Round
+from memori.rules import Options
 from tests.memori.support import (
     class_of,
+    exported,
     finished_game,
     guests,
     play_attempts,
@@ -19,12 +21,13 @@ from tests.memori.support import (
     reach,
     reread,
     room_of,
+    stored_text,
 )
-from tests.support import PASSWORD
+from tests.support import PASSWORD, submit
 
 
 def log_in(client, user):
-    client.post("/accounts/login/", {"login": user.username, "password": PASSWORD})
+    submit(client, "/accounts/login/", {"login": user.username, "password": PASSWORD})
 
 
 def test_games_and_choices_follow_a_guest_into_an_account(guest, guest_client, user):
@@ -51,13 +54,13 @@ def test_a_guest_host_logs_in_and_plays_on(guest, guest_client, user, stranger):
 
 
 @pytest.mark.parametrize("first", [0, 1])
-def test_both_seats_of_one_person_are_kept_and_the_first_played_counts(
+def test_both_seats_of_one_person_are_kept_and_the_account_s_counts(
     guest, guest_client, user, first
 ):
     room = room_of(guest, user)
-    counting, spare = room.games[first], room.games[1 - first]
-    play_round(counting)
-    play_round(spare)
+    spare, counting = room.games
+    play_round(room.games[first])
+    play_round(room.games[1 - first])
     log_in(guest_client, user)
     assert user.memori_games.count() == 2
     assert reread(room).seat_of(user) == reread(room).host == counting
@@ -67,6 +70,14 @@ def test_both_seats_of_one_person_are_kept_and_the_first_played_counts(
     room.set_locked(True)
     play_attempts(counting, 4)
     assert reread(room).is_over
+
+
+def test_a_teacher_who_logs_in_on_a_pupil_s_device_keeps_their_own_seat(guest, guest_client, user):
+    lesson = class_of(user, guest)
+    lesson.advance(0)
+    play_round(lesson.players[0])
+    log_in(guest_client, user)
+    assert reread(lesson).host.name == "Teacher"
 
 
 def test_a_class_follows_its_host_into_an_account_and_never_passes_to_a_pupil(
@@ -122,10 +133,56 @@ def test_a_room_left_for_a_day_loses_its_code_and_ends_if_all_have_finished(db):
     assert states == [(True, False), (False, False), (False, True)]
 
 
-def test_the_lazy_export_reads_no_game_until_asked(user, game):
-    lazy = account.export_lazily(user)
+def test_the_export_reads_no_game_until_asked(user, game):
+    games = account.export(user)["games"]
     finished_game(user, 3)
-    assert lazy | {"games": list(lazy["games"])} == account.export(user)
+    assert len(list(games)) == 2
+
+
+@pytest.mark.parametrize("list_is_deleted_first", [False, True])
+@pytest.mark.parametrize("lengths", [None, range(2, 41)])
+def test_nothing_that_a_deleted_account_typed_remains(
+    user, stranger, stranger_client, lengths, list_is_deleted_first
+):
+    words = user.memori_lists.create(title="Zqz title", text="zqzone\nzqzthree", language="en")
+    options = Options(1, None, phrase_language="en", mode="list")
+    hosted = Room.objects.open(user, "Zqz host", options, words, lengths)
+    pupil = hosted.join(stranger, "Pupil", options)
+    hosted.advance(0)
+    play_round(pupil)
+    joined = room_of(stranger)
+    play_round(joined.host)
+    play_round(joined.join(user, "Zqz player", joined.options), "zqz answer")
+    if list_is_deleted_first:
+        words.delete()
+    user.delete()
+    assert "zqz" not in stored_text()
+    assert (reread(pupil).score, joined.host.rounds.count()) == (6, 1)
+    assertContains(stranger_client.get(hosted.get_absolute_url()), "Pupil wins")
+
+
+def test_a_pupil_who_deletes_their_account_leaves_the_list_s_room_open(user, stranger):
+    words = user.memori_lists.create(title="Week 3", text="cat", language="en")
+    options = Options(1, None, phrase_language="en", mode="list")
+    room = Room.objects.open(user, "Host", options, words, range(2, 41))
+    room.join(stranger, "Pupil", options)
+    stranger.delete()
+    assert (reread(room).is_over, reread(room).strings) == (False, ["cat"])
+
+
+def test_a_suspended_host_s_link_and_code_close_and_open_again(
+    user, stranger, stranger_client, client
+):
+    room = room_of(user, stranger)
+    link = room.get_absolute_url()
+    join_page = client.get(link)
+    User.objects.filter(pk=user.pk).update(is_active=False)
+    assert submit(client, join_page, {"name": "Late"}).status_code == 404
+    assert [client.get(url).status_code for url in (link, f"{link}scores/")] == [404, 404]
+    assert submit(client, "/memori/join/", {"code": room.join_code}).status_code == 200
+    assertContains(stranger_client.get(link), "Play my attempt")
+    User.objects.filter(pk=user.pk).update(is_active=True)
+    assert client.get(link).status_code == 200
 
 
 def test_deleting_an_account_removes_its_games(user):
@@ -168,6 +225,6 @@ def test_a_room_goes_once_all_its_players_have(user, stranger, guest):
 def test_the_export_has_answered_strings_only(user, game):
     text = play_round(game).rounds[-1].text
     game.show(2)
-    (exported,) = json.loads(json.dumps(account.export(user)))["games"]
-    assert (exported["level"], exported["score"], exported["finished"]) == (1, 3, None)
-    assert [(r["shown"], r["typed"]) for r in exported["rounds"]] == [(text, text), (None, None)]
+    (row,) = exported(user)["games"]
+    assert (row["level"], row["score"], row["finished"]) == (1, 3, None)
+    assert [(r["shown"], r["typed"]) for r in row["rounds"]] == [(text, text), (None, None)]

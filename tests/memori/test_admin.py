@@ -13,7 +13,7 @@ from tests.memori.support import (
     reread,
     room_of,
 )
-from tests.support import fields_of
+from tests.support import fields_of, submit
 
 MODELS = list(apps.get_app_config("memori").get_models())
 NO_ROUND_EDITS = {"rounds-TOTAL_FORMS": 0, "rounds-INITIAL_FORMS": 0}
@@ -66,8 +66,8 @@ def test_a_game_shows_its_rounds_but_no_live_string(admin_client, game, distinct
 def test_names_can_be_corrected_but_nothing_else(admin_client, user):
     game = finished_game(user, 5, names=["Left", "Rihgt"])
     url = admin_url(Game, "change", game.pk)
-    assertContains(admin_client.post(url, {"names": ["Left"], **NO_ROUND_EDITS}), "exactly 2 names")
-    admin_client.post(url, {"names": ["Left", "Right"], "score": 40, "level": 4, **NO_ROUND_EDITS})
+    assertContains(submit(admin_client, url, {"name_2": "left"}, action=url), "same name")
+    submit(admin_client, url, {"name_2": "Right", "score": 40, "level": 4}, action=url)
     game = reread(game)
     assert (game.names, game.score, game.options) == (["Left", "Right"], 5, STANDARD)
 
@@ -78,7 +78,7 @@ def test_a_name_with_an_accent_is_found(admin_client, user):
 
 
 def test_saving_a_solo_game_keeps_it_solo(admin_client, game):
-    data = {"names": ["Left", "Right"], **NO_ROUND_EDITS}
+    data = {"name_1": "Left", **NO_ROUND_EDITS}
     assert admin_client.post(admin_url(Game, "change", game.pk), data).status_code == 302
     assert reread(game).is_solo
 
@@ -145,3 +145,27 @@ def test_an_admin_adds_a_phrase_once(admin_client):
     assertContains(admin_client.post(url, data | {"text": "24 h"}), "Spell numbers out")
     assert admin_client.post(url, data).status_code == 302
     assertContains(admin_client.post(url, data), "already exists")
+
+
+def test_two_seats_of_a_room_cannot_be_given_one_name(admin_client, user, stranger):
+    seat = room_of(user, stranger).games[1]
+    url = admin_url(Game, "change", seat.pk)
+    assertContains(submit(admin_client, url, {"name_1": "SÉAT 1"}, action=url), "same name")
+    submit(admin_client, url, {"name_1": "SEAT 2"}, action=url)
+    assert reread(seat).name == "SEAT 2"
+
+
+@pytest.mark.parametrize("value", ["x", "²", "", "9" * 40, "\0"])
+@pytest.mark.parametrize(
+    ("model", "parameter"),
+    [
+        (Room, "seats__player__id__exact"),
+        (Game, "player__id__exact"),
+        (Game, "level__exact"),
+        (Round, "game__level__exact"),
+    ],
+)
+def test_an_id_that_is_no_number_lists_nothing(admin_client, user, model, parameter, value):
+    play_round(room_of(user).host)
+    response = admin_client.get(admin_url(model, "changelist"), {parameter: value})
+    assert response.status_code in (302, 400) or not response.context["cl"].result_list

@@ -6,7 +6,7 @@ from django.db import connection
 
 from memori.models import Game, Room
 from memori.rules import Options
-from tests.memori.support import guests, play_attempts, reread, room_of
+from tests.memori.support import guests, play_attempts, play_round, reread, room_of, stored_text
 
 migration = import_module("memori.migrations.0004_modes_and_endings")
 EDITOR = SimpleNamespace(connection=connection)
@@ -36,3 +36,20 @@ def test_the_rooms_that_were_over_stay_over(db):
     migration.store_endings(apps, EDITOR)
     assert [reread(room).is_over for room in rooms] == [True, False, False]
     assert Room.objects.get(pk=finished.pk).ended_at == finished.games[1].finished_at
+
+
+def test_what_accounts_deleted_earlier_had_typed_is_removed(user, stranger):
+    words = user.memori_lists.create(title="Week 3", text="zqzone", language="en")
+    options = Options(1, None, phrase_language="en", mode="list")
+    lesson = Room.objects.open(user, "Host", options, words, range(2, 41))
+    pupil = lesson.join(stranger, "Pupil", options)
+    lesson.advance(0)
+    play_round(pupil)
+    race = room_of(stranger, user)
+    play_round(race.games[0])
+    play_round(race.games[1], "zqz")
+    words.delete()
+    user.memori_games.update(player=None, names=[])
+    import_module("memori.migrations.0005_text_of_deleted_accounts").remove_text(apps, EDITOR)
+    assert "zqz" not in stored_text()
+    assert (race.games[0].rounds.count(), reread(race).is_over) == (1, False)

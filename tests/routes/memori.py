@@ -50,7 +50,9 @@ def routes(owner):
         owner_only("memori:class_round", lesson.host.pk, status=302),
         owner_only("memori:lock", room.code, data={"locked": "yes"}, status=302),
         owner_only("memori:watch", room.code, data={"watches": "yes"}, status=302),
-        owner_only("memori:remove", lesson.code, data={"seat": pupil.pk}, status=302),
+        owner_only(
+            "memori:remove", lesson.code, data={"seat": pupil.pk, "confirmed": "yes"}, status=302
+        ),
         owner_only("memori:advance", lesson.code, data={"step": 2}, status=302),
         owner_only("memori:projector", lesson.code),
         owner_only("memori:spreadsheet", lesson.code),
@@ -58,5 +60,7 @@ def routes(owner):
         members_only("memori:new_list"),
         members_only("memori:new_list", data={"title": MARKUP, "text": f"{MARKUP}1"}),
         owner_only("memori:edit_list", words.pk, anonymous=LOGIN),
-        owner_only("memori:delete_list", words.pk, data={}, status=302, anonymous=LOGIN),
+        owner_only(
+            "memori:delete_list", words.pk, data={"confirmed": "yes"}, status=302, anonymous=LOGIN
+        ),
     ]

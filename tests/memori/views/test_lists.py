@@ -1,10 +1,9 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from memori import account
 from memori.models import Game, Room, WordList
-from tests.memori.support import play_round, reread, room_url, send
-from tests.support import fields_of
+from tests.memori.support import exported, play_round, reread, room_url, send
+from tests.support import confirm, fields_of, submit
 
 NEW = "/memori/lists/new/"
 START = "/memori/games/"
@@ -84,7 +83,7 @@ def test_a_room_plays_a_list_without_being_given_it(user_client, stranger_client
     page = stranger_client.post(room_url("room", room), {"name": "Pupil"}, follow=True)
     seat = room.games[1]
     assert play_round(seat).rounds[-1].text == "été"
-    for text in (page.text, str(account.export(stranger))):
+    for text in (page.text, str(exported(stranger))):
         assert "forêt" not in text
         assert "Week 3" not in text
     room.end()
@@ -99,13 +98,14 @@ def test_a_class_gets_the_whole_list_and_it_goes_with_its_owner(user, user_clien
     room.join(stranger, "Pupil", room.options)
     room.advance(0)
     user.delete()
-    assert (reread(room).strings, WordList.objects.count()) == (["été"], 0)
+    assert (reread(room).strings, WordList.objects.count()) == ([""], 0)
 
 
 def test_a_game_whose_list_was_deleted_says_so(user_client, words):
     user_client.post(START, choose(words))
     game = Game.objects.get()
-    user_client.post(f"{words.get_absolute_url()}delete/")
+    page = words.get_absolute_url()
+    confirm(user_client, submit(user_client, page, action=f"{page}delete/"))
     assertContains(send(user_client, "show", game), "has been deleted", status_code=422)
     again = user_client.post(f"{game.get_absolute_url()}again/", follow=True)
     assertContains(again, "has been deleted")

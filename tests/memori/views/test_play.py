@@ -1,14 +1,13 @@
-import json
 from functools import partial
 
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from memori import account
 from memori.models import Game
 from tests.memori.support import (
     STANDARD,
     WRONG,
+    exported,
     let_showings_end,
     live_text,
     play_attempts,
@@ -57,7 +56,7 @@ def test_a_string_is_served_once(user, user_client, game, distinct_strings):
         user_client.post(f"{url}stop/", follow=True),
     ]
     assert [response.request["PATH_INFO"] for response in later if holds(response, text)] == []
-    assert text not in json.dumps(account.export(user))
+    assert text not in str(exported(user))
 
 
 def test_a_plain_post_draws_nothing(user_client, game):

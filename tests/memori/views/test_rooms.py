@@ -98,7 +98,6 @@ def test_the_results_await_a_rematch_for_a_while_and_announce_it(
 ):
     play_attempts(room.games[1], 6)
     room.end()
-    assert stranger_client.get(room_url("rivals", room), headers=HTMX).status_code == 286
     page = stranger_client.get(room_url("room", room))
     assertContains(page, "Seat 2 wins")
     assertContains(page, "hx-trigger")
