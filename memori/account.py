@@ -5,17 +5,27 @@ from typing import Any
 
 from django.db.models import Count, Q
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from config.kit.lists import ListedGame
 from config.kit.models import User
 from memori import serializers
 from memori.models import Preferences, Role, Room, Round
-from memori.models.game import SEATED, has_rounds
+from memori.models.game import SEATED, has_rounds, was_played
 from memori.models.room import Ending
 from memori.pages.start import games_to_resume
 
 ABANDONED_AFTER = timedelta(days=1)
 MOST_TO_RESUME = 3
+
+
+def describe(guest: User) -> list[str]:
+    """What the login form says that a guest has here."""
+    lines = []
+    if count := guest.memori_games.filter(was_played() | Q(room__isnull=False)).count():
+        line = ngettext("%(count)s game of Memori", "%(count)s games of Memori", count)
+        lines.append(line % {"count": count})
+    return lines
 
 
 def adopt(guest: User, user: User) -> None:
@@ -47,7 +57,12 @@ def export(user: User) -> dict[str, Any]:
 
 
 def resumable(player: User) -> list[ListedGame]:
+    """The first few games and rooms to go back to."""
     return games_to_resume(player, MOST_TO_RESUME)
+
+
+def count_resumable(player: User) -> int:
+    return player.memori_games.under_way().count()
 
 
 def erase(user: User) -> None:

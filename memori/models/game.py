@@ -76,6 +76,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         unfinished = self.filter(finished_at=None).exclude(role=Role.REMOVED)
         return unfinished.filter(has_rounds() | is_recent_seat)
 
+    def played_first(self) -> Self:
+        """Latest first, with the seats that nobody has played or hosted from at the end."""
+        is_used = was_played() | models.Q(role=Role.WATCHER)
+        return self.alias(is_used=is_used).order_by("-is_used", "-started_at", "-pk")
+
     def history(self) -> Self:
         """The games that were played or hosted, latest first."""
         games = self.filter(was_played() | models.Q(role=Role.WATCHER))

@@ -152,11 +152,8 @@ class Room(WithOptions):
     @property
     def scored_seats(self) -> list[Game]:
         """The seats that a table of scores lists: the players', and spare ones that have played."""
-        seats = []
-        for game in self.games:
-            if game.role == Role.PLAYER or (game.role == Role.SPARE and game.has_played):
-                seats.append(game)
-        return seats
+        spares = [game for game in self.games if game.role == Role.SPARE and game.has_played]
+        return self.players + spares
 
     @property
     def present(self) -> list[Game]:

@@ -9,8 +9,7 @@ from memori.models import Game, Role
 
 
 def games_to_resume(player: User, count: int) -> list[ListedGame]:
-    """The games and rooms to go back to, latest first."""
-    games = player.memori_games.under_way().select_related("room").order_by("-started_at", "-pk")
+    games = player.memori_games.under_way().select_related("room").played_first()
     return [_listed(game) for game in games[:count]]
 
 

@@ -1,4 +1,4 @@
-"""The replies to polls that bring no news. Each takes one query, and gives None if there is news."""
+"""The replies to polls that bring no news. Each takes one query. None means there is news."""
 
 from django.http import HttpResponse
 from django_htmx.http import HTMX_STOP_POLLING

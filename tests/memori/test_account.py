@@ -38,6 +38,14 @@ def test_games_and_choices_follow_a_guest_into_an_account(guest, guest_client, u
     assert Preferences.of(user).level == 3
 
 
+def test_a_guest_s_games_are_named_unless_they_were_never_begun(guest):
+    Game.objects.start(guest, Options.standard(1))
+    assert account.describe(guest) == []
+    finished_game(guest, 3)
+    room_of(guest)
+    assert account.describe(guest) == ["2 games of Memori"]
+
+
 def test_the_account_s_choices_win(guest, user):
     Preferences.remember(guest, level=3)
     Preferences.remember(user, level=2)
@@ -117,7 +125,8 @@ def test_what_can_be_resumed_takes_one_query(user, stranger, game, django_assert
     left.remove(left.games[1])
     with django_assert_num_queries(1):
         listed = account.resumable(user)
-    assert [row.url for row in listed] == [row.get_absolute_url() for row in (lesson, room, game)]
+    assert [row.url for row in listed] == [row.get_absolute_url() for row in (lesson, game, room)]
+    assert account.count_resumable(user) == 3
 
 
 def test_a_room_left_for_a_day_loses_its_code_and_ends_if_all_have_finished(db):
