@@ -57,8 +57,10 @@ CSRF_FAILURE_VIEW = "config.pages.errors.stale_form"
 MAX_BODY_BYTES = 1024 * 1024
 MAX_ADMIN_BODY_BYTES = 128 * 1024 * 1024
 PHOTO_QUOTA_BYTES = environment.megabytes("CASSE_TETE_PHOTO_QUOTA_MB", default=2048)
-# In each worker. It is also the size of its pool of connections to PostgreSQL.
-REQUESTS_AT_ONCE = 8
+# `serve` gives up on an upload or a download that makes no progress for this long.
+STALL_SECONDS = 60
+# The size of each worker's pool of connections to PostgreSQL.
+DATABASE_CONNECTIONS = 8
 
 # Scope: (times, seconds). Those counted by address leave room for a classroom behind one.
 RATE_LIMITS = {
@@ -111,7 +113,6 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.hosting.middleware.FinishResponseMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.kit.workload.limit_requests_at_work",
     "config.kit.polls.answer_idle_polls",
     "config.kit.submissions.record_replies",  # Ahead of all that sets a cookie.
     "config.hosting.cookies.SessionMiddleware",
@@ -123,7 +124,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "config.kit.players.identify_player",
     "config.kit.limits.LimitsMiddleware",
-    "config.kit.workload.ReceiveBodyMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "config.kit.submissions.AnswerRepeatsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -158,7 +158,7 @@ FORM_RENDERER = "config.kit.forms.Renderer"
 # Storage
 
 _SQLITE_FILE = DATA_DIR / "db.sqlite3"
-DATABASES = {"default": environment.database("DATABASE_URL", _SQLITE_FILE, REQUESTS_AT_ONCE)}
+DATABASES = {"default": environment.database("DATABASE_URL", _SQLITE_FILE, DATABASE_CONNECTIONS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"

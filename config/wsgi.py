@@ -7,9 +7,12 @@ from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-application = get_wsgi_application()
+django_application = get_wsgi_application()
+
+# Imported by name, because these modules need Django to be set up first.
+application = import_string("config.hosting.receiving.accept_chunked_bodies")(django_application)
 
 # Here and not in an app, so that commands and test clients never tidy as a side effect.
 request_finished.connect(import_string("config.hosting.tidying.HourlyTidier")(), weak=False)
-# Django's own receiver has run by then, and a thread that retires must not keep a connection.
+# Django's own receiver runs before the tidying, which would otherwise keep its connection.
 request_finished.connect(close_old_connections, dispatch_uid="after-tidying")

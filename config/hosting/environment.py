@@ -124,10 +124,14 @@ def database(name: str, default: Path, connections: int = 8) -> dict[str, Any]:
         raise WrongSettingError(name, advice)
     if find_spec("psycopg_pool") is None:
         raise WrongSettingError(name, "install Casse-tête with its [postgres] extra")
-    # Not CONN_MAX_AGE: the server retires idle threads, whose connections would stay open.
+    # A pool and not CONN_MAX_AGE, since a worker has many more threads than it needs connections.
     # Left to itself, the pool would retry ever more slowly, and be minutes late after an outage.
     pool = {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 2}
-    return config | {"OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}}
+    config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}
+    # A download gives its connection back between two chunks, and so does PgBouncer between two
+    # transactions. A cursor on the server would be lost with it.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
+    return config
 
 
 def photo_store(name: str) -> dict[str, Any]:

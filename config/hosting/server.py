@@ -1,18 +1,17 @@
 """Runs the site under granian."""
 
-import ctypes
 import errno
 import gc
-import platform
+import multiprocessing
+import os
 import secrets
 import signal
 import socket
 import sys
-from collections.abc import Callable
+import threading
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -21,18 +20,18 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-# Most only wait, for a slow upload or for their turn: see config.kit.workload.
-THREADS_PER_WORKER = 64
-# Room for the side files without which SQLite cannot even be read.
+from config.hosting.gateway import Gateway
+
+# A stalled client costs a connection and little else, so a worker accepts many.
+CONNECTIONS_PER_WORKER = 4096
+# Room for SQLite's -wal and -shm files, without which it cannot even be read.
 RESERVE_BYTES = 256 * 1024
-_PR_SET_PDEATHSIG = 1
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def claim_address(host: str, port: int) -> str:
-    """The IP address to listen on. Tried first, because granian would share a busy port."""
+    """Returns the IP address to listen on. It tries the port, as granian would share a busy one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as probe:
             return str(probe.getsockname()[0])
     except (OSError, TypeError) as error:
@@ -43,22 +42,23 @@ def run(address: str, port: int, workers: int) -> None:
     # Loaded before the workers fork, so that they answer at once and share its memory.
     import_module("config.wsgi")
     import_module(settings.ROOT_URLCONF)
-    # Or each full collection would go through all of it again, while every request waits.
+    # Otherwise each full garbage collection would scan all that, while every request waits.
     gc.freeze()
     server = Granian(
         "config.wsgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=workers,
-        blocking_threads=THREADS_PER_WORKER,
+        backpressure=CONNECTIONS_PER_WORKER,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
     )
     if sys.platform != "win32":
-        # granian would take a closed terminal for an order to reload. Under nohup, carry on.
+        _allow_many_open_files()
+        # granian reloads on SIGHUP. Stop instead when the terminal closes, unless under nohup.
         is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         handler = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
@@ -70,23 +70,34 @@ def release_reserve() -> None:
     _reserve().unlink(missing_ok=True)
 
 
-def _load_in_worker() -> Callable[..., Any]:
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        # A worker that outlived a killed server would keep the port busy.
-        libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        # Otherwise each thread keeps a heap as large as the biggest arrays it ever made.
-        libc.mallopt(_M_ARENA_MAX, 2)
-        # glibc raises these as it goes, until one photo's freed pixels add to the next one's.
-        libc.mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
-        libc.mallopt(_M_TRIM_THRESHOLD, 8 * 2**20)
-    application: Callable[..., Any] = import_module("config.wsgi").application
+def _allow_many_open_files() -> None:
+    """The usual limit is 1,024. Each connection needs a socket, and perhaps a few files."""
+    import resource  # Windows has no such module.
+
+    current, highest = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4 * CONNECTIONS_PER_WORKER
+    if highest != resource.RLIM_INFINITY:
+        wanted = min(wanted, highest)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(current, wanted), highest))
+
+
+def _load_in_worker() -> Gateway:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     if connection.vendor == "sqlite":
-        # Kept open for good, since SQLite deletes its side files along with the last connection.
+        # This connection stays open, since SQLite deletes its -wal and -shm files with the last
+        # one, and could not make them again on a full disk.
         with suppress(DatabaseError, OSError):
             connection.introspection.table_names()
             _reserve().write_bytes(secrets.token_bytes(RESERVE_BYTES))
-    return application
+    return Gateway(import_module("config.wsgi").application)
+
+
+def _exit_with_parent() -> None:
+    """A worker that outlived a killed server would keep the port busy."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _reserve() -> Path:

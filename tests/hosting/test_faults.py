@@ -3,12 +3,10 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from http.client import HTTPException
 
 import pytest
 
-from tests.hosting.journeys import photo, photos_on
 from tests.hosting.player import HTMX, Player, stored_moves
 from tests.hosting.site import Site, free_port, is_listening, wait_until
 from tests.support import in_parallel
@@ -84,25 +82,3 @@ def test_closing_the_terminal_stops_the_site_unless_under_nohup(site, under_nohu
         os.killpg(server.process.pid, signal.SIGHUP)
         has_stopped = wait_until(lambda: not is_listening(server.port), 2 if under_nohup else 30)
         assert has_stopped != under_nohup
-
-
-def test_uploads_that_stall_leave_the_site_to_others(site):
-    go_on, stalled = threading.Event(), []
-
-    def stalling(body):
-        yield body[:20_000]
-        stalled.append(body)
-        go_on.wait(60)
-        yield body[20_000:]
-
-    with site.serving() as server, ThreadPoolExecutor(20) as pool:
-        owner = Player(server.port).sign_up("owner")
-        send = partial(Player.add_photo, content=photo() + bytes(50_000), pace=stalling)
-        uploads = [pool.submit(send, owner.twin(), owner.add_puzzle(f"{n}")) for n in range(20)]
-        try:
-            assert wait_until(lambda: len(stalled) == 20)
-            assert [owner.play_on().status for _ in range(3)] == [302, 200, 200]
-            assert not any(upload.done() for upload in uploads)
-        finally:
-            go_on.set()
-        assert all(photos_on(upload.result()) for upload in uploads)

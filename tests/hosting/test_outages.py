@@ -1,6 +1,5 @@
 """A full disk, and a database that stops: simulated for each route, then for real."""
 
-import time
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -160,20 +159,11 @@ def test_a_database_that_stops_is_named_and_found_again(site):
 
 @pytest.mark.deployment
 @needs_postgres
-def test_a_worker_keeps_to_eight_connections_while_its_threads_come_and_go(site):
-    def threads():
-        return {thread.name for worker in server.workers() for thread in worker.glob("task/*")}
-
+def test_a_worker_keeps_to_eight_connections(site):
     with site.serving() as server:
-        players, seen = [Player(server.port, seed) for seed in range(30)], []
-        for burst in range(2):
-            if burst:
-                time.sleep(35)  # granian retires a thread after 30 idle seconds.
-                for player in players:
-                    player.turn_to(server.port)
-            for _ in range(4):
-                assert all(each.status < 400 for each in in_parallel([p.play_on for p in players]))
-                sql = "SELECT 1 FROM pg_stat_activity WHERE datname = %s"
-                assert len(as_admin(sql, database_of(site))) <= 8
-            seen.append(threads())
-    assert len(seen[0] - seen[1]) > 8
+        players = [Player(server.port, seed) for seed in range(30)]
+        for _ in range(4):
+            answers = in_parallel([player.play_on for player in players])
+            assert all(answer.status < 400 for answer in answers)
+            sql = "SELECT 1 FROM pg_stat_activity WHERE datname = %s"
+            assert len(as_admin(sql, database_of(site))) <= 8

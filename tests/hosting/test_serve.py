@@ -42,15 +42,6 @@ def test_static_files_are_compressed_and_cached_by_hashed_name(server):
     assert "immutable" in answer.headers["Cache-Control"]
 
 
-def test_a_large_body_is_refused_before_it_is_sent(server):
-    headers = {"Content-Length": str(10**9)}
-    assert Visitor(server.port).request("POST", "/theme/", None, headers).status == 413
-
-
-def test_a_chunked_body_is_refused_and_not_taken_for_empty(server):
-    assert Visitor(server.port).request("POST", "/theme/", iter([b"theme=dark"]), {}).status == 411
-
-
 def one_line(printed):
     (line,) = printed.splitlines()
     return line

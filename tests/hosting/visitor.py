@@ -74,12 +74,12 @@ class Visitor:
         return self.request("GET", path, None, headers or {})
 
     def post(self, path, data=(), headers=None):
-        form = self._sending("application/x-www-form-urlencoded")
+        form = self.form_headers("application/x-www-form-urlencoded")
         return self.request("POST", path, urlencode(data, doseq=True), form | (headers or {}))
 
     def upload(self, path, field, name, content, pace=lambda body: body):
         body = multipart(field, name, content)
-        headers = self._sending(f"multipart/form-data; boundary={BOUNDARY}")
+        headers = self.form_headers(f"multipart/form-data; boundary={BOUNDARY}")
         return self.request("POST", path, pace(body), headers | {"Content-Length": len(body)})
 
     def follow(self, answer):
@@ -101,15 +101,19 @@ class Visitor:
         """Gives the page that follows."""
         return self.follow(self.upload(f"{puzzle}photos/", "photos", "box", content, **options))
 
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
     def request(self, method, path, body, headers):
-        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        self.connection.request(method, path, body, self.headers | {"Cookie": cookie} | headers)
+        headers = self.headers | {"Cookie": self.cookie_header} | headers
+        self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()
         for line in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: item.coded_value for name, item in SimpleCookie(line).items()}
         return Answer(response.status, response.headers, response.read(), path)
 
-    def _sending(self, content_type):
+    def form_headers(self, content_type):
         if "csrftoken" not in self.cookies:
             self.get("/")
         return {"Content-Type": content_type, "X-CSRFToken": self.cookies["csrftoken"]}

@@ -46,6 +46,6 @@ def test_only_staff_may_send_the_admin_more(user):
     assert declare(client, "/admin/kit/user/add/", 2 * MB).status_code == 413
 
 
-def test_a_body_of_no_stated_size_is_refused(client):
+def test_chunks_that_the_server_did_not_decode_are_not_taken_for_an_empty_body(client):
     assert declare(client, "/theme/", "", HTTP_TRANSFER_ENCODING="chunked").status_code == 411
     assert declare(client, "/theme/", "-1").status_code == 411

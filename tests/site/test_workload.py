@@ -1,49 +1,29 @@
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.conf import settings
-from django.http import HttpResponse
 
-from config.kit.workload import Gate, heavy_work, import_work, limit_requests_at_work, photo_work
-from tests.hosting.site import wait_until
+from config.kit.workload import heavy_work, import_work, photo_work
 
-
-def test_a_gate_admits_in_order_of_arrival():
-    gate, order = Gate(1), []
-
-    def go_through(number):
-        with gate.held(), gate.held():
-            order.append(number)
-
-    with ThreadPoolExecutor(5) as pool:
-        with gate.held():
-            for number in range(5):
-                pool.submit(go_through, number)
-                assert wait_until(lambda count=number + 1: len(gate._waiting) == count)
-            assert order == []
-        go_through("newcomer")
-    assert order == [0, 1, 2, 3, 4, "newcomer"]
+KINDS = [heavy_work, photo_work, import_work]
 
 
-@pytest.mark.parametrize("work", [heavy_work, photo_work, import_work])
-def test_heavy_requests_go_one_by_one_and_leave_their_places_to_others(work):
-    many, finish = 2 * settings.REQUESTS_AT_ONCE, threading.Event()
-    arrived, working = [], []
+def go_through(work):
+    with work(), work():
+        return threading.get_ident()
 
-    def heavy(request):
-        arrived.append(request)
+
+@pytest.mark.parametrize("work", KINDS)
+def test_slow_work_waits_only_for_its_own_kind(work):
+    usual = sys.getswitchinterval()
+    with ThreadPoolExecutor(len(KINDS)) as pool:
         with work():
-            working.append(request)
-            finish.wait(60)
-        return HttpResponse()
-
-    with ThreadPoolExecutor(many + 1) as pool:
-        try:
-            answers = pool.map(limit_requests_at_work(heavy), range(many))
-            assert wait_until(lambda: len(arrived) == many and working, seconds=20)
-            assert pool.submit(limit_requests_at_work(HttpResponse), "").result(20)
-            assert len(working) == 1
-        finally:
-            finish.set()
-    assert len(list(answers)) == many
+            others = {kind: pool.submit(go_through, kind) for kind in KINDS}
+            same = others.pop(work)
+            assert all(other.result(20) for other in others.values())
+            with pytest.raises(TimeoutError):
+                same.result(0.1)
+            assert sys.getswitchinterval() < usual
+        assert same.result(20)
+    assert sys.getswitchinterval() == pytest.approx(usual)
