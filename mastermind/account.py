@@ -1,62 +1,81 @@
 """What the site asks of Mastermind about an account."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.utils.translation import ngettext
 
+from config.kit.formatting import number
 from config.kit.lists import ListedGame
 from config.kit.models import User
-from config.kit.prepared import prepared_values
-from mastermind.models import Challenge, Game, Preferences
-from mastermind.models.challenges import mark_second_tries
+from mastermind import serializers
+from mastermind.models import Preferences, adoption
 from mastermind.models.games import site_today
 from mastermind.pages import challenges, daily, records
-from mastermind.serializers import exported_challenge, exported_game
 
 ROWS_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
 class Overview:
-    games: list[ListedGame]  # To resume, apart from today's daily.
+    games: list[ListedGame]  # A few to resume, apart from today's daily.
+    more_games: int  # How many more there are to resume.
     daily: daily.Day | None  # For someone who has played.
     answered: list[ListedGame]  # The player's challenges that a friend has finished lately.
 
 
 def overview(player: User) -> Overview:
-    """For the home page, in five queries at most."""
+    """For the home page."""
     answered = challenges.answered_lately(player)
-    if not _any_game(player.pk):
-        return Overview([], None, answered)
-    return Overview(records.to_resume(player), daily.Day.of(player, site_today()), answered)
+    if not player.mastermind_games.exists():
+        return Overview(games=[], more_games=0, daily=None, answered=answered)
+    games, more_games = records.to_resume(player)
+    return Overview(games, more_games, daily.Day.of(player, site_today()), answered)
 
 
-@prepared_values
-def _any_game(player: int) -> QuerySet[Game, Any]:
-    return Game.objects.filter(player=player).order_by().values_list("pk")[:1]
+def describe(guest: User) -> list[str]:
+    """What a guest would bring into an account, for the login form."""
+    lines = []
+    if games := guest.mastermind_games.count():
+        if guest.mastermind_games.filter(daily=site_today()).exists():
+            line = ngettext(
+                "%(count)s game of Mastermind: today’s daily challenge",
+                "%(count)s games of Mastermind, including today’s daily challenge",
+                games,
+            )
+        else:
+            line = ngettext("%(count)s game of Mastermind", "%(count)s games of Mastermind", games)
+        lines.append(line % {"count": number(games)})
+    if made := guest.mastermind_challenges.count():
+        line = ngettext(
+            "%(count)s Mastermind challenge for friends",
+            "%(count)s Mastermind challenges for friends",
+            made,
+        )
+        lines.append(line % {"count": number(made)})
+    return lines
 
 
 def adopt(guest: User, user: User) -> None:
-    mark_second_tries(guest, user)
-    Game.objects.filter(player=guest).update(player=user)
-    Challenge.objects.filter(maker=guest).update(maker=user)
-    Preferences.adopt(guest, user)
+    adoption.adopt(guest, user)
 
 
 def export(user: User) -> dict[str, Any]:
-    parts = export_lazily(user).items()
-    return {name: list(part) if isinstance(part, Iterator) else part for name, part in parts}
-
-
-def export_lazily(user: User) -> dict[str, Any]:
-    """As `export`, with an iterator for each list, which holds a few rows at a time."""
-    games = Game.objects.filter(player=user).select_related("challenge").prefetch_related("moves")
-    parts = {
-        "settings": Preferences.of(user).as_dict(),
-        "games": map(exported_game, games.order_by("pk").iterator(ROWS_AT_ONCE)),
+    """For “Download my data”. Each list is an iterator, which holds a few rows at a time."""
+    games = user.mastermind_games.select_related("challenge").prefetch_related("moves")
+    lists: dict[str, Any] = {
+        "games": (games, serializers.exported_game),
+        "challenges": (user.mastermind_challenges.all(), serializers.exported_challenge),
+        "entries": (
+            user.mastermind_entries.select_related("challenge"),
+            serializers.exported_entry,
+        ),
+        "codes_seen": (user.mastermind_sightings.all(), serializers.exported_sighting),
     }
-    if (made := Challenge.objects.filter(maker=user).order_by("pk")).exists():
-        parts["challenges"] = map(exported_challenge, made.iterator(ROWS_AT_ONCE))
+    parts: dict[str, Any] = {"settings": Preferences.of(user).as_dict()}
+    for name, (rows, serialize) in lists.items():
+        parts[name] = map(serialize, rows.order_by("pk").iterator(ROWS_AT_ONCE))
     return parts
+
+
+export_lazily = export

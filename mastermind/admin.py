@@ -1,23 +1,20 @@
-"""Mastermind in the admin, which never shows a code that can still be played for."""
+"""Mastermind in the admin.
 
+It hides a code that can still be played for. Whoever is shown any other code has seen it, and is
+not ranked on it from then on.
+"""
+
+from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar, cast
+from uuid import UUID
 
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.utils import flatten
 from django.core.exceptions import ValidationError
-from django.db.models import (
-    BooleanField,
-    Count,
-    Exists,
-    Expression,
-    ExpressionWrapper,
-    OuterRef,
-    Q,
-    QuerySet,
-)
-from django.http import HttpRequest
+from django.db.models import BooleanField, Exists, ExpressionWrapper, Model, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext, pgettext_lazy
@@ -27,50 +24,80 @@ from config.kit.admin_filters import GuestFilter
 from config.kit.admin_guards import PlayAdmin, PlayRecordAdmin, ReadOnly
 from config.kit.formatting import clock
 from config.kit.forms import MergingForm, MergingModelForm
+from config.kit.models import User
 from mastermind import wording
-from mastermind.models import Challenge, DailyCode, Game, Move, Preferences, Status
+from mastermind.models import Challenge, DailyCode, Entry, Game, Move, Preferences, Sighting, Status
+from mastermind.models.expressions import SubqueryCount
 from mastermind.models.games import GameQuerySet, site_today
 from mastermind.rules import from_digits
 
 LONGEST_GAME = timedelta(days=365)
 MENU_MEMORY = ("mode", "level", "pegs", "colours", "max_repeats", "rows")
-SECRET_FIELDS = {"secret", "dealt", "guess", "hints", "solution", "review"}
+SECRET_FIELDS = {"secret", "dealt", "guess", "hints", "review"}
+
+Row = TypeVar("Row", bound=Model)
 
 
-def is_live(day: str = "", challenge: str = "") -> Expression:
-    """Whether the code that a row reaches by these paths can still be played for.
+def with_is_live(rows: QuerySet[Row], code_key: str = "code_key", game: str = "") -> QuerySet[Row]:
+    """Adds `is_live`: whether the code that a row reaches by `code_key` can still be played for.
 
-    A daily can on its day, a challenge until it is closed, and both while a try is unfinished.
+    It can on its day, while a challenge of it is open, and while a game of it is unfinished.
+    `game` leads to the row's own game, which does not count if nobody else can have its code.
     """
-    unfinished, live = Game.objects.in_progress(), Q()
-    if day:
-        live |= Q(**{f"{day}__gte": site_today()})
-        live |= Q(Exists(unfinished.filter(daily=OuterRef(day))))
-    if challenge:
-        live |= Q(Exists(Challenge.objects.filter(pk=OuterRef(challenge), is_closed=False)))
-        live |= Q(Exists(unfinished.filter(challenge=OuterRef(challenge))))
-    return ExpressionWrapper(live, BooleanField())
+    same_code = {"code_key": OuterRef(code_key)}
+    unfinished = Game.objects.in_progress().filter(**same_code)
+    if game:
+        unfinished = unfinished.exclude(pk=OuterRef(game), daily=None, challenge=None)
+    is_live = (
+        Exists(DailyCode.objects.filter(day__gte=site_today(), **same_code))
+        | Exists(Challenge.objects.filter(is_closed=False, **same_code))
+        | Exists(unfinished)
+    )
+    return rows.annotate(is_live=ExpressionWrapper(is_live, BooleanField()))
 
 
 def colours_unless(is_hidden: bool, digits: str) -> str:
-    return (
-        gettext("Hidden while it can be played")
-        if is_hidden
-        else wording.colours(from_digits(digits))
-    )
+    if is_hidden:
+        return gettext("Hidden while it can be played")
+    return wording.colours(from_digits(digits))
+
+
+class CodeAdmin(PlayAdmin[Row]):
+    """For rows that show a code or a guess at one. Its queryset must come from `with_is_live`."""
+
+    secret_fields = SECRET_FIELDS
+    list_shows_codes = False
+
+    def code_key_of(self, row: Any) -> UUID:
+        key: UUID = row.code_key
+        return key
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().changelist_view(request, extra_context)
+        context = getattr(response, "context_data", {})
+        if self.list_shows_codes and "cl" in context:
+            self.record_sightings(request, context["cl"].result_list)
+        return response
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().change_view(request, *args, **kwargs)
+        context = getattr(response, "context_data", {})
+        if "original" in context:
+            self.record_sightings(request, [context["original"]])
+        return response
+
+    def record_sightings(self, request: HttpRequest, rows: Iterable[Any]) -> None:
+        shown = [self.code_key_of(row) for row in rows if not row.is_live]
+        Sighting.objects.record(cast("User", request.user), shown)
 
 
 class MoveGuestFilter(GuestFilter):
     lookup = "game__player__is_guest"
 
 
-def _guessed_colours(move: Move) -> str:
+def _guessed_colours(move: Any) -> str:
     # A winning row is the code itself, and the others lead to it.
-    return colours_unless(vars(move)["is_live"], move.guess)
-
-
-def _with_secrecy(moves: QuerySet[Move]) -> QuerySet[Move]:
-    return moves.annotate(is_live=is_live("game__daily", "game__challenge"))
+    return colours_unless(move.is_live, move.guess)
 
 
 class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
@@ -79,7 +106,7 @@ class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
     can_delete = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        return _with_secrecy(super().get_queryset(request))
+        return with_is_live(super().get_queryset(request), "game__code_key", game="game")
 
     @admin.display(description=_("guess"))
     def colours(self, move: Move) -> str:
@@ -87,8 +114,8 @@ class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
 
 
 @admin.register(Move)
-class MoveAdmin(PlayRecordAdmin[Move]):
-    secret_fields = SECRET_FIELDS
+class MoveAdmin(CodeAdmin[Move], PlayRecordAdmin[Move]):
+    list_shows_codes = True
     list_display = fields = ("number", "game", "player", "colours", "exact", "misplaced")
     list_filter = [MoveGuestFilter, "game__mode", "game__level", "exact"]
     list_select_related = ["game__player"]
@@ -96,7 +123,10 @@ class MoveAdmin(PlayRecordAdmin[Move]):
     search_fields = ["game__player__username"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        return _with_secrecy(super().get_queryset(request))
+        return with_is_live(super().get_queryset(request), "game__code_key", game="game")
+
+    def code_key_of(self, row: Move) -> UUID:
+        return row.game.code_key
 
     @admin.display(description=_("player"), ordering="game__player__username")
     def player(self, move: Move) -> str:
@@ -108,7 +138,7 @@ class MoveAdmin(PlayRecordAdmin[Move]):
 
 
 class ClockField(forms.DurationField):
-    """Shows 1:02:05. The fraction of a second that it leaves out is no change."""
+    """Shows 1:02:05. Losing the fraction of a second does not count as a change."""
 
     def prepare_value(self, value: Any) -> Any:
         return clock(value) if isinstance(value, timedelta) else value
@@ -128,31 +158,31 @@ class GameForm(MergingForm, forms.ModelForm[Game]):
         return elapsed
 
     def clean_assisted(self) -> bool:
-        game, assisted = self.instance, bool(self.cleaned_data["assisted"])
+        game = self.instance
+        assisted = bool(self.cleaned_data["assisted"])
         if not assisted and (game.hints or (game.assisted and game.has_aids)):
             raise ValidationError(gettext("This game had a hint or an aid."))
         return assisted
 
 
 @admin.register(Game)
-class GameAdmin(PlayAdmin[Game]):
+class GameAdmin(CodeAdmin[Game]):
     """Only what no rule depends on can be edited, and only once the game is over."""
 
     form = GameForm
-    secret_fields = SECRET_FIELDS
     inlines = [MoveInline]
     actions = ["end_games"]
     date_hierarchy = "played_at"
     list_display = ["__str__", "shape", "player", "status", "turn", "time", "played_at"]
     list_filter = [GuestFilter, "mode", "level", "status", "assisted"]
     list_select_related = ["player"]
-    search_fields = ["player__username", "player__email", "name", "challenge__slug"]
+    search_fields = ["player__username", "player__email", "challenge__slug"]
     view_on_site = False
     fields = (
         ("player", "status", "ended_by_admin"),
         ("mode", "level"),
-        ("daily", "is_late", "is_second_try"),
-        ("challenge", "name", "is_removed"),
+        ("daily", "is_late"),
+        ("challenge", "is_second_try"),
         ("pegs", "colours", "max_repeats", "rows"),
         "secret_colours",
         ("shows_count", "warns", "hints_taken"),
@@ -162,17 +192,16 @@ class GameAdmin(PlayAdmin[Game]):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).annotate(is_live=is_live("daily", "challenge"))
+        return with_is_live(super().get_queryset(request), game="pk")
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> Any:
-        """Django would show a duration that is read-only down to its microseconds."""
+        """Swaps a read-only `elapsed` for `time`, since Django would show its microseconds."""
         if obj and obj.is_over and self.has_change_permission(request, obj):
             return self.fields
         return [("time", "skill") if "elapsed" in line else line for line in self.fields]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Game | None = None) -> list[str]:
         editable = ["assisted", "elapsed"] if obj and obj.is_over else []
-        editable += ["name", "is_removed"] if obj and obj.challenge_id else []
         return [name for name in flatten(self.get_fields(request, obj)) if name not in editable]
 
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
@@ -180,6 +209,14 @@ class GameAdmin(PlayAdmin[Game]):
         if "elapsed" in form.changed_data:
             # The corrected time is then the one in a challenge's standings too.
             Game.objects.filter(pk=obj.pk).update(away=timedelta())
+
+    def delete_model(self, request: HttpRequest, obj: Game) -> None:
+        Game.objects.filter(pk=obj.pk).record_sightings()
+        super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        queryset.record_sightings()
+        super().delete_queryset(request, queryset)
 
     @admin.display(description=_("format"))
     def shape(self, game: Game) -> str:
@@ -190,8 +227,8 @@ class GameAdmin(PlayAdmin[Game]):
         return clock(game.elapsed)
 
     @admin.display(description=_("secret code"))
-    def secret_colours(self, game: Game) -> str:
-        return colours_unless(not game.is_over or vars(game)["is_live"], game.secret)
+    def secret_colours(self, game: Any) -> str:
+        return colours_unless(not game.is_over or game.is_live, game.secret)
 
     @admin.display(description=_("hints taken"))
     def hints_taken(self, game: Game) -> int:
@@ -211,11 +248,10 @@ class MakerGuestFilter(GuestFilter):
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(PlayAdmin[Challenge]):
+class ChallengeAdmin(CodeAdmin[Challenge]):
     form = MergingModelForm
-    secret_fields = SECRET_FIELDS
     date_hierarchy = "made_at"
-    list_display = ["__str__", "slug", "maker", "name", "tries", "is_closed", "made_at"]
+    list_display = ["__str__", "slug", "maker", "name", "players", "is_closed", "made_at"]
     list_filter = [MakerGuestFilter, "mode", "level", "is_closed"]
     list_select_related = ["maker"]
     search_fields = ["slug", "name", "maker__username", "maker__email"]
@@ -224,32 +260,53 @@ class ChallengeAdmin(PlayAdmin[Challenge]):
         "name",
         ("mode", "level", "shape"),
         ("secret_colours", "is_set_by_hand"),
-        "tries",
+        "players",
         "is_closed",
     )
     readonly_fields = [name for name in flatten(fields) if name not in ("name", "is_closed")]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
-        challenges = super().get_queryset(request)
-        return challenges.annotate(is_live=is_live(challenge="pk"), game_count=Count("games"))
+        players = Entry.objects.filter(challenge=OuterRef("pk")).with_a_first_try()
+        challenges = with_is_live(super().get_queryset(request))
+        return challenges.annotate(player_count=SubqueryCount(players))
 
     @admin.display(description=_("format"))
     def shape(self, challenge: Challenge) -> str:
         return wording.whole_format(challenge.format)
 
     @admin.display(description=_("secret code"))
-    def secret_colours(self, challenge: Challenge) -> str:
-        return colours_unless(vars(challenge)["is_live"], challenge.secret)
+    def secret_colours(self, challenge: Any) -> str:
+        return colours_unless(challenge.is_live, challenge.secret)
 
-    @admin.display(description=_("games"), ordering="game_count")
-    def tries(self, challenge: Challenge) -> str:
-        games = reverse("admin:mastermind_game_changelist", query={"q": challenge.slug})
-        return format_html('<a href="{}">{}</a>', games, vars(challenge)["game_count"])
+    @admin.display(description=_("players"), ordering="player_count")
+    def players(self, challenge: Any) -> str:
+        entries = reverse("admin:mastermind_entry_changelist", query={"q": challenge.slug})
+        return format_html('<a href="{}">{}</a>', entries, challenge.player_count)
+
+
+@admin.register(Entry)
+class EntryAdmin(PlayAdmin[Entry]):
+    form = MergingModelForm
+    secret_fields = SECRET_FIELDS
+    list_display = ["__str__", "player", "challenge__slug", "is_removed", "joined_at"]
+    list_filter = [GuestFilter, "is_removed"]
+    list_select_related = ["player", "challenge"]
+    search_fields = ["name", "player__username", "challenge__slug"]
+    fields = ["challenge", "player", "joined_at", "name", "is_removed"]
+    readonly_fields = ["challenge", "player", "joined_at"]
+
+
+@admin.register(Sighting)
+class SightingAdmin(PlayRecordAdmin[Sighting]):
+    list_display = fields = ("code_key", "player", "seen_at")
+    list_filter = [GuestFilter, "seen_at"]
+    list_select_related = ["player"]
+    search_fields = ["player__username"]
 
 
 @admin.register(DailyCode)
-class DailyCodeAdmin(ReadOnly, PlayAdmin[DailyCode]):
-    secret_fields = SECRET_FIELDS
+class DailyCodeAdmin(ReadOnly, CodeAdmin[DailyCode]):
+    list_shows_codes = True
     date_hierarchy = "day"
     list_display = ["__str__", "day", "secret_colours", "played", "won"]
     fields = ["day", "secret_colours", "played", "won"]
@@ -258,21 +315,23 @@ class DailyCodeAdmin(ReadOnly, PlayAdmin[DailyCode]):
     search_help_text = _("A date or part of one, as in 2026-03.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DailyCode]:
-        won = Count("games", filter=Q(games__status=Status.WON))
-        codes = super().get_queryset(request)
-        return codes.annotate(is_live=is_live(day="day"), played=Count("games"), won=won)
+        tries = Game.objects.first_tries().filter(code_key=OuterRef("code_key"))
+        codes = with_is_live(super().get_queryset(request))
+        return codes.annotate(
+            played=SubqueryCount(tries), won=SubqueryCount(tries.filter(status=Status.WON))
+        )
 
     @admin.display(description=_("secret code"))
-    def secret_colours(self, code: DailyCode) -> str:
-        return colours_unless(vars(code)["is_live"], code.secret)
+    def secret_colours(self, code: Any) -> str:
+        return colours_unless(code.is_live, code.secret)
 
     @admin.display(description=pgettext_lazy("games", "Played"), ordering="played")
-    def played(self, code: DailyCode) -> int:
-        return int(vars(code)["played"])
+    def played(self, code: Any) -> int:
+        return int(code.played)
 
     @admin.display(description=pgettext_lazy("games", "Won"), ordering="won")
-    def won(self, code: DailyCode) -> int:
-        return int(vars(code)["won"])
+    def won(self, code: Any) -> int:
+        return int(code.won)
 
 
 @admin.register(Preferences)

@@ -11,12 +11,17 @@ from config.kit.errors import RefusedError
 from mastermind import solver
 from mastermind.rules import Code, Format, Score, score
 
-CLASSIC, LAST_CHANCE, DAILY, PUZZLE = "classic", "last_chance", "daily", "puzzle"
+CLASSIC = "classic"
+LAST_CHANCE = "last_chance"
+DAILY = "daily"
+PUZZLE = "puzzle"
+# In these, every row but the last is dealt.
+ONE_GUESS_MODES = (LAST_CHANCE, PUZZLE)
 
 LONGEST_UNTIMED_MOVE = timedelta(minutes=5)
-# A stopwatch that reads less was not running.
+# A browser that reports less than this is taken to have no working stopwatch.
 QUICKEST_MOVE_MS = 250
-# What a page takes to load and a row to travel, which no stopwatch sees.
+# Allows for loading the page and sending the row, which the browser's stopwatch leaves out.
 LATENCY = timedelta(seconds=1)
 
 
@@ -77,9 +82,11 @@ class Deal:
             raise RefusedError(Reason.NOT_A_PUZZLE)
         colours = rng.sample(range(fmt.colours), fmt.colours)
         holes = rng.sample(range(fmt.pegs), fmt.pegs)
-        codes = (self.secret, *rows)
-        secret, *dealt = (tuple(colours[code[hole]] for hole in holes) for code in codes)
-        return Deal(fmt, PUZZLE, secret, tuple(dealt))
+
+        def shuffled(code: Code) -> Code:
+            return tuple(colours[code[hole]] for hole in holes)
+
+        return Deal(fmt, PUZZLE, shuffled(self.secret), tuple(shuffled(row) for row in rows))
 
     def clues(self) -> list[tuple[Code, Score]]:
         return [(row, score(row, self.secret)) for row in self.dealt]
@@ -100,11 +107,13 @@ class Board:
     def play(self, row: Sequence[int | None]) -> Self:
         if self.state != State.PLAYING:
             raise RefusedError(Reason.GAME_OVER)
-        fmt, turn = self.deal.format, self.turn + 1
-        is_right = full_row(fmt, row) == self.deal.secret
-        unless_won = State.LOST if turn == fmt.rows else State.PLAYING
-        state = State.WON if is_right else unless_won
-        return replace(self, turn=turn, state=state)
+        fmt = self.deal.format
+        turn = self.turn + 1
+        if full_row(fmt, row) == self.deal.secret:
+            return replace(self, turn=turn, state=State.WON)
+        if turn == fmt.rows:
+            return replace(self, turn=turn, state=State.LOST)
+        return replace(self, turn=turn)
 
 
 def full_row(fmt: Format, row: Sequence[int | None]) -> Code:
@@ -120,10 +129,10 @@ def full_row(fmt: Format, row: Sequence[int | None]) -> Code:
 
 
 def time_spent(since_last_move: timedelta, thinking_ms: int | None, elsewhere_ms: int) -> timedelta:
-    """Only browsers know when the board was in view, and they cannot claim more than has passed.
+    """The playing time of one move: what the browsers report, up to the time that has passed.
 
     `elsewhere_ms` is what the player's other browsers have reported of this move. Without a
-    believable reading, a long gap is taken for a break.
+    believable report, the time that has passed counts, up to `LONGEST_UNTIMED_MOVE`.
     """
     passed = max(since_last_move, timedelta())
     claimed_ms = (thinking_ms or 0) + elsewhere_ms
@@ -134,6 +143,6 @@ def time_spent(since_last_move: timedelta, thinking_ms: int | None, elsewhere_ms
 
 
 def time_away(since_last_move: timedelta, spent: timedelta) -> timedelta:
-    """What the server's clock saw and no stopwatch claimed. Among rivals it counts too."""
+    """The time since the last move that no browser reported. The standings count it too."""
     unclaimed = min(since_last_move, LONGEST_UNTIMED_MOVE) - spent
     return unclaimed if unclaimed > LATENCY else timedelta()

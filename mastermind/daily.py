@@ -25,7 +25,7 @@ def number_of(day: date) -> int:
 
 
 def streaks(won_on: Mapping[date, bool], today: date) -> Streaks:
-    """Runs of days won, from finished challenges. Today breaks none until it is lost."""
+    """The runs of days won. Today does not end the current run until it is lost."""
     run_ending: dict[date, int] = {}
     for day, won in sorted(won_on.items()):
         run_ending[day] = run_ending.get(day - ONE_DAY, 0) + 1 if won else 0

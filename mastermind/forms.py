@@ -7,20 +7,16 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
-from django.forms.boundfield import BoundWidget
-from django.forms.renderers import get_default_renderer
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.errors import RefusedError
 from config.kit.forms import MergingForm
 from config.kit.models import User
-from config.kit.prepared import prepared_values
 from mastermind import levels, wording
 from mastermind.board import Deal, full_row
-from mastermind.models import Challenge, Game, Level, Preferences
-from mastermind.models.games import LONGEST_NAME
+from mastermind.models import Game, Level, Preferences
+from mastermind.models.challenges import LONGEST_NAME, usual_name
 from mastermind.models.preferences import MENU_MODES
 from mastermind.rules import DIGITS, Code, Format
 
@@ -30,7 +26,7 @@ OFFERED = {"pegs": levels.CUSTOM_PEGS, "colours": levels.CUSTOM_COLOURS, "rows":
 
 
 def _number_field(name: str, label: Any, refusal: Any) -> forms.TypedChoiceField:
-    """Takes the panel's own values, and those that a level can copy into it."""
+    """Accepts the values that the Advanced panel offers, and those of the four levels."""
     values = {*OFFERED[name], *(getattr(fmt, name) for fmt in levels.LEVELS.values())}
     return forms.TypedChoiceField(
         label=label,
@@ -39,15 +35,6 @@ def _number_field(name: str, label: Any, refusal: Any) -> forms.TypedChoiceField
         required=False,
         error_messages={"invalid_choice": refusal},
     )
-
-
-def level_radios(chosen: str) -> list[BoundWidget]:
-    widget = forms.RadioSelect(choices=Level.choices)
-    radios = list(widget.subwidgets("level", chosen))
-    for radio in radios:
-        level = radio["value"]
-        radio["attrs"] |= {"id": f"level-{level}", "aria-describedby": f"about-{level}"}
-    return [BoundWidget(widget, radio, get_default_renderer()) for radio in radios]
 
 
 class StartForm(forms.Form):
@@ -94,7 +81,7 @@ class StartForm(forms.Form):
 
     @property
     def wanted_repeats(self) -> int:
-        """Before the pegs force duplicates on, so that the switch can go back to it."""
+        """What the switches say, even while the number of pegs forces duplicates on."""
         # A switch that is off sends nothing, so it counts as off only if the panel was sent.
         if not any(name in self.data for name in (*OFFERED, "duplicates")):
             return self.last.max_repeats
@@ -111,10 +98,11 @@ class StartForm(forms.Form):
         return self.panel.max_repeats > 1 and 3 in (self.panel.max_repeats, self.last.max_repeats)
 
     def number_controls(self) -> Iterable[tuple[forms.BoundField, int, tuple[int, ...]]]:
-        """Each with its value and its options, which a level's own value may have joined."""
+        """Each field, with its value and its options. A level's value is added to the options."""
         for name, offered in OFFERED.items():
             value = getattr(self.panel, name)
-            yield self[name], value, tuple(sorted({*offered, value, getattr(self.last, name)}))
+            options = {*offered, value, getattr(self.last, name)}
+            yield self[name], value, tuple(sorted(options))
 
     def game_format(self, rng: Random) -> Format:
         if self.chosen_level == Level.RANDOM:
@@ -179,6 +167,13 @@ class PuzzleForm(forms.Form):
     rows = forms.IntegerField(min_value=1, max_value=max(levels.CUSTOM_ROWS))
 
 
+class HintForm(forms.Form):
+    """Which hint is wanted. An invalid value counts as left out."""
+
+    rung = forms.CharField(required=False)
+    step = forms.IntegerField(min_value=0, required=False)
+
+
 class AidsForm(MergingForm, forms.Form):
     def __init__(self, data: QueryDict | None, game: Game) -> None:
         super().__init__(data, initial=game.aids)
@@ -192,9 +187,10 @@ class PreferencesForm(forms.ModelForm[Preferences]):
         widgets = {"accessible": forms.CheckboxInput({"role": "switch"})}
 
     def changes(self) -> dict[str, Any]:
-        """The page saves as one chooses, and names in `only` what it has not saved yet.
+        """The fields that `only` names, or all of them if it names none.
 
-        An old tab then undoes nothing, and one's own earlier choice is never a conflict.
+        The page saves after each choice, and names the fields that were changed in it. A stale
+        tab then does not overwrite the others.
         """
         named = self.data.get("only", "").split()
         changed = {name: value for name, value in self.cleaned_data.items() if name in named}
@@ -211,7 +207,7 @@ class NameForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, player: User | None) -> None:
-        super().__init__(data, initial={"name": lambda: _usual_name(player)})
+        super().__init__(data, initial={"name": lambda: usual_name(player)})
 
     def clean_name(self) -> str:
         if "name" not in self.data:
@@ -219,31 +215,13 @@ class NameForm(forms.Form):
         return " ".join(self.cleaned_data["name"].split())
 
 
-def _usual_name(player: User | None) -> str:
-    """The one that the player last gave, else that of their account."""
-    if player is None:
-        return ""
-    if given := _name_in_games(player.pk) or _name_in_challenges(player.pk):
-        return str(given[0][0])
-    return "" if player.is_guest else player.username[:LONGEST_NAME]
-
-
-@prepared_values
-def _name_in_games(player: int) -> QuerySet[Game, Any]:
-    return Game.objects.filter(player=player).exclude(name="").values_list("name")[:1]
-
-
-@prepared_values
-def _name_in_challenges(maker: int) -> QuerySet[Challenge, Any]:
-    return Challenge.objects.filter(maker=maker).exclude(name="").values_list("name")[:1]
-
-
 class OwnCodeForm(NameForm):
     """A code for a friend, at one of the four levels: a choice of colours for each hole."""
 
     def __init__(self, data: QueryDict | None, player: User | None, level: str) -> None:
         super().__init__(data, player)
-        self.level, self.format = level, levels.LEVELS[level]
+        self.level = level
+        self.format = levels.LEVELS[level]
         for number in range(1, self.format.pegs + 1):
             self.fields[f"hole_{number}"] = forms.TypedChoiceField(
                 label=_("Hole %(number)s") % {"number": number},

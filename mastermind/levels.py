@@ -18,14 +18,16 @@ RANDOM_ROWS = range(8, 31)
 CUSTOM_PEGS = range(3, 9)
 CUSTOM_COLOURS = range(4, 9)
 CUSTOM_ROWS = (4, 6, 8, 10, 15, 20, 25, 30)
-CUSTOM_REPEATS = (1, 2)
 CUSTOM_DEFAULT = Format(pegs=5, colours=8, max_repeats=1, rows=10)
 
 
 def random_challenge(rng: Random) -> Format:
-    pegs, colours = rng.choice(RANDOM_PEGS), rng.choice(RANDOM_COLOURS)
-    repeats = needs_duplicates(pegs, colours) or rng.random() < 0.5
-    return Format(pegs, colours, rng.choice((2, 3)) if repeats else 1, rng.choice(RANDOM_ROWS))
+    pegs = rng.choice(RANDOM_PEGS)
+    colours = rng.choice(RANDOM_COLOURS)
+    max_repeats = 1
+    if needs_duplicates(pegs, colours) or rng.random() < 0.5:
+        max_repeats = rng.choice((2, 3))
+    return Format(pegs, colours, max_repeats, rng.choice(RANDOM_ROWS))
 
 
 def needs_duplicates(pegs: int, colours: int) -> bool:

@@ -62,9 +62,10 @@ class Format:
             # Each number of copies is as likely as its share of the codes still open.
             holes = self.pegs - len(pegs)
             ticket = rng.randrange(fillings[colour + 1][holes])
-            copies = 0
-            while (ticket := ticket - comb(holes, copies) * fillings[colour][holes - copies]) >= 0:
-                copies += 1
+            for copies in range(holes + 1):
+                ticket -= comb(holes, copies) * fillings[colour][holes - copies]
+                if ticket < 0:
+                    break
             pegs += [colour] * copies
         rng.shuffle(pegs)
         return tuple(pegs)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, Self
 
 from config.kit.models import User
-from mastermind.models import Challenge, Game
+from mastermind.models import Challenge, Entry, Game, Sighting
 from mastermind.rules import Format
 
 
@@ -70,11 +70,11 @@ def exported_game(game: Game) -> dict[str, Any]:
     where_they_apply = {
         "skill": game.skill,
         "challenge": game.challenge.slug if game.challenge else None,
-        "name": game.name or None,
         "late": game.is_late or None,
         "second_try": game.is_second_try or None,
     }
     return {
+        "code_key": str(game.code_key),
         "mode": game.mode,
         "level": game.level,
         "format": asdict(game.format),
@@ -99,7 +99,22 @@ def exported_challenge(challenge: Challenge) -> dict[str, Any]:
         "mode": challenge.mode,
         "level": challenge.level,
         "format": asdict(challenge.format),
-        "secret": list(challenge.deal.secret),
+        "secret": list(challenge.code),
         "made": challenge.made_at.isoformat(),
         "closed": challenge.is_closed,
     }
+
+
+def exported_entry(entry: Entry) -> dict[str, Any]:
+    """Its result is that of the player's game with the same `code_key`."""
+    return {
+        "challenge": entry.challenge.slug,
+        "code_key": str(entry.challenge.code_key),
+        "name": entry.name,
+        "entered": entry.joined_at.isoformat(),
+        "removed": entry.is_removed,
+    }
+
+
+def exported_sighting(sighting: Sighting) -> dict[str, Any]:
+    return {"code_key": str(sighting.code_key), "seen": sighting.seen_at.isoformat()}

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from mastermind.views import board, challenges, coach, menu, skills
+from mastermind.views import board, challenges, coach, daily, menu, skills
 
 
 class DayConverter:
@@ -32,11 +32,12 @@ urlpatterns = [
     path("games/<int:pk>/discard/", board.discard, name="discard"),
     path("games/<int:pk>/puzzle/", board.puzzle, name="puzzle"),
     path("games/<int:pk>/challenge/", challenges.from_game, name="make_challenge"),
-    path("daily/", challenges.daily, name="daily"),
-    path("daily/<day:day>/", challenges.daily, name="day"),
+    path("daily/", daily.show_day, name="daily"),
+    path("daily/<day:day>/", daily.show_day, name="day"),
     path("challenges/", challenges.index, name="challenges"),
     path("challenges/<slug:slug>/", challenges.challenge, name="challenge"),
     path("challenges/<slug:slug>/close/", challenges.close, name="close"),
+    path("challenges/<slug:slug>/delete/", challenges.delete, name="delete_challenge"),
     path("challenges/<slug:slug>/skills/", skills.of_standings, name="standings_skills"),
     path("challenges/<slug:slug>/tries/<int:pk>/", challenges.replay, name="replay"),
     path("challenges/<slug:slug>/tries/<int:pk>/remove/", challenges.remove, name="remove"),

@@ -49,7 +49,7 @@ def from_one_row(notes: Notes, tallies: Iterable[Tally]) -> Iterator[Argument]:
 
 
 def from_two_rows(notes: Notes, tallies: Iterable[Tally]) -> Iterator[Argument]:
-    """What two counts share cancels out. Their difference may then take all that one has left."""
+    """Subtracts one count from another. The difference may need every note that is left."""
     unknown = ~notes.known
     open_tallies = [
         (tally, tally.notes & unknown, tally.total - (tally.notes & notes.true).bit_count())
@@ -127,6 +127,6 @@ def _is_short(argument: Argument) -> bool:
 
 
 def _effort(line: Inference) -> int:
-    # What a row misses has to be pictured, where its own pegs can be seen.
+    # Pegs that are missing from a row are harder to picture than those that are in it.
     rows = sum(6 if tally.count is Count.MISSED else 4 for tally in line.tallies)
     return 2 + rows + line.counted.bit_count()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from mastermind.coach.arguments import (
@@ -13,14 +13,13 @@ from mastermind.coach.arguments import (
     from_two_rows,
     tallies_of,
 )
-from mastermind.coach.certainties import rows_that_matter
 from mastermind.coach.notes import Amounts, Count, Grid, Inference, Note, Notes, Places, Rule, Tally
 from mastermind.rules import Clue, Code, Format, Score
-from mastermind.solver.candidates import Candidates
+from mastermind.solver.candidates import Candidates, count
 
 Known = tuple[Places, Amounts]
 
-AMOUNT_WORTH = 3  # Knowing of a colour's number, beside crossing it out of one hole.
+AMOUNT_WORTH = 3  # A note on a colour's number of pegs counts as this many notes on holes.
 
 
 class DeductionKind(StrEnum):
@@ -37,7 +36,7 @@ class Reading:
     """A count that a reason uses."""
 
     count: Count
-    row: int | None  # None for the number of pegs, which is no row's.
+    row: int | None  # None for the code's own number of pegs.
     total: int
     counted: tuple[Note, ...]  # What makes up the total, leaving out what two rows share.
     pegs: tuple[bool | None, ...]  # For each peg of the row, whether it counts, if that matters.
@@ -84,15 +83,20 @@ class _Board:
         self.certain = _certain_notes(grid, self.candidates)
         self.tallies = list(tallies_of(grid, self.clues))
 
+    def easiest_moves(self, notes: Notes) -> list[_Move]:
+        """Every step of the easiest kind that can be made from these notes."""
+        for kind in (DeductionKind.ROW, DeductionKind.PAIR, DeductionKind.SUPPOSE):
+            moves = list(_moves(kind, notes, self.tallies, self.certain.true, self.certain.false))
+            if moves:
+                return moves
+        return []
+
     def moves(self) -> Iterator[_Move]:
-        """Takes the easiest kind of step there is, and of those the one most worth its reading."""
+        """Takes the easiest kind of step, and of those the one that adds most for its length."""
         notes = self.start
         while notes.known != self.certain.known:
-            options = (
-                list(_moves(kind, notes, self.tallies, self.certain.true, self.certain.false))
-                for kind in (DeductionKind.ROW, DeductionKind.PAIR, DeductionKind.SUPPOSE)
-            )
-            if not (easiest := next(filter(None, options), None)):
+            easiest = self.easiest_moves(notes)
+            if not easiest:
                 return
             move = max(easiest, key=partial(_worth, notes))
             notes = move.after
@@ -103,11 +107,13 @@ class _Board:
         moves = _shortened(self.start, _colours_first(self.start, moves))
         steps = tuple(_step(move, self.clues) for move in moves)
         reached = moves[-1].after if moves else self.start
-        return steps if reached.known == self.certain.known else (*steps, self._search(reached))
+        if reached.known == self.certain.known:
+            return steps
+        return (*steps, self._search(reached))
 
     def _search(self, reached: Notes) -> Deduction:
         certain, grid = self.certain, reached.grid
-        rows = sorted(rows_that_matter(grid.format, self.clues, self.candidates.size))
+        rows = sorted(_rows_that_matter(grid.format, self.clues, self.candidates.size))
         found = grid.spell(certain.known & ~reached.known, certain.false)
         reasons = (Reason(Rule.SEARCHED, (), (), found),)
         known = certain.places, certain.amounts
@@ -116,7 +122,13 @@ class _Board:
 
 def deduce(format: Format, clues: Iterable[Clue]) -> tuple[Deduction, ...]:  # noqa: A002
     """Steps that lead from blank notes to all that is certain."""
-    return _Board(format, clues, None).solution()
+    return _solution(format, tuple(format.check_clue(clue) for clue in clues))
+
+
+# A board's result and its solution are opened one after the other.
+@lru_cache(maxsize=32)
+def _solution(fmt: Format, clues: tuple[tuple[Code, Score], ...]) -> tuple[Deduction, ...]:
+    return _Board(fmt, clues, None).solution()
 
 
 def next_step(fmt: Format, clues: Iterable[Clue], known: Known | None = None) -> Deduction | None:
@@ -143,6 +155,23 @@ def _certain_notes(grid: Grid, candidates: Candidates) -> Notes:
     places = tuple(frozenset(hole.nonzero()[0].tolist()) for hole in possible)
     amounts = zip(mixes.min(axis=1).tolist(), mixes.max(axis=1).tolist(), strict=True)
     return Notes.of(grid, places, list(amounts))
+
+
+def _rows_that_matter(fmt: Format, clues: Sequence[Clue], goal: int) -> list[int]:
+    """Rows that together leave `goal` codes, and of which none can be spared."""
+
+    def codes_left(rows: list[int]) -> int:
+        return count(fmt, [clues[row] for row in rows])
+
+    chosen: list[int] = []
+    while codes_left(chosen) > goal:
+        others = [row for row in range(len(clues)) if row not in chosen]
+        chosen.append(min(others, key=lambda row: codes_left([*chosen, row])))
+    # Later choices can make an early one needless.
+    for row in chosen.copy():
+        if codes_left([other for other in chosen if other != row]) == goal:
+            chosen.remove(row)
+    return chosen
 
 
 def _moves(
@@ -181,7 +210,7 @@ def _shortened(start: Notes, moves: list[_Move]) -> list[_Move]:
 
 
 def _colours_first(start: Notes, moves: list[_Move]) -> list[_Move]:
-    """Which colours there are is best known before where they go: fewer need crossing out."""
+    """Puts the steps about colours before those about holes, which then have less to cross out."""
 
     def is_about_places(move: _Move) -> bool:
         return any(tally.count is Count.EXACT for tally in move.argument.tallies)
@@ -194,10 +223,15 @@ def _replay(notes: Notes, plan: Sequence[_Move]) -> list[_Move]:
     """Argues from the same rows again. A step that cannot be made yet waits for the next ones."""
     moves: list[_Move] = []
     waiting = list(plan)
-    while made := next(((old, new) for old in waiting if (new := _again(notes, old))), None):
-        waiting.remove(made[0])
-        moves.append(made[1])
-        notes = made[1].after
+    while waiting:
+        for planned in waiting:
+            if move := _again(notes, planned):
+                break
+        else:
+            return moves
+        waiting.remove(planned)
+        moves.append(move)
+        notes = move.after
     return moves
 
 
@@ -223,7 +257,7 @@ def _step(move: _Move, clues: Sequence[tuple[Code, Score]]) -> Deduction:
 
 
 def _worth_saying(notes: Notes) -> list[Inference]:
-    """What the rules added to a step, up to the last peg, leaving out caps on colours' numbers."""
+    """What the rules added to a step. Leaves out upper limits, and all that follows a full code."""
     grid = notes.grid
     firsts = sum(grid.nth(colour, 1) for colour in range(grid.format.colours))
     said = [

@@ -4,8 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+import numpy as np
+
 from mastermind.rules import Clue, Code, Format, Score, score
 from mastermind.solver import partition, suggest
+from mastermind.solver.candidates import Candidates
+
+CODES_LISTED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +56,15 @@ def suggestion(fmt: Format, clues: Sequence[Clue]) -> Outlook:
 def ruling_row(clues: Iterable[Clue], guess: Sequence[int]) -> int | None:
     """The index of the first clue by which the guess cannot be the code, or None.
 
-    The cap is no row's doing: `Format.allows` checks that.
+    This ignores the limit on repeats, which `Format.allows` checks.
     """
     for row, (played, answer) in enumerate(clues):
         if score(played, guess) != tuple(answer):
             return row
     return None
+
+
+def fitting_codes(fmt: Format, clues: Iterable[Clue]) -> tuple[Code, ...]:
+    """The codes that fit, or `CODES_LISTED` of them."""
+    codes = Candidates(fmt, clues).sample(CODES_LISTED, np.random.default_rng(0)).tolist()
+    return tuple(sorted(tuple(code) for code in codes))

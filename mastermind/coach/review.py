@@ -1,4 +1,4 @@
-"""Judges a move by what the player could know, and its answer by how kind it was."""
+"""Grades a move by what the player could know, and says how lucky its answer was."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -62,8 +62,10 @@ class MoveReview:
 
     @property
     def grade(self) -> Grade:
-        reached = (grade for grade, least in LEAST_SKILL.items() if self.skill >= least)
-        return next(reached, Grade.WEAK if self.skill else Grade.WASTED)
+        for grade, least in LEAST_SKILL.items():
+            if self.skill >= least:
+                return grade
+        return Grade.WEAK if self.skill else Grade.WASTED
 
     @property
     def can_be_bettered(self) -> bool:
@@ -87,7 +89,8 @@ def review_move(fmt: Format, clues: Sequence[Clue], index: int) -> MoveReview:
     parts = partition(fmt, clues[:index], guess)
     if answer not in parts:
         raise ValueError("No code fits these clues.")
-    played, coached = Outlook.of(guess, parts), suggestion(fmt, clues[:index])
+    played = Outlook.of(guess, parts)
+    coached = suggestion(fmt, clues[:index])
     last_row = index == fmt.rows - 1
     options = [option for option in (played, coached) if option.can_win or not last_row]
     best = min(options, key=lambda option: (option.average_left, not option.can_win))

@@ -1,5 +1,18 @@
-from mastermind.models.challenges import Challenge, DailyCode
+from mastermind.models.challenges import Challenge, Entry
+from mastermind.models.dailies import DailyCode
 from mastermind.models.games import Game, Move, Status
 from mastermind.models.preferences import Level, Mode, Preferences
+from mastermind.models.sightings import Sighting
 
-__all__ = ["Challenge", "DailyCode", "Game", "Level", "Mode", "Move", "Preferences", "Status"]
+__all__ = [
+    "Challenge",
+    "DailyCode",
+    "Entry",
+    "Game",
+    "Level",
+    "Mode",
+    "Move",
+    "Preferences",
+    "Sighting",
+    "Status",
+]

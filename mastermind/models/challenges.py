@@ -1,11 +1,14 @@
-"""Deals that several players try once each: the daily, and challenges between friends."""
+"""Challenges between friends: a link to a code, and its standings."""
 
 from dataclasses import asdict, replace
-from datetime import date, datetime
-from random import Random
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import models, transaction
+from django.db.models import Case, Exists, F, OuterRef, Subquery, When
+from django.db.models.functions import Greatest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -14,55 +17,17 @@ from django.utils.translation import gettext_lazy as _
 
 from config.kit.errors import RefusedError
 from config.kit.models import User
-from mastermind import daily
 from mastermind.board import Deal, Reason
-from mastermind.models.games import LONGEST_NAME, Game, GameQuerySet, Status, site_today
+from mastermind.models.expressions import SubqueryCount
+from mastermind.models.games import Game, GameQuerySet, Status
 from mastermind.models.preferences import Mode, ModeAndFormat
-from mastermind.rules import from_digits, to_digits
+from mastermind.models.sightings import Sighting
+from mastermind.rules import Code, from_digits, to_digits
 
 # No two of these look alike, and with no vowel they spell nothing. Twelve make 57 bits.
 SLUG_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 SLUG_LENGTH = 12
-IS_ANSWER = (
-    models.Q(games__is_second_try=False, games__is_removed=False)
-    & ~models.Q(games__status=Status.PLAYING)
-    & ~models.Q(games__player=models.F("maker"))
-)
-
-
-class DailyCode(models.Model):
-    """Drawn when the day's first player starts, so that nothing can foretell it."""
-
-    day = models.DateField(_("day"), primary_key=True)
-    secret = models.CharField(_("secret code"), max_length=8, editable=False)
-
-    class Meta:
-        ordering = ["-day"]
-        verbose_name = _("daily challenge")
-        verbose_name_plural = _("daily challenges")
-
-    def __str__(self) -> str:
-        return gettext("Daily challenge #%(number)s") % {"number": daily.number_of(self.day)}
-
-    @property
-    def deal(self) -> Deal:
-        return Deal(daily.FORMAT, Mode.DAILY, from_digits(self.secret))
-
-    @classmethod
-    def for_today(cls, rng: Random) -> "DailyCode":
-        return cls.for_day(site_today(), rng)
-
-    @classmethod
-    def for_day(cls, day: date, rng: Random) -> "DailyCode":
-        drawn = {"secret": to_digits(daily.FORMAT.draw(rng))}
-        return cls.objects.get_or_create(day=day, defaults=drawn)[0]
-
-    def try_of(self, player: User) -> Game:
-        """The player's one game of this day, new or not."""
-        is_late = self.day < site_today()
-        return Game.objects.one_try(
-            player, self.deal, daily.LEVEL, {"daily": self}, is_late=is_late
-        )
+LONGEST_NAME = 30
 
 
 def new_slug() -> str:
@@ -70,34 +35,69 @@ def new_slug() -> str:
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
-    def make(self, maker: User, name: str, deal: Deal, level: str, **fields: bool) -> "Challenge":
-        setup = {"mode": deal.mode, "level": level, **asdict(deal.format)}
-        codes = {"secret": to_digits(deal.secret), "dealt": [to_digits(row) for row in deal.dealt]}
-        return self.create(maker=maker, name=name, **setup, **codes, **fields)
+    def reachable(self) -> "ChallengeQuerySet":
+        """Those whose link works. A suspended maker's do not."""
+        return self.filter(maker__is_active=True)
+
+    def entered_with(self, game: Game) -> "ChallengeQuerySet":
+        """Those of the game's code that its player has entered."""
+        return self.reachable().filter(code_key=game.code_key, entries__player=game.player_id)
+
+    @transaction.atomic
+    def make(self, maker: User, name: str, deal: Deal, level: str, **fields: Any) -> "Challenge":
+        challenge = self.create(
+            maker=maker,
+            name=name,
+            mode=deal.mode,
+            level=level,
+            secret=to_digits(deal.secret),
+            dealt=[to_digits(row) for row in deal.dealt],
+            **asdict(deal.format),
+            **fields,
+        )
+        # The code can outlive this challenge, in one that a friend makes from their own game.
+        Sighting.objects.record(maker, [challenge.code_key])
+        return challenge
 
     @transaction.atomic
     def from_game(self, game: Game, name: str) -> "Challenge":
-        """The game opens the standings. One that is a try already keeps its challenge."""
+        """A challenge with the game's player in its standings, or the one that the game has."""
         game = Game.objects.select_for_update().get(pk=game.pk)
         if not game.is_over:
             raise RefusedError(Reason.NOT_FINISHED)
         if game.holds_todays_code:
             raise RefusedError(Reason.TODAYS_CODE)
-        if game.challenge:
+        if game.challenge and game.has_reachable_challenge:
             return game.challenge
-        deal = replace(game.deal, mode=Mode.CLASSIC) if game.daily_id else game.deal
-        challenge = self.make(game.player, name, deal, game.level)
-        Game.objects.filter(pk=game.pk).update(challenge=challenge, name=name)
+        deal = game.deal
+        if deal.mode == Mode.DAILY:
+            deal = replace(deal, mode=Mode.CLASSIC)
+        challenge = self.make(game.player, name, deal, game.level, code_key=game.code_key)
+        challenge.entries.create(player=game.player, name=name)
+        Game.objects.filter(pk=game.pk).update(challenge=challenge)
         return challenge
 
-    def with_answers(self) -> "ChallengeQuerySet":
-        """Adds `answers`, the number of others who have finished."""
-        return self.annotate(answers=models.Count("games", filter=IS_ANSWER))
+    def with_replies(self) -> "ChallengeQuerySet":
+        """Adds `reply_count`, the number of lines in the standings other than the maker's."""
+        return self.annotate(reply_count=SubqueryCount(_replies()))
 
-    def answered_since(self, moment: datetime) -> "ChallengeQuerySet":
-        """The latest to be answered comes first."""
-        dated = self.with_answers().alias(latest=models.Max("games__played_at", filter=IS_ANSWER))
-        return dated.filter(latest__gte=moment).order_by("-latest")
+    def replied_to_since(self, moment: datetime) -> "ChallengeQuerySet":
+        """The one with the latest reply comes first."""
+        latest = _replies().order_by("-replied_at").values("replied_at")[:1]
+        dated = self.with_replies().alias(latest_reply=Subquery(latest))
+        return dated.filter(latest_reply__gte=moment).order_by("-latest_reply")
+
+
+def _replies() -> GameQuerySet:
+    """For a subquery: the finished tries of the outer challenge, other than its maker's."""
+    tries = Game.objects.first_tries().filter(
+        code_key=OuterRef("code_key"),
+        player__mastermind_entries__challenge=OuterRef("pk"),
+        player__mastermind_entries__is_removed=False,
+    )
+    # Someone may bring a result that is older than the challenge.
+    replied_at = Greatest("played_at", "player__mastermind_entries__joined_at")
+    return tries.annotate(replied_at=replied_at).finished().exclude(player=OuterRef("maker"))
 
 
 class Challenge(ModeAndFormat):
@@ -114,12 +114,17 @@ class Challenge(ModeAndFormat):
     )
     name = models.CharField(_("name on the invitation"), max_length=LONGEST_NAME, blank=True)
     secret = models.CharField(_("secret code"), max_length=8, editable=False)
+    code_key = models.UUIDField(
+        _("identity of the code"), default=uuid4, db_index=True, editable=False
+    )
     dealt = models.JSONField(default=list, editable=False)
     is_set_by_hand = models.BooleanField(_("code chosen by its maker"), default=False)
     is_closed = models.BooleanField(_("closed to new players"), default=False)
     made_at = models.DateTimeField(_("made on"), default=timezone.now)
 
     objects = ChallengeQuerySet.as_manager()
+
+    reply_count: int  # Added by `with_replies`.
 
     class Meta:
         ordering = ["-made_at", "-pk"]
@@ -133,68 +138,122 @@ class Challenge(ModeAndFormat):
         return reverse("mastermind:challenge", args=[self.slug])
 
     @property
+    def code(self) -> Code:
+        return from_digits(self.secret)
+
+    @property
     def deal(self) -> Deal:
-        dealt = tuple(map(from_digits, self.dealt))
-        return Deal(self.format, self.mode, from_digits(self.secret), dealt)
+        dealt = tuple(from_digits(row) for row in self.dealt)
+        return Deal(self.format, self.mode, self.code, dealt)
 
     def tries(self) -> GameQuerySet:
-        return Game.objects.first_tries().filter(challenge=self)
+        """The first try of each player who has entered, with their entry's `name`."""
+        games = Game.objects.first_tries().filter(
+            code_key=self.code_key, player__mastermind_entries__challenge=self
+        )
+        return games.annotate(
+            name=F("player__mastermind_entries__name"),
+            is_removed=F("player__mastermind_entries__is_removed"),
+        )
 
     def standings(self) -> GameQuerySet:
         """Wins first, those without help before the others, then by rows and by time."""
-        lines = self.tries().finished().filter(is_removed=False)
-        lines = lines.annotate(
-            is_beaten=models.Case(models.When(status=Status.WON, then=0), default=1),
-            total_time=models.F("elapsed") + models.F("away"),
+        lines = self.tries().finished().filter(models.Q(is_removed=False))
+        lines = lines.alias(
+            is_beaten=Case(When(status=Status.WON, then=0), default=1),
+            total_time=F("elapsed") + F("away"),
         )
         return lines.order_by("is_beaten", "assisted", "turn", "total_time", "pk")
 
+    def entry_of(self, player: User | None) -> "Entry | None":
+        if player is None:
+            return None
+        return self.entries.filter(player=player).first()
+
     def is_known_to(self, player: User | None) -> bool:
         """Whether the player has seen the code, and so may see how others found it."""
-        if player is None:
-            return False
-        return player.pk == self.maker_id or self.tries().finished().filter(player=player).exists()
+        return player is not None and Game.objects.has_seen(player, self.code_key)
 
     def try_of(self, player: User, name: str) -> Game:
-        """The player's one game of it, new or not. Closing it stops nobody who has begun."""
-        if game := self.tries().filter(player=player).first():
-            return game
-        if player.pk == self.maker_id:
-            raise RefusedError(Reason.OWN_CHALLENGE)
-        if self.is_closed:
-            raise RefusedError(Reason.CHALLENGE_CLOSED)
-        return Game.objects.one_try(player, self.deal, self.level, {"challenge": self}, name=name)
+        """Enters the player, and returns their one game of this code, which may be an old one.
+
+        Closing a challenge stops nobody who has entered it.
+        """
+        if self.entry_of(player) is None:
+            if player.pk == self.maker_id:
+                raise RefusedError(Reason.OWN_CHALLENGE)
+            if self.is_closed:
+                raise RefusedError(Reason.CHALLENGE_CLOSED)
+        with transaction.atomic():
+            self.entries.get_or_create(player=player, defaults={"name": name})
+            return Game.objects.one_try(
+                player, self.deal, self.level, self.code_key, challenge=self
+            )
 
     @transaction.atomic
     def rename(self, player: User, name: str) -> None:
-        self.tries().filter(player=player, is_removed=False).update(name=name)
+        self.entries.filter(player=player, is_removed=False).update(name=name)
         Challenge.objects.filter(pk=self.pk, maker=player).update(name=name)
 
     def remove(self, game: Game) -> None:
         """Takes a line off the standings. Its player keeps the game, and gets no other try."""
-        self.tries().filter(pk=game.pk).update(is_removed=True)
+        self.entries.filter(player=game.player_id).update(is_removed=True)
 
     def set_closed(self, is_closed: bool) -> None:
         self.is_closed = is_closed
-        self.save(update_fields=["is_closed"])
+        Challenge.objects.filter(pk=self.pk).update(is_closed=is_closed)
 
 
-def mark_second_tries(guest: User, user: User) -> None:
-    """Before two players become one, leaves a single try that counts at each deal."""
-    for player, maker in ((guest, user), (user, guest)):
-        Game.objects.filter(player=player, challenge__maker=maker).update(is_second_try=True)
-    for shared in ("daily_id", "challenge_id"):
-        tries = Game.objects.first_tries().exclude(**{shared: None})
-        brought = {getattr(game, shared): game for game in tries.filter(player=guest)}
-        also_held = tries.filter(player=user, **{f"{shared}__in": list(brought)})
-        pairs = [(game, brought[getattr(game, shared)]) for game in also_held]
-        seconds = [sorted(pair, key=_precedence)[1].pk for pair in pairs]
-        Game.objects.filter(pk__in=seconds).update(is_second_try=True)
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def with_a_first_try(self) -> "EntryQuerySet":
+        first_try = Game.objects.first_tries().filter(
+            player=OuterRef("player"), code_key=OuterRef("challenge__code_key")
+        )
+        return self.filter(Exists(first_try))
 
 
-def _precedence(game: Game) -> tuple[bool, datetime | bool]:
-    """The first to have a guess counts. With none on either side, one given up does."""
-    if game.guesses:
-        # Release 1 did not note when that was.
-        return False, game.first_guess_at or game.started_at
-    return True, not game.is_over
+class Entry(models.Model):
+    """A player has taken a challenge. Their line in it is their first try at its code."""
+
+    challenge = models.ForeignKey(
+        Challenge,
+        models.CASCADE,
+        related_name="entries",
+        db_index=False,  # The unique constraint's index starts with the challenge.
+        verbose_name=_("challenge"),
+    )
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="mastermind_entries",
+        verbose_name=_("player"),
+    )
+    name = models.CharField(_("name in the standings"), max_length=LONGEST_NAME, blank=True)
+    is_removed = models.BooleanField(_("removed from the standings"), default=False)
+    joined_at = models.DateTimeField(_("entered on"), default=timezone.now)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "player"], name="one_entry_a_challenge")
+        ]
+        verbose_name = _("entry in a challenge")
+        verbose_name_plural = _("entries in challenges")
+
+    def __str__(self) -> str:
+        return self.name or gettext("Anonymous")
+
+
+def usual_name(player: User | None) -> str:
+    """The name that the player last gave in a challenge, or else that of their account."""
+    if player is None:
+        return ""
+    for rows in (player.mastermind_entries.all(), player.mastermind_challenges.all()):
+        name = rows.exclude(name="").values_list("name", flat=True).first()
+        if name:
+            return name
+    if player.is_guest:
+        return ""
+    return player.username[:LONGEST_NAME]

@@ -1,11 +1,11 @@
 """Stored games and their rows."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import date, timedelta
 from random import Random, SystemRandom
 from typing import Any
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import IntegrityError, models, transaction
@@ -16,20 +16,18 @@ from django.utils.translation import gettext_lazy as _
 
 from config.kit.errors import RefusedError
 from config.kit.models import User
-from config.kit.prepared import prepared_values
-from config.kit.workload import heavy_work
-from mastermind import daily
-from mastermind.board import Board, Deal, Reason, State, time_away, time_spent
+from mastermind import daily, solver
+from mastermind.board import ONE_GUESS_MODES, Board, Deal, Reason, State, time_away, time_spent
 from mastermind.models.preferences import Level, Mode, Preferences, Setup
-from mastermind.rules import Code, Format, Score, from_digits, score, to_digits
+from mastermind.models.sightings import Sighting
+from mastermind.rules import Code, Score, from_digits, score, to_digits
 
 SYSTEM_RANDOM = SystemRandom()
-LONGEST_NAME = 30
 MOST_STOPWATCHES = 8
 
 
 def site_today() -> date:
-    """The daily turns at the same moment for everybody, whatever their own time zone."""
+    """The date in the site's time zone, so that the daily changes for everybody at once."""
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
@@ -40,15 +38,10 @@ class Status(models.TextChoices):
     GIVEN_UP = "given_up", pgettext_lazy("game", "Given up")
 
 
-def streaks_over(days: Iterable[tuple[Any, ...]]) -> daily.Streaks:
-    """Takes the rows of `GameQuerySet.streak_days`."""
-    return daily.streaks({day: status == Status.WON for day, status in days}, site_today())
-
-
 class Move(models.Model):
     """A row of the board, played or (in Last chance) dealt."""
 
-    # The unique constraint's index serves lookups by game, and a move then writes one less.
+    # No index of its own, because the unique constraint's index starts with the game.
     game = models.ForeignKey(
         "Game", models.CASCADE, related_name="moves", db_index=False, verbose_name=_("game")
     )
@@ -76,6 +69,18 @@ class Move(models.Model):
     def answer(self) -> Score:
         return Score(self.exact, self.misplaced)
 
+    @property
+    def clue(self) -> tuple[Code, Score]:
+        return self.code, self.answer
+
+    @classmethod
+    def unsaved(cls, clues: Iterable[tuple[Code, Score]]) -> list["Move"]:
+        """Rows to show for a board that is no stored game."""
+        moves = []
+        for number, (guess, answer) in enumerate(clues, start=1):
+            moves.append(cls(number=number, guess=to_digits(guess), **answer._asdict()))
+        return moves
+
 
 class GameQuerySet(models.QuerySet["Game"]):
     def in_progress(self) -> "GameQuerySet":
@@ -90,49 +95,79 @@ class GameQuerySet(models.QuerySet["Game"]):
     def first_tries(self) -> "GameQuerySet":
         return self.filter(is_second_try=False)
 
+    def lacking_skill(self) -> "GameQuerySet":
+        """Those whose skill is still to be worked out. A game of one guess never has one."""
+        guessed = self.finished().filter(turn__gt=0).exclude(mode__in=ONE_GUESS_MODES)
+        return guessed.filter(skill=None)
+
+    def to_resume(self) -> "GameQuerySet":
+        """Those with a guess come first, then the latest. Today's daily is listed elsewhere."""
+        games = self.first_tries().in_progress().exclude(daily=site_today())
+        is_untouched = models.Case(models.When(first_guess_at=None, then=1), default=0)
+        return games.order_by(is_untouched, "-played_at", "-pk")
+
+    def of_code(self, player: User, code_key: UUID) -> "Game | None":
+        """The player's first try at a code, or else their oldest second try."""
+        games = self.filter(player=player, code_key=code_key)
+        return games.order_by("is_second_try", "pk").first()
+
+    def has_seen(self, player: User, code_key: UUID) -> bool:
+        """See `models.sightings` for the rule that depends on this."""
+        if self.finished().filter(player=player, code_key=code_key).exists():
+            return True
+        return Sighting.objects.filter(player=player, code_key=code_key).exists()
+
     def deal_to(self, player: User, deal: Deal, level: str, **fields: Any) -> "Game":
-        """A new game, with the player's aids and any dealt rows."""
-        setup = {"mode": deal.mode, "level": level, **asdict(deal.format)}
-        setup |= Preferences.of(player).aids
-        game = Game(player=player, secret=to_digits(deal.secret), **setup, **fields)
-        game.turn = Board.of(deal).turn
+        """A new game with any dealt rows. It has the player's aids, unless `fields` sets them."""
+        game = Game(
+            player=player,
+            mode=deal.mode,
+            level=level,
+            secret=to_digits(deal.secret),
+            turn=Board.of(deal).turn,
+            **asdict(deal.format),
+            **(Preferences.of(player).aids | fields),
+        )
         with transaction.atomic():
             game.save()
             rows = enumerate(deal.dealt, start=1)
             Move.objects.bulk_create(game.row_for(row, number) for number, row in rows)
         return game
 
-    def start(
-        self, player: User, mode: str, level: str, fmt: Format, rng: Random = SYSTEM_RANDOM
-    ) -> "Game":
-        with heavy_work() if mode == Mode.LAST_CHANCE else nullcontext():
-            deal = Deal.draw(fmt, mode, rng)
-        return self.deal_to(player, deal, level)
-
     def one_try(
-        self, player: User, deal: Deal, level: str, of: Mapping[str, Any], **fields: Any
+        self, player: User, deal: Deal, level: str, code_key: UUID, **fields: Any
     ) -> "Game":
-        """The player's game of a deal that others play too, made if there is none."""
-        tries = self.first_tries().filter(player=player, **of)
+        """The player's game of a code that others play too. It is made if they have none."""
+        if game := self.of_code(player, code_key):
+            return game
+        is_second_try = self.has_seen(player, code_key)
         try:
-            return tries.first() or self.deal_to(player, deal, level, **of, **fields)
-        except IntegrityError:  # Another request has just made it.
-            return tries.get()
-
-    def streak_days(self) -> models.QuerySet["Game", tuple[Any, ...]]:
-        on_time = self.first_tries().filter(mode=Mode.DAILY, is_late=False)
-        return on_time.finished().values_list("daily", "status")
-
-    def streaks(self) -> daily.Streaks:
-        return streaks_over(self.streak_days())
+            return self.deal_to(
+                player, deal, level, code_key=code_key, is_second_try=is_second_try, **fields
+            )
+        except IntegrityError:
+            # Another request has just made it.
+            if game := self.of_code(player, code_key):
+                return game
+            raise
 
     @transaction.atomic
     def end_by_admin(self) -> list["Game"]:
-        """Gives up those still in progress, and returns them."""
+        """Gives up those in progress, and returns them. Skips one that waits for a first try."""
         running = Game.objects.in_progress().filter(pk__in=self.values("pk"))
-        games = list(running.select_for_update())
-        running.update(status=Status.GIVEN_UP, ended_by_admin=True)
-        return games
+        ended = []
+        for game in running.select_for_update().order_by("is_second_try", "pk"):
+            was_ended = game.end_by_admin()
+            if was_ended:
+                ended.append(game)
+        return ended
+
+    def record_sightings(self) -> None:
+        """Call it before deleting games, so that their players still count as having seen them."""
+        sightings = []
+        for player_id, code_key in self.finished().values_list("player", "code_key"):
+            sightings.append(Sighting(player_id=player_id, code_key=code_key))
+        Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
 
 
 class Game(Setup):
@@ -151,6 +186,7 @@ class Game(Setup):
         verbose_name=_("daily challenge"),
     )
     is_late = models.BooleanField(_("started after its day"), default=False)
+    # The one that the game was started from, or that was made of it. `Entry` has the standings.
     challenge = models.ForeignKey(
         "Challenge",
         models.SET_NULL,
@@ -159,11 +195,10 @@ class Game(Setup):
         related_name="games",
         verbose_name=_("challenge"),
     )
-    name = models.CharField(_("name in the standings"), max_length=LONGEST_NAME, blank=True)
-    is_removed = models.BooleanField(_("removed from the standings"), default=False)
-    # A guest can bring an account a daily or a challenge that it has too. One of the two counts.
+    # The player had another game of this code, or had seen it. Such a game is never ranked.
     is_second_try = models.BooleanField(_("second try"), default=False)
     secret = models.CharField(_("secret code"), max_length=8, editable=False)
+    code_key = models.UUIDField(_("identity of the code"), default=uuid4, editable=False)
     status = models.CharField(_("state"), max_length=8, choices=Status, default=Status.PLAYING)
     ended_by_admin = models.BooleanField(_("ended by an administrator"), default=False)
     turn = models.PositiveSmallIntegerField(_("rows filled"), default=0)
@@ -177,28 +212,25 @@ class Game(Setup):
     played_at = models.DateTimeField(_("last played"), default=timezone.now)
     # What the coach has said: see `models.coach`.
     hints = models.JSONField(default=list, editable=False)
-    solution = models.JSONField(null=True, editable=False)
     skill = models.PositiveSmallIntegerField(_("skill"), null=True, blank=True, editable=False)
 
     objects = GameQuerySet.as_manager()
+
+    name: str  # Added by `Challenge.tries`.
 
     class Meta:
         ordering = ["-played_at", "-pk"]
         constraints = [
             models.UniqueConstraint(
-                fields=["player", "daily"],
+                fields=["player", "code_key"],
                 condition=models.Q(is_second_try=False),
-                name="one_try_a_day",
-            ),
-            models.UniqueConstraint(
-                fields=["player", "challenge"],
-                condition=models.Q(is_second_try=False),
-                name="one_try_a_challenge",
+                name="one_first_try_a_code",
             ),
             models.CheckConstraint(
                 condition=models.Q(turn__lte=models.F("rows")), name="moves_fit_the_board"
             ),
         ]
+        indexes = [models.Index(fields=["code_key", "status"], name="games_of_a_code")]
         verbose_name = _("game")
         verbose_name_plural = _("games")
 
@@ -224,9 +256,8 @@ class Game(Setup):
         return self.status == Status.WON
 
     @property
-    def is_last_chance(self) -> bool:
-        """A puzzle too is a dealt board with one guess."""
-        return self.mode in (Mode.LAST_CHANCE, Mode.PUZZLE)
+    def is_one_guess(self) -> bool:
+        return self.mode in ONE_GUESS_MODES
 
     @property
     def rows_left(self) -> int:
@@ -234,7 +265,7 @@ class Game(Setup):
 
     @property
     def rows_dealt(self) -> int:
-        return self.rows - 1 if self.is_last_chance else 0
+        return self.rows - 1 if self.is_one_guess else 0
 
     @property
     def guesses(self) -> int:
@@ -245,8 +276,12 @@ class Game(Setup):
         return self.daily_id is not None and self.daily_id >= site_today()
 
     @property
+    def has_reachable_challenge(self) -> bool:
+        return self.challenge is not None and self.challenge.maker.is_active
+
+    @property
     def can_be_discarded(self) -> bool:
-        """Elsewhere, a player could drop the boards that look hard, or get another try."""
+        """Not in other modes, where a player could drop hard boards or get another try."""
         is_own_classic = self.mode == Mode.CLASSIC and self.challenge_id is None
         return is_own_classic and not (self.is_over or self.turn or self.hints)
 
@@ -261,15 +296,43 @@ class Game(Setup):
 
     def clues(self) -> list[tuple[Code, Score]]:
         """As of this turn, even if another tab has played since the game was loaded."""
-        return [(move.code, move.answer) for move in self.moves.all()[: self.turn]]
+        return [move.clue for move in self.moves.all()[: self.turn]]
+
+    def codes_fitting_after(self, moves: Iterable[Move]) -> list[int | None]:
+        """For each move, the number of codes that fit after it, or None if that is not shown.
+
+        With the Count aid, every row has its count. A dealt board always has the last one.
+        """
+        if not (self.shows_count or self.is_one_guess):
+            return [None for _move in moves]
+        clues = self.clues()
+        counts = []
+        count = None
+        for move in moves:
+            is_shown = self.shows_count or move.number == self.turn
+            if is_shown and count != 1:
+                count = solver.count(self.format, clues[: move.number])
+            counts.append(count)
+        return counts
 
     def holds_record(self) -> bool:
         """Whether this is the fastest of several unaided wins in its mode and format."""
         if self.assisted or self.is_second_try or self.mode == Mode.PUZZLE or not self.is_won:
             return False
-        alike = {"player": self.player_id, "mode": self.mode, **asdict(self.format)}
-        times = [elapsed for (elapsed,) in _two_best_times(**alike)]
+        alike = Game.objects.filter(player=self.player_id, mode=self.mode, **asdict(self.format))
+        wins = alike.first_tries().won_unaided().order_by("elapsed")
+        times = list(wins.values_list("elapsed", flat=True)[:2])
         return len(times) == 2 and self.elapsed == times[0] < times[1]
+
+    def awaited_first_try(self) -> "Game | None":
+        """The unfinished first try at this code, if this is a second one.
+
+        A second try cannot go on until then, because its clues and its code would give it away.
+        """
+        if self.is_over or not self.is_second_try:
+            return None
+        unfinished = Game.objects.first_tries().in_progress()
+        return unfinished.filter(player=self.player_id, code_key=self.code_key).first()
 
     def row_for(self, guess: Code, number: int) -> Move:
         answer = score(guess, self.code)
@@ -297,6 +360,9 @@ class Game(Setup):
     def give_up(self, thinking_ms: int | None = None, stopwatch: str = "") -> None:
         self._change(**self._clock(thinking_ms, stopwatch), status=Status.GIVEN_UP)
 
+    def end_by_admin(self) -> bool:
+        return self._change(status=Status.GIVEN_UP, ended_by_admin=True)
+
     @transaction.atomic
     def discard(self) -> None:
         """Deletes a game that was started by mistake, its code unseen."""
@@ -317,7 +383,8 @@ class Game(Setup):
         readings = dict(self.stopwatches)
         passed_ms = (timezone.now() - self.played_at) // timedelta(milliseconds=1)
         readings[stopwatch] = max(readings.pop(stopwatch, 0), min(thinking_ms, passed_ms))
-        self._change(stopwatches=dict(list(readings.items())[-MOST_STOPWATCHES:]))
+        latest = list(readings.items())[-MOST_STOPWATCHES:]
+        self._change(stopwatches=dict(latest))
 
     def switch_aids(self, aids: Mapping[str, bool]) -> None:
         # On an empty board, an aid has had nothing to say yet.
@@ -332,7 +399,9 @@ class Game(Setup):
         return self._change(hints=[*self.hints, hint], assisted=True)
 
     def _clock(self, thinking_ms: int | None, stopwatch: str) -> dict[str, Any]:
-        now, others = timezone.now(), dict(self.stopwatches)
+        """The changes to the game's times when a move is made now."""
+        now = timezone.now()
+        others = dict(self.stopwatches)
         if thinking_ms is not None:
             thinking_ms = max(thinking_ms, others.pop(stopwatch, 0))
         spent = time_spent(now - self.played_at, thinking_ms, sum(others.values()))
@@ -344,16 +413,12 @@ class Game(Setup):
         return changes
 
     def _change(self, **changes: Any) -> bool:
-        """False, with nothing changed, if the game has moved on since it was loaded."""
-        # One filter, without `in_progress()`, since every move builds it.
-        unmoved = Game.objects.filter(pk=self.pk, turn=self.turn, status=Status.PLAYING)
+        """Stores the changes, unless the game has moved on since it was loaded, or has to wait."""
+        if self.awaited_first_try():
+            return False
+        unmoved = Game.objects.in_progress().filter(pk=self.pk, turn=self.turn)
         if not unmoved.update(**changes):
             return False
-        vars(self).update(changes)
+        for name, value in changes.items():
+            setattr(self, name, value)
         return True
-
-
-@prepared_values
-def _two_best_times(**alike: object) -> models.QuerySet[Game, Any]:
-    wins = Game.objects.won_unaided().first_tries().filter(**alike)
-    return wins.order_by("elapsed").values_list("elapsed")[:2]

@@ -6,68 +6,64 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from config.kit.http import Request
-from config.kit.prepared import prepared
-from mastermind import daily, solver, wording
-from mastermind.forms import AidsForm, NameForm
-from mastermind.models import Game, Move
-from mastermind.pages.daily import address_of, streaks_of
+from mastermind import daily, wording
+from mastermind.models import Challenge, Game, Move
+from mastermind.models.dailies import streaks_of
+from mastermind.pages.daily import url_of
+from mastermind.pages.solution import blank_grid
 
 
 @dataclass(frozen=True)
 class Row:
     move: Move
-    fitting: int | None = None  # How many codes fit after it, where the player may know.
+    fitting: int | None  # How many codes fit after it, if the player is shown that.
 
     @cached_property
     def sentence(self) -> str:
-        said = wording.row(self.move)
-        return f"{said} {wording.codes_fit(self.fitting)}." if self.fitting else said
+        sentence = wording.row(self.move)
+        if self.fitting:
+            return f"{sentence} {wording.codes_fit(self.fitting)}."
+        return sentence
 
 
 def counted_rows(game: Game, moves: Sequence[Move]) -> list[Row]:
-    """With the aid, every row has its count. Last chance always tells that of the whole board."""
-    if not (game.shows_count or game.is_last_chance):
-        return [Row(move) for move in moves]
-    clues, rows, fitting = game.clues(), [], None
-    for move in moves:
-        if fitting != 1 and (game.shows_count or move.number == game.turn):
-            fitting = solver.count(game.format, clues[: move.number])
-        rows.append(Row(move, fitting))
-    return rows
-
-
-@prepared
-def _moves(game: int) -> QuerySet[Move]:
-    return Move.objects.filter(game=game)
+    counts = game.codes_fitting_after(moves)
+    return [Row(move, count) for move, count in zip(moves, counts, strict=True)]
 
 
 def in_play(game: Game) -> dict[str, Any]:
-    rows = counted_rows(game, _moves(game.pk)[: game.turn])
+    rows = counted_rows(game, list(game.moves.all()[: game.turn]))
     return {
         "game": game,
         "rows": rows,
         "fitting": rows[-1].fitting if rows else None,
         "holes": range(game.pegs),
         "rows_to_come": range(game.turn + 2, game.rows + 1),
-        "aids_form": AidsForm(None, game),
         "stopwatches": json.dumps(game.stopwatches),
+        **blank_grid(game.format),
     }
 
 
 def result(request: Request, game: Game) -> dict[str, Any]:
-    moves = _moves(game.pk)
-    context: dict[str, Any] = {"game": game, "moves": moves}
-    if not (game.challenge_id or game.holds_todays_code):
-        context["name_form"] = NameForm(None, request.player)
+    moves = list(game.moves.all())
+    context: dict[str, Any] = {
+        "game": game,
+        "moves": moves,
+        "challenges": Challenge.objects.entered_with(game),
+    }
     if game.daily_id:
-        context["day_url"] = address_of(game.daily_id)
+        context["day_url"] = url_of(game.daily_id)
         context["streaks"] = streaks_of(request.player)
-        grid = daily.clue_grid(move.answer for move in moves)
-        link = request.build_absolute_uri(context["day_url"])
-        text = render_to_string("mastermind/shared.txt", {"game": game, "grid": grid, "link": link})
-        context["shared"] = text.strip()
+        context["shared"] = _shared_text(
+            game, moves, request.build_absolute_uri(context["day_url"])
+        )
     return context
+
+
+def _shared_text(game: Game, moves: Sequence[Move], link: str) -> str:
+    grid = daily.clue_grid(move.answer for move in moves)
+    context = {"game": game, "grid": grid, "link": link}
+    return render_to_string("mastermind/shared.txt", context).strip()

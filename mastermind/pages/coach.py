@@ -2,18 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from math import log
 from random import Random
 from typing import Any
 
 from mastermind import coach, solver
-from mastermind.coach.certainties import CODES_LISTED
+from mastermind.coach.hints import CODES_LISTED
 from mastermind.models import Game, Move
-from mastermind.models.coach import StepHint, is_reviewed
+from mastermind.models.coach import StepHint
 from mastermind.pages.solution import board_grade, lights, solution
-from mastermind.rules import Code, Format, Score, to_digits
+from mastermind.rules import Code, Format
 from mastermind.wording import coach as wording
 from mastermind.wording.deductions import explain
 
@@ -64,49 +63,48 @@ def step_hint(told: StepHint, *, with_reason: bool) -> dict[str, Any]:
     }
 
 
-def summary(game: Game) -> dict[str, Any]:
-    if not game.is_last_chance:
-        return {"game": game}
-    return {"game": game, "grade": board_grade(game, list(game.moves.all()[: game.rows_dealt]))}
+def verdict(game: Game) -> dict[str, Any]:
+    """What the result of a dealt board says of the board."""
+    steps = coach.deduce(game.format, game.clues()[: game.rows_dealt])
+    return {"grade": board_grade(steps)}
 
 
 def review(game: Game) -> dict[str, Any]:
-    context = {"game": game, "is_ready": is_reviewed(game)}
-    if not context["is_ready"]:
-        return context | {"rows_done": game.moves.filter(review__isnull=False).count()}
-    return context | (_solution(game) if game.is_last_chance else _move_by_move(game))
+    moves = list(game.moves.all())
+    if game.is_one_guess:
+        return {"game": game, "is_ready": True, **_solution(game, moves)}
+    reviews = [coach.MoveReview.from_dict(move.review) for move in moves if move.review]
+    if len(reviews) < len(moves):
+        return {"game": game, "is_ready": False, "rows_done": len(reviews)}
+    return {"game": game, "is_ready": True, **_move_by_move(game.format, moves, reviews)}
 
 
 def example() -> dict[str, Any]:
-    secret, clues = _example_board()
-    game = Game(secret=to_digits(secret), **asdict(EXAMPLE_FORMAT))
-    moves = [game.row_for(guess, number) for number, (guess, _) in enumerate(clues, start=1)]
-    return {"game": game, **solution(game, moves)}
+    rng = Random(EXAMPLE_SEED)  # noqa: S311
+    secret, clues = solver.deal_last_chance(EXAMPLE_FORMAT, rng)
+    moves = Move.unsaved(clues)
+    return {"format": EXAMPLE_FORMAT, "code": secret, **solution(EXAMPLE_FORMAT, moves)}
 
 
-@cache
-def _example_board() -> tuple[Code, list[tuple[Code, Score]]]:
-    return solver.deal_last_chance(EXAMPLE_FORMAT, Random(EXAMPLE_SEED))  # noqa: S311
-
-
-def _move_by_move(game: Game) -> dict[str, Any]:
-    fmt, moves = game.format, list(game.moves.all())
-    clues = [(move.code, move.answer) for move in moves]
-    reviews = [_stored_review(fmt, moves, move) for move in moves]
+def _move_by_move(
+    fmt: Format, moves: Sequence[Move], reviews: Sequence[coach.MoveReview]
+) -> dict[str, Any]:
+    clues = [move.clue for move in moves]
     certain = coach.certain_after(reviews)
-    reviewed = [
-        ReviewedMove(
-            move,
-            review,
-            fmt.size,
+    reviewed = []
+    for index, (move, review) in enumerate(zip(moves, reviews, strict=True)):
+        codes_left: tuple[Code, ...] = ()
+        if 1 < review.after <= CODES_LISTED and review.after < review.before:
+            codes_left = coach.fitting_codes(fmt, clues[: index + 1])
+        item = ReviewedMove(
+            move=move,
+            review=review,
+            codes_in_all=fmt.size,
             made_certain=index == certain,
             contradiction=_contradiction(fmt, moves[:index], move.code),
-            codes_left=coach.fitting_codes(fmt, clues[: index + 1])
-            if 1 < review.after <= min(CODES_LISTED, review.before - 1)
-            else (),
+            codes_left=codes_left,
         )
-        for index, (move, review) in enumerate(zip(moves, reviews, strict=True))
-    ]
+        reviewed.append(item)
     return {
         "reviewed": reviewed,
         "certain": None if certain is None else moves[certain],
@@ -115,25 +113,23 @@ def _move_by_move(game: Game) -> dict[str, Any]:
     }
 
 
-def _stored_review(fmt: Format, moves: Sequence[Move], move: Move) -> coach.MoveReview:
-    review = coach.MoveReview.from_dict(move.review or {})
-    if review.last_row and not review.best.can_win:  # Release 1 stored such reviews.
-        clues = [(earlier.code, earlier.answer) for earlier in moves[:-1]]
-        return replace(review, best=coach.outlook(fmt, clues, coach.fitting_codes(fmt, clues)[0]))
-    return review
-
-
 def _contradiction(fmt: Format, earlier: Sequence[Move], guess: Code) -> Contradiction | None:
-    index = coach.ruling_row(((move.code, move.answer) for move in earlier), guess)
+    index = coach.ruling_row([move.clue for move in earlier], guess)
     if index is not None:
         return Contradiction(earlier[index], wording.contradiction(guess, earlier[index]))
-    return None if fmt.allows(guess) else Contradiction(None, str(wording.OVER_THE_CAP))
+    if not fmt.allows(guess):
+        return Contradiction(None, str(wording.OVER_THE_CAP))
+    return None
 
 
-def _solution(game: Game) -> dict[str, Any]:
-    moves = list(game.moves.all())
+def _solution(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
     dealt = moves[: game.rows_dealt]
-    context = solution(game, dealt)
+    clues = [move.clue for move in dealt]
+    context = solution(game.format, dealt)
+    context["code"] = game.code
+    context["codes_left"] = solver.count(game.format, clues)
+    if context["codes_left"] > 1:
+        context["rivals"] = coach.fitting_codes(game.format, clues)
     if game.guesses and not game.is_won:
         context["missed"] = moves[-1]
         context["contradiction"] = _contradiction(game.format, dealt, moves[-1].code)

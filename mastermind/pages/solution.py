@@ -1,24 +1,21 @@
 """A deduction as a page shows it: each sentence under its rows, beside the grid of notes."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from threading import Lock
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from cachetools import LRUCache, cached
-
-from config.kit.workload import heavy_work
 from mastermind import coach
 from mastermind.coach.deduction import Known, Reason
-from mastermind.models import Game, Move
-from mastermind.rules import Code, Format, Score
+from mastermind.models import Move
+from mastermind.rules import Format
 from mastermind.wording import COLOURS
 from mastermind.wording.coach import BOARD_GRADES, NOTE_STATES, STEP_KINDS, WHAT_FOLLOWS
 from mastermind.wording.deductions import explain
 
 PEG_LIGHTS = {True: "counts", False: "barred", None: ""}
-MOST_REASONS = 3  # Beside one grid. Past that, a step's consequences get a grid of their own.
+# A step with more reasons than this shows its consequences beside a grid of their own.
+MOST_REASONS = 3
 
 
 @dataclass(frozen=True)
@@ -65,39 +62,53 @@ class ShownStep:
     grid: list[GridLine]
 
 
-def solution(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
+def solution(fmt: Format, moves: Sequence[Move]) -> dict[str, Any]:
     """The steps that solve a board of these rows."""
-    steps = _deduce(game.format, _clues(moves))
+    steps = coach.deduce(fmt, [move.clue for move in moves])
     shown: list[ShownStep] = []
-    notes = coach.blank_notes(game.format)
+    notes = coach.blank_notes(fmt)
     for number, step in enumerate(steps, start=1):
-        shown += _shown(number, step, notes, moves)
+        shown += shown_step(number, step, notes, moves)
         notes = step.places, step.amounts
-    grade = board_grade(game, moves)
-    return {"steps": shown, "step_count": len(steps), "moves": moves, "grade": grade}
+    return {"steps": shown, "step_count": len(steps), "moves": moves, "grade": board_grade(steps)}
 
 
-def _shown(
+def shown_step(
     number: int, step: coach.Deduction, before: Known, moves: Sequence[Move]
-) -> Iterator[ShownStep]:
-    head = number, f"step-{number}", str(STEP_KINDS[step.kind]), lights(step)
+) -> list[ShownStep]:
+    """The step as one section of the page, or as two if it is long."""
     argument = [Paragraph(_lit_rows(why, moves), text) for why, text in explain(step.reasons)]
-    sequel = [Paragraph([], text) for _, text in explain(step.consequences)]
+    sequel = [Paragraph([], text) for _why, text in explain(step.consequences)]
     after = step.places, step.amounts
-    if sequel and len(step.reasons) + len(step.consequences) > MOST_REASONS:
-        yield ShownStep(*head, argument, grid_of(step.midway, before))
-        head = number, f"after-step-{number}", str(WHAT_FOLLOWS), "{}"
-        yield ShownStep(*head, sequel, grid_of(after, step.midway))
-    else:
-        yield ShownStep(*head, argument + sequel, grid_of(after, before))
+    whole = ShownStep(
+        number=number,
+        anchor=f"step-{number}",
+        kind=str(STEP_KINDS[step.kind]),
+        lights=lights(step),
+        paragraphs=argument + sequel,
+        grid=grid_of(after, before),
+    )
+    if not sequel or len(step.reasons) + len(step.consequences) <= MOST_REASONS:
+        return [whole]
+    first_half = replace(whole, paragraphs=argument, grid=grid_of(step.midway, before))
+    second_half = ShownStep(
+        number=number,
+        anchor=f"after-step-{number}",
+        kind=str(WHAT_FOLLOWS),
+        lights="{}",
+        paragraphs=sequel,
+        grid=grid_of(after, step.midway),
+    )
+    return [first_half, second_half]
 
 
-def board_grade(game: Game, moves: Sequence[Move]) -> dict[str, object] | None:
+def board_grade(steps: Sequence[coach.Deduction]) -> dict[str, object] | None:
     """None for a board whose rows make nothing certain."""
-    if kind := coach.hardest(_deduce(game.format, _clues(moves))):
-        name, reason = BOARD_GRADES[kind]
-        return {"name": name, "reason": reason}
-    return None
+    kind = coach.hardest(steps)
+    if kind is None:
+        return None
+    name, reason = BOARD_GRADES[kind]
+    return {"name": name, "reason": reason}
 
 
 def lights(step: coach.Deduction) -> str:
@@ -108,42 +119,43 @@ def lights(step: coach.Deduction) -> str:
     return json.dumps(lit)
 
 
+def blank_grid(fmt: Format) -> dict[str, Any]:
+    """The grid of notes that a player fills in, and the ranges offered for a colour's pegs."""
+    blank = coach.blank_notes(fmt)
+    grid = grid_of(blank, blank)
+    fewest, most = grid[0].fewest, grid[0].most
+    ranges = []
+    for low in range(fewest, most + 1):
+        ranges += [(low, high) for high in range(most, low - 1, -1)]
+    return {"grid": grid, "ranges": ranges}
+
+
 def grid_of(notes: Known, before: Known) -> list[GridLine]:
-    (places, amounts), (old_places, old_amounts) = notes, before
-    return [
-        GridLine(
-            colour,
-            str(COLOURS[colour]),
-            [_cell(colour, *hole) for hole in zip(places, old_places, strict=True)],
-            *amount,
-            amount_is_new=amount != old_amounts[colour],
-        )
-        for colour, amount in enumerate(amounts)
-    ]
+    """A line for each colour. What differs from `before` is marked as new."""
+    places, amounts = notes
+    old_places, old_amounts = before
+    lines = []
+    for colour, (fewest, most) in enumerate(amounts):
+        cells = []
+        for possible, possible_before in zip(places, old_places, strict=True):
+            state = _state(colour, possible)
+            cells.append(Cell(state, is_new=state != _state(colour, possible_before)))
+        is_new = amounts[colour] != old_amounts[colour]
+        lines.append(GridLine(colour, str(COLOURS[colour]), cells, fewest, most, is_new))
+    return lines
 
 
-def _cell(colour: int, possible: frozenset[int], before: frozenset[int]) -> Cell:
-    state, old = (
-        "out" if colour not in hole else "sure" if len(hole) == 1 else "open"
-        for hole in (possible, before)
-    )
-    return Cell(state, state != old)
+def _state(colour: int, possible: frozenset[int]) -> str:
+    if colour not in possible:
+        return "out"
+    return "sure" if len(possible) == 1 else "open"
 
 
 def _lit_rows(reason: Reason, moves: Sequence[Move]) -> list[LitRow]:
-    rows = ((moves[each.row], each.pegs) for each in reason.readings if each.row is not None)
-    return [
-        LitRow(move, [(peg, PEG_LIGHTS[pegs[hole]]) for hole, peg in enumerate(move.code)])
-        for move, pegs in rows
-    ]
-
-
-def _clues(moves: Sequence[Move]) -> tuple[tuple[Code, Score], ...]:
-    return tuple((move.code, move.answer) for move in moves)
-
-
-# A board's result and its solution are opened one after the other.
-@cached(LRUCache(32), lock=Lock())
-def _deduce(fmt: Format, clues: tuple[tuple[Code, Score], ...]) -> tuple[coach.Deduction, ...]:
-    with heavy_work():
-        return coach.deduce(fmt, clues)
+    rows = []
+    for reading in reason.readings:
+        if reading.row is not None:
+            move = moves[reading.row]
+            peg_lights = [PEG_LIGHTS[counts] for counts in reading.pegs]
+            rows.append(LitRow(move, list(zip(move.code, peg_lights, strict=True))))
+    return rows

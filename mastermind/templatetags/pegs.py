@@ -1,18 +1,15 @@
-"""Draws pegs and clues. The page's classes give them their look, so the markup never varies."""
+"""Tags and filters for pegs, clues and formats. The page's CSS classes give pegs their look."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from django import template
-from django.forms.boundfield import BoundWidget
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
-from mastermind import wording
-from mastermind.forms import level_radios
+from config.kit.formatting import number
+from mastermind import coach, wording
 from mastermind.levels import LEVELS
 from mastermind.models import Move, Preferences
 from mastermind.rules import Format, Score
+from mastermind.wording.coach import GRADES, LUCK
 
 register = template.Library()
 
@@ -24,27 +21,49 @@ register.filter("codes_fit", wording.codes_fit)
 
 
 @register.filter
+def grade_words(grade: coach.Grade) -> str:
+    return str(GRADES[grade])
+
+
+@register.filter
+def luck_words(luck: coach.Luck) -> str:
+    return str(LUCK[luck])
+
+
+@register.filter
+def average(codes: float) -> str:
+    """With as many decimals as it takes to tell small averages apart."""
+    if codes >= 100 or codes == int(codes):
+        return number(codes)
+    return number(codes, 1 if codes >= 10 else 2)
+
+
+@register.filter
 def palette(colours: int) -> list[tuple[int, str]]:
-    return list(enumerate(map(str, wording.COLOURS[:colours])))
+    return [(colour, str(wording.COLOURS[colour])) for colour in range(colours)]
 
 
 @register.filter
 def sample_code(fmt: Format) -> list[int]:
-    """For a level's card: it opens with as many pegs of one colour as the cap allows."""
+    """For a level's card. It starts with as many pegs of one colour as the level allows."""
     last = fmt.colours - 1
     return [last] * fmt.max_repeats + list(range(fmt.pegs - fmt.max_repeats))
 
 
-@register.filter
-def level_cards(chosen: str) -> list[tuple[BoundWidget, Format | None]]:
-    return [(radio, LEVELS.get(radio.data["value"])) for radio in level_radios(chosen)]
-
-
 @register.simple_tag(takes_context=True)
 def looks(context: template.Context) -> str:
-    """A view that has loaded the player's `preferences` passes them on, and spares a query."""
+    """The player's display settings as CSS classes. Uses the context's `preferences`, if any."""
     preferences = context.get("preferences") or Preferences.of(context["request"].player)
     return preferences.css_classes
+
+
+@register.simple_tag
+def stars(level: str) -> str:
+    """Nothing for a level with no fixed format."""
+    if level not in LEVELS:
+        return ""
+    earned = list(LEVELS).index(level) + 1
+    return ("★" * earned).ljust(len(LEVELS), "☆")
 
 
 @register.inclusion_tag("mastermind/parts/lesson.html")
@@ -56,45 +75,17 @@ def lesson() -> dict[str, object]:
 def preview() -> dict[str, object]:
     """Shows each of the ten colours, and each kind of mark."""
     first = Move(number=1, guess="01234", exact=1, misplaced=1)
-    return {"moves": [first, Move(number=2, guess="56789", exact=1, misplaced=2)]}
+    second = Move(number=2, guess="56789", exact=1, misplaced=2)
+    return {"moves": [first, second]}
 
 
-@register.simple_tag
-def peg(colour: int) -> SafeString:
-    return _peg(colour)
+@register.inclusion_tag("mastermind/parts/pegs.html")
+def pegs(code: Iterable[int]) -> dict[str, object]:
+    return {"code": code}
 
 
-@register.simple_tag
-def pegs(code: Iterable[int]) -> SafeString:
-    return SafeString("".join(map(_peg, code)))
-
-
-@register.simple_tag
-def clue(answer: Score, holes: int) -> SafeString:
-    return _clue(*answer, holes)
-
-
-@register.simple_tag
-def stars(level: str) -> str:
-    """Nothing for a level with no fixed format."""
-    earned = list(LEVELS).index(level) + 1 if level in LEVELS else 0
-    return ("★" * earned).ljust(len(LEVELS), "☆") if earned else ""
-
-
-@cache
-def _peg(colour: int) -> SafeString:
-    return format_html('<i class="peg" data-colour="{}"></i>', colour)
-
-
-@cache
-def _clue(exact: int, misplaced: int, holes: int) -> SafeString:
-    """Both forms, of which the stylesheet shows one."""
-    kinds = ["exact"] * exact + ["misplaced"] * misplaced + ["miss"] * (holes - exact - misplaced)
-    return format_html(
-        '<span class="clue" aria-hidden="true"><span class="clue-pegs">{}</span>'
-        '<span class="clue-numbers"><b class="exact">{}</b><b class="misplaced">{}</b></span>'
-        "</span>",
-        format_html_join("", '<i class="{}"></i>', zip(kinds)),
-        exact,
-        misplaced,
-    )
+@register.inclusion_tag("mastermind/parts/clue.html")
+def clue(answer: Score, holes: int) -> dict[str, object]:
+    misses = holes - answer.exact - answer.misplaced
+    marks = ["exact"] * answer.exact + ["misplaced"] * answer.misplaced + ["miss"] * misses
+    return {"answer": answer, "marks": marks}

@@ -7,27 +7,28 @@ from django.shortcuts import get_object_or_404, redirect
 from config.kit.errors import RefusedError
 from config.kit.http import Request
 from config.kit.players import player_or_404
-from config.kit.prepared import first_or_404, prepared
 from mastermind import wording
 from mastermind.models import Challenge, Game
 from mastermind.models.games import GameQuerySet
 
 
 def own_game(request: Request, pk: int) -> Game:
-    return first_or_404(_game(pk, player_or_404(request).pk))
-
-
-@prepared
-def _game(pk: int, player: int) -> GameQuerySet:
-    return Game.objects.filter(pk=pk, player=player).order_by()
+    return get_object_or_404(Game, pk=pk, player=player_or_404(request))
 
 
 def own_games(request: Request) -> GameQuerySet:
-    return Game.objects.filter(player=request.player) if request.player else Game.objects.none()
+    if request.player is None:
+        return Game.objects.none()
+    return Game.objects.filter(player=request.player)
+
+
+def linked_challenge(slug: str) -> Challenge:
+    """For whoever has the link."""
+    return get_object_or_404(Challenge.objects.reachable(), slug=slug)
 
 
 def own_challenge(request: Request, slug: str) -> Challenge:
-    return get_object_or_404(Challenge, slug=slug, maker=player_or_404(request).pk)
+    return get_object_or_404(Challenge, slug=slug, maker=player_or_404(request))
 
 
 def refused(request: Request, refusal: RefusedError, back_to: Game | Challenge) -> HttpResponse:

@@ -13,11 +13,13 @@ from config.kit.htmx import announce
 from config.kit.http import Request
 from config.kit.limits import rate_limited
 from config.kit.submissions import repeatable
+from config.kit.workload import heavy_work
 from mastermind import wording
 from mastermind.board import Reason
-from mastermind.forms import AidsForm, MoveForm, PuzzleForm, ReadingForm, TurnForm
+from mastermind.forms import AidsForm, MoveForm, NameForm, PuzzleForm, ReadingForm, TurnForm
 from mastermind.models import Game, Move
 from mastermind.pages import board as page
+from mastermind.pages import coach as coach_page
 from mastermind.views.access import own_game, refused
 from mastermind.wording.coach import objection
 
@@ -27,8 +29,22 @@ from mastermind.wording.coach import objection
 def game_page(request: Request, pk: int) -> HttpResponse:
     game = own_game(request, pk)
     if game.is_over:
-        return render(request, "mastermind/result.html", page.result(request, game))
-    return render(request, "mastermind/board.html", page.in_play(game))
+        return render_result(request, game, NameForm(None, request.player))
+    if first_try := game.awaited_first_try():
+        messages.info(request, _("You have two games of this code. Finish this one first."))
+        return redirect(first_try)
+    context = {"aids_form": AidsForm(None, game), **page.in_play(game)}
+    return render(request, "mastermind/board.html", context)
+
+
+def render_result(request: Request, game: Game, name_form: NameForm) -> HttpResponse:
+    context = page.result(request, game)
+    if not (game.has_reachable_challenge or game.holds_todays_code):
+        context["name_form"] = name_form
+    if game.is_one_guess:
+        with heavy_work():
+            context |= coach_page.verdict(game)
+    return render(request, "mastermind/result.html", context)
 
 
 @require_POST
@@ -43,7 +59,8 @@ def switch_aids(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def give_up(request: Request, pk: int) -> HttpResponse:
-    game, form = own_game(request, pk), ReadingForm(request.POST)
+    game = own_game(request, pk)
+    form = ReadingForm(request.POST)
     if form.is_valid():
         game.give_up(**form.cleaned_data)
     return redirect(game)
@@ -63,7 +80,8 @@ def discard(request: Request, pk: int) -> HttpResponse:
 @require_POST
 @rate_limited("reviews")
 def puzzle(request: Request, pk: int) -> HttpResponse:
-    game, form = own_game(request, pk), PuzzleForm(request.POST)
+    game = own_game(request, pk)
+    form = PuzzleForm(request.POST)
     if not form.is_valid():
         return refused(request, RefusedError(Reason.NOT_A_PUZZLE), game)
     try:
@@ -77,33 +95,40 @@ def puzzle(request: Request, pk: int) -> HttpResponse:
 @repeatable
 @require_POST
 def clock(request: Request, pk: int) -> HttpResponse:
-    game, form = own_game(request, pk), TurnForm(request.POST)
-    reading = form.cleaned_data if form.is_valid() else {}
-    if reading.get("turn") == game.turn and reading["thinking_ms"]:
-        game.note_thinking(reading["stopwatch"], reading["thinking_ms"])
+    game = own_game(request, pk)
+    form = TurnForm(request.POST)
+    if form.is_valid():
+        reading = form.cleaned_data
+        if reading["turn"] == game.turn and reading["thinking_ms"]:
+            game.note_thinking(reading["stopwatch"], reading["thinking_ms"])
     return HttpResponse(status=204)
 
 
 @repeatable
 @require_POST
 def move(request: Request, pk: int) -> HttpResponse:
-    """The hot path: one read, two writes and a fragment of one row."""
+    """Plays a row, and answers htmx with that row alone."""
     game = own_game(request, pk)
     form = MoveForm(request.POST, game)
     if not form.is_valid():
-        return redirect(game) if game.is_over else _refuse(request, game, form.refusal)
+        if game.is_over:
+            return redirect(game)
+        return _refuse(request, game, form.refusal)
     sent = form.cleaned_data
     if sent["turn"] == game.turn and not game.is_over:
-        if game.warns and not sent["insist"] and (why := objection(game, sent["guess"])):
-            return _warn(request, game, why)
+        if game.warns and not sent["insist"]:
+            why = objection(game, sent["guess"])
+            if why:
+                return _warn(request, game, why)
         if played := game.play(sent["guess"], sent["thinking_ms"], sent["stopwatch"]):
             return _new_rows(request, game, [played])
     return _catch_up(request, own_game(request, pk), form)
 
 
 def _catch_up(request: Request, game: Game, form: MoveForm) -> HttpResponse:
-    """For a turn that is not the game's: a repeat gets its answer again, a stale tab the news."""
-    missed = list(game.moves.all()[min(form.cleaned_data["turn"], game.turn) : game.turn])
+    """For a turn already played. A repeat gets the same answer, and a stale tab the new rows."""
+    first_missed = min(form.cleaned_data["turn"], game.turn)
+    missed = list(game.moves.all()[first_missed : game.turn])
     if not missed:
         if game.is_over:
             messages.warning(request, _("This game was already over, so your row was not played."))

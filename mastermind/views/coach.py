@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -11,55 +11,59 @@ from config.kit.htmx import render_page
 from config.kit.http import Request
 from config.kit.limits import rate_limited
 from config.kit.submissions import repeatable
+from config.kit.workload import heavy_work
+from mastermind.forms import HintForm
 from mastermind.models import Game
-from mastermind.models.coach import advance_review, fact_hint, guess_hint, step_hint
+from mastermind.models.coach import guess_hint, review_moves, step_hint
 from mastermind.pages import coach as page
 from mastermind.views.access import own_game
+
+REVIEW_STEP_SECONDS = 0.5
 
 
 @repeatable
 @require_POST
 @rate_limited("hints")
 def hint(request: Request, pk: int) -> HttpResponse:
-    """With `climb`, the next rung. Without, a bare fact, and a guess too if `suggest` is sent."""
+    """The rows to look at, unless `rung` asks for the `reason` or for a `guess`."""
     game = own_game(request, pk)
     if game.is_over or request.POST.get("turn") != str(game.turn) or not request.htmx:
         return redirect(game)
-    give = _rung if "climb" in request.POST else _bare
+    form = HintForm(request.POST)
+    form.full_clean()
     try:
-        context = give(game, request.POST)
+        with heavy_work():
+            context = _hint(game, form.cleaned_data.get("rung"), form.cleaned_data.get("step"))
     except RefusedError:
         return redirect(game)
     return render(request, "mastermind/coach/hint.html", {"game": game, **context})
 
 
-def _rung(game: Game, sent: QueryDict) -> dict[str, Any]:
-    """The rows to look at, unless `rung` asks for the `reason` or for a `guess`."""
-    rung, step = sent.get("rung"), sent.get("step", "")
+def _hint(game: Game, rung: str | None, step: int | None) -> dict[str, Any]:
     if rung == "guess":
         return {"outlook": guess_hint(game)}
-    index = int(step) if step.isdecimal() and len(step) < 4 else None
-    told = step_hint(game, index, with_reason=rung == "reason")
-    return page.step_hint(told, with_reason=rung == "reason") if told else {}
-
-
-def _bare(game: Game, sent: QueryDict) -> dict[str, Any]:
-    return {"fact": fact_hint(game), "outlook": guess_hint(game) if "suggest" in sent else None}
+    with_reason = rung == "reason"
+    told = step_hint(game, step, with_reason=with_reason)
+    if told is None:
+        return {}
+    return page.step_hint(told, with_reason=with_reason)
 
 
 @repeatable
 @require_http_methods(["GET", "HEAD", "POST"])
 @rate_limited("reviews")
 def review(request: Request, pk: int) -> HttpResponse:
-    """A GET shows what is stored, and each POST adds to it."""
+    """A dealt board's solution, or the review of a game's moves, which each POST adds to."""
     game = own_game(request, pk)
     if not game.is_over:
         return redirect(game)
-    if request.method == "POST":
-        advance_review(game)
-    if request.htmx and request.htmx.target == "summary":
-        return render(request, "mastermind/coach/summary.html", page.summary(game))
-    return render_page(request, "mastermind/coach/review.html", page.review(game), partial="review")
+    with heavy_work():
+        if request.method == "POST" and not game.is_one_guess:
+            review_moves(game, REVIEW_STEP_SECONDS)
+        if request.htmx and request.htmx.target == "summary":
+            return render(request, "mastermind/coach/summary.html", {"game": game})
+        context = page.review(game)
+    return render_page(request, "mastermind/coach/review.html", context, partial="review")
 
 
 @require_safe

@@ -9,8 +9,11 @@ from config.kit.http import Request
 from config.kit.lists import page_of
 from config.kit.players import ensure_player
 from config.kit.submissions import corrected, created, repeatable
+from config.kit.workload import heavy_work
+from mastermind.board import Deal
 from mastermind.forms import PreferencesForm, StartForm
-from mastermind.models import Game, Preferences, Status
+from mastermind.levels import LEVELS
+from mastermind.models import Game, Level, Mode, Preferences, Status
 from mastermind.models.games import SYSTEM_RANDOM, site_today
 from mastermind.pages import daily, records
 from mastermind.views.access import own_games
@@ -37,8 +40,14 @@ def start(request: Request) -> HttpResponse:
     if form.changes_the_choice:
         Preferences.remember(player, **form.choice())
     fmt = form.game_format(SYSTEM_RANDOM)
-    game = Game.objects.start(player, form.chosen_mode, form.chosen_level, fmt)
-    if (mistaken := corrected(request, own_games(request))) and mistaken.can_be_discarded:
+    if form.chosen_mode == Mode.LAST_CHANCE:
+        with heavy_work():
+            deal = Deal.draw(fmt, form.chosen_mode, SYSTEM_RANDOM)
+    else:
+        deal = Deal.draw(fmt, form.chosen_mode, SYSTEM_RANDOM)
+    game = Game.objects.deal_to(player, deal, form.chosen_level)
+    mistaken = corrected(request, own_games(request))
+    if mistaken and mistaken.can_be_discarded:
         mistaken.discard()
     created(request, game)
     return redirect(game)
@@ -46,8 +55,11 @@ def start(request: Request) -> HttpResponse:
 
 @require_safe
 def history(request: Request) -> HttpResponse:
-    games, only_open = own_games(request), request.GET.get("status") == Status.PLAYING
-    page = page_of(request, games.in_progress() if only_open else games, GAMES_A_PAGE)
+    games = own_games(request)
+    only_open = request.GET.get("status") == Status.PLAYING
+    if only_open:
+        games = games.in_progress()
+    page = page_of(request, games, GAMES_A_PAGE)
     context = {
         "page": page,
         "games": [records.listed(game) for game in page],
@@ -80,15 +92,22 @@ def settings(request: Request) -> HttpResponse:
 
 
 def _game_left(request: Request) -> Game | None:
-    pk = request.GET.get("game", "")
-    return own_games(request).filter(pk=pk).first() if pk.isdecimal() and len(pk) < 19 else None
+    """The game that the player left to change the settings."""
+    try:
+        pk = int(request.GET.get("game", ""))
+    except ValueError:
+        return None
+    return own_games(request).filter(pk=pk).first()
 
 
 def _menu(request: Request, form: StartForm) -> HttpResponse:
+    open_games, more_games = records.to_resume(request.player)
     context = {
         "form": form,
+        "levels": [(level, LEVELS.get(level)) for level in Level],
         "preferences": form.last,
-        "open_games": records.to_resume(request.player) if request.player else [],
+        "open_games": open_games,
+        "more_games": more_games,
         "daily": daily.Day.of(request.player, site_today()),
     }
     return render(request, "mastermind/menu.html", context)

@@ -1,16 +1,14 @@
 """The game's data, put into sentences."""
 
 from collections.abc import Iterable
-from functools import cache
 
+from django.utils.translation import gettext as _
 from django.utils.translation import (
-    get_language,
     gettext_lazy,
     ngettext,
     ngettext_lazy,
     pgettext_lazy,
 )
-from django.utils.translation import gettext as _
 
 from config.kit.formatting import number
 from mastermind.board import Reason
@@ -57,27 +55,18 @@ REFUSALS = {
 
 
 def colours(code: Iterable[int]) -> str:
-    names = _colour_names(get_language())
-    return ", ".join(names[colour] for colour in code)
+    return ", ".join(str(COLOURS[colour]) for colour in code)
 
 
 def row(move: Move) -> str:
-    clue = _clue(move.answer, get_language())
-    parts = {"number": move.number, "colours": colours(move.code), "clue": clue}
+    parts = {"number": move.number, "colours": colours(move.code), "clue": clue(move.answer)}
     return _("Row %(number)s, %(colours)s: %(clue)s.") % parts
 
 
-# These two are kept by language, since every move says them.
-@cache
-def _colour_names(language: str | None) -> tuple[str, ...]:
-    return tuple(map(str, COLOURS))
-
-
-@cache
-def _clue(answer: Score, language: str | None) -> str:
+def clue(answer: Score) -> str:
     exact = ngettext("%(count)s exact", "%(count)s exact", answer.exact)
     misplaced = ngettext("%(count)s misplaced", "%(count)s misplaced", answer.misplaced)
-    return f"{exact % {'count': answer.exact}}, {misplaced % {'count': answer.misplaced}}"
+    return ", ".join([exact % {"count": answer.exact}, misplaced % {"count": answer.misplaced}])
 
 
 def cap(max_repeats: int) -> str:

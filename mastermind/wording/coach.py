@@ -2,15 +2,15 @@
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from mastermind import coach
-from mastermind.coach import DeductionKind, Fact, FactKind
+from mastermind.coach import DeductionKind
 from mastermind.coach.notes import Note
 from mastermind.models import Game, Move
 from mastermind.models.coach import was_suggested
 from mastermind.rules import Code
-from mastermind.wording import COLOURS, phrases
+from mastermind.wording import phrases
 
 GRADES = {
     coach.Grade.BEST: gettext_lazy("Excellent guess"),
@@ -61,7 +61,7 @@ WHAT_FOLLOWS = gettext_lazy("What follows")
 def objection(game: Game, guess: Code) -> str:
     """Why the guess cannot be the code, by what the player knew before it. Empty if it can.
 
-    The coach has said as much of its own suggestion, so that gets no objection.
+    The coach's own suggestion gets no objection, since the hint has already said so.
     """
     if was_suggested(game, guess):
         return ""
@@ -103,29 +103,3 @@ def where_to_look(step: coach.Deduction) -> str:
     else:
         sentence = _("More is certain from %(rows)s, though no short argument shows it.")
     return sentence % {"rows": phrases.rows(step.rows)}
-
-
-def fact(certain: Fact) -> str:
-    parts = {
-        "colour": COLOURS[certain.colour],
-        "place": phrases.PLACES[certain.position or 0],
-        "count": certain.times,
-    }
-    return str(capfirst(_fact_pattern(certain.kind, certain.times or 0) % parts))
-
-
-def _fact_pattern(kind: FactKind, times: int) -> str:
-    match kind:
-        case FactKind.AT:
-            return _("%(colour)s is %(place)s.")
-        case FactKind.NOT_AT:
-            return _("%(colour)s is not %(place)s.")
-        case FactKind.ABSENT:
-            return _("There is no %(colour)s.")
-        case FactKind.PRESENT if times == 1:
-            return _("%(colour)s is in the code.")
-        case FactKind.PRESENT:
-            return _("At least %(count)s pegs are %(colour)s.")
-    return ngettext(
-        "Exactly %(count)s peg is %(colour)s.", "Exactly %(count)s pegs are %(colour)s.", times
-    )

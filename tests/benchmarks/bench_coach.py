@@ -54,7 +54,7 @@ def peak_megabytes():
 
 def use_everything(fmt):
     _, clues = solver.deal_last_chance(fmt, Random(1))
-    coach.worked_solution(fmt, clues)
+    coach.deduce(fmt, clues)
     for index in range(len(clues)):
         coach.review_move(fmt, clues, index)
 
@@ -143,8 +143,6 @@ def pages(rng):
     figure("Review of 12 rows of one colour each, median", median(reviews), "ms", at_most=1_000)
     deals = [timed(solver.deal_last_chance, EXTREME, rng) for _ in range(100)]
     figure("Dealing at Extreme, slowest of 100", max(ms for ms, _ in deals), "ms", at_most=1_000)
-    worked = [timed(coach.worked_solution, EXTREME, clues)[0] for _, (_, clues) in deals[:20]]
-    figure("Worked solution at Extreme, median", median(worked), "ms")
 
 
 def deducing(rng):

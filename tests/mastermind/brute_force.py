@@ -40,15 +40,6 @@ def parts(codes, guess):
     return Counter(mark(guess, code) for code in codes)
 
 
-def holds(fact, code):
-    match fact.kind:
-        case "at" | "not_at":
-            return (code[fact.position] == fact.colour) == (fact.kind == "at")
-        case "present":
-            return code.count(fact.colour) >= fact.times
-    return code.count(fact.colour) == (fact.times if fact.kind == "exactly" else 0)
-
-
 def board(*rows):
     """Clues drawn as text: `"0123 xoo"` has one exact peg and two misplaced."""
     return [

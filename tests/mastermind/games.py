@@ -1,12 +1,15 @@
 """Stored games with a known secret, and ways to play them."""
 
+import json
 from dataclasses import asdict
 
 from django.urls import reverse
 
+from mastermind import account
+from mastermind.board import Deal
 from mastermind.levels import LEVELS
 from mastermind.models import DailyCode, Game
-from mastermind.models.games import SYSTEM_RANDOM
+from mastermind.models.games import SYSTEM_RANDOM, site_today
 from mastermind.rules import from_digits, to_digits
 from tests.support import HTMX
 
@@ -17,6 +20,10 @@ def make_game(player, *guesses, level="easy", **fields):
     defaults = {"secret": SECRETS.get(level), **asdict(LEVELS.get(level, LEVELS["easy"]))}
     game = Game.objects.create(player=player, level=level, **defaults | fields)
     return play(game, *guesses)
+
+
+def start_game(player, mode, level, fmt, rng):
+    return Game.objects.deal_to(player, Deal.draw(fmt, mode, rng), level)
 
 
 def play(game, *guesses):
@@ -44,4 +51,9 @@ def fresh(game):
 
 
 def start_daily(player, rng=SYSTEM_RANDOM):
-    return DailyCode.for_today(rng).try_of(player)
+    return DailyCode.for_day(site_today(), rng).try_of(player)
+
+
+def exported(player):
+    """The player's part of “Download my data”, as JSON."""
+    return json.dumps(account.export(player), default=list)

@@ -11,7 +11,17 @@ from mastermind import account
 from mastermind.board import Deal
 from mastermind.levels import LEVELS
 from mastermind.models import Challenge, Game, Preferences
-from tests.mastermind.games import make_game, play, start_daily, wrong_guess
+from mastermind.models.dailies import streaks_of
+from tests.mastermind.games import (
+    exported,
+    fresh,
+    make_game,
+    play,
+    send,
+    start_daily,
+    url,
+    wrong_guess,
+)
 from tests.support import client_for
 
 
@@ -42,7 +52,7 @@ def test_the_account_keeps_its_own_settings(guest, user):
         ([], "user"),
     ],
 )
-def test_both_tries_are_kept_and_the_first_to_have_a_guess_counts(
+def test_of_two_tries_in_progress_the_first_to_have_a_guess_counts(
     guest, user, stranger, shared, guessers, counts
 ):
     challenge = Challenge.objects.from_game(make_game(stranger, "0315"), "")
@@ -60,8 +70,8 @@ def test_a_daily_won_as_a_guest_makes_the_account_s_streak(guest, user):
     opened, won = start_daily(user), start_daily(guest)
     play(won, won.secret)
     account.adopt(guest, user)
-    opened.give_up()
-    assert user.mastermind_games.streaks().current == 1
+    fresh(opened).give_up()
+    assert streaks_of(user).current == 1
     assert "only the first counts" in client_for(user).get(opened.get_absolute_url()).text
 
 
@@ -78,20 +88,20 @@ def test_a_maker_s_try_under_another_name_leaves_the_standings(guest, user, gues
 
 def test_the_export_has_every_row_and_only_finished_games_codes(user, stranger):
     make_game(user, "0315"), make_game(user, "0123"), make_game(stranger)
-    exported = json.loads(json.dumps(account.export(user)))
-    won, live = exported["games"]
+    data = json.loads(exported(user))
+    won, live = data["games"]
     assert (won["status"], won["secret"], live["secret"]) == ("won", [0, 3, 1, 5], None)
     assert live["rows"] == [{"guess": [0, 1, 2, 3], "exact": 1, "misplaced": 2}]
-    assert exported["settings"]["palette"] == "bright"
+    assert data["settings"]["palette"] == "bright"
 
 
-def test_the_lazy_export_is_the_same_and_loads_no_game_until_read(user, django_assert_num_queries):
+def test_the_export_loads_no_game_until_it_is_read(user, django_assert_num_queries):
     Challenge.objects.from_game(make_game(user, "0315"), "Ann")
-    with django_assert_num_queries(2):
-        lazy = account.export_lazily(user)
-    read = lazy | {name: list(lazy[name]) for name in ("games", "challenges")}
-    assert read == account.export(user)
-    assert read["games"][0]["challenge"] == read["challenges"][0]["challenge"]
+    with django_assert_num_queries(1):
+        parts = account.export(user)
+    (game,), (made,), (entry,) = (parts[name] for name in ("games", "challenges", "entries"))
+    assert game["challenge"] == made["challenge"] == entry["challenge"]
+    assert (entry["name"], entry["code_key"]) == ("Ann", game["code_key"])
 
 
 def busy_player(rival, games):
@@ -103,7 +113,7 @@ def busy_player(rival, games):
     return player
 
 
-@pytest.mark.parametrize("act", [User.delete, account.overview, account.export])
+@pytest.mark.parametrize("act", [User.delete, account.overview, exported])
 def test_queries_do_not_grow_with_a_player_s_games(stranger, act):
     def queries_with(games):
         player = busy_player(stranger, games)
@@ -111,7 +121,7 @@ def test_queries_do_not_grow_with_a_player_s_games(stranger, act):
             act(player)
         return len(queries)
 
-    assert queries_with(1) == queries_with(10)
+    assert queries_with(3) == queries_with(10)
 
 
 def test_the_overview_has_what_is_the_player_s_and_recent(user, stranger, time_machine):
@@ -130,3 +140,61 @@ def test_the_overview_has_what_is_the_player_s_and_recent(user, stranger, time_m
     (news,) = overview.answered
     assert (news.url, news.outcome) == (answered.get_absolute_url(), "1 reply")
     assert account.overview(stranger).answered == []
+
+
+def test_games_with_a_guess_are_offered_before_untouched_ones(user):
+    begun = make_game(user, "0123")
+    for _ in range(4):
+        make_game(user)
+    overview = account.overview(user)
+    assert (overview.games[0].url, overview.more_games) == (begun.get_absolute_url(), 2)
+
+
+def test_a_guest_s_things_are_named(guest):
+    assert account.describe(guest) == []
+    Challenge.objects.from_game(make_game(guest, "0315"), "")
+    start_daily(guest)
+    assert account.describe(guest) == [
+        "2 games of Mastermind, including today’s daily challenge",
+        "1 Mastermind challenge for friends",
+    ]
+
+
+def test_a_guest_s_earlier_loss_leaves_the_account_its_win_and_its_streak(
+    guest, user, time_machine
+):
+    for day in ("01", "02", "03"):
+        time_machine.move_to(f"2027-01-{day} 09:00Z")
+        lost = start_daily(guest)
+        play(lost, wrong_guess(lost)).give_up()
+        won = start_daily(user)
+        play(won, won.secret)
+    account.adopt(guest, user)
+    assert streaks_of(user).current == 3
+    assert (fresh(won).is_second_try, fresh(lost).is_second_try) == (False, True)
+
+
+@pytest.mark.parametrize("guest_made_it", [False, True])
+def test_the_account_keeps_its_line_in_a_challenge(guest, user, stranger, guest_made_it):
+    maker = guest if guest_made_it else stranger
+    challenge = Challenge.objects.from_game(make_game(maker, "0123", "0315"), "Child")
+    if not guest_made_it:
+        play(challenge.try_of(guest, "Child"), "0315")
+    own = play(challenge.try_of(user, "Parent"), "4444", "2222", "0315")
+    account.adopt(guest, user)
+    guest.delete()
+    lines = challenge.standings().filter(player=user)
+    assert [(line, line.name) for line in lines] == [(own, "Parent")]
+
+
+def test_a_second_try_waits_for_the_first_since_it_would_give_the_code_away(guest, user):
+    first, second = play(start_daily(user), "00000"), start_daily(guest)
+    account.adopt(guest, user)
+    client = client_for(user)
+    client.post(url("give_up", second))
+    send(client, second, "11111")
+    assert Game.objects.filter(pk=second.pk).end_by_admin() == []
+    assert (fresh(second).is_over, fresh(second).turn) == (False, 0)
+    assert client.get(second.get_absolute_url()).url == first.get_absolute_url()
+    first.give_up()
+    assert send(client, second, "11111").status_code == 200

@@ -4,8 +4,10 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
-from mastermind.models import Challenge, DailyCode, Game, Move, Preferences
+from mastermind import account
+from mastermind.models import Challenge, DailyCode, Entry, Game, Move, Preferences, Sighting
 from tests.mastermind.games import fresh, make_game, send, start_daily
+from tests.support import client_for, submit
 
 NO_MOVES = {"moves-TOTAL_FORMS": 0, "moves-INITIAL_FORMS": 0}
 
@@ -126,6 +128,60 @@ def test_a_move_goes_only_with_its_game(admin_client, user):
     assert not Move.objects.exists()
 
 
-@pytest.mark.parametrize("model", [Game, Move, DailyCode, Challenge, Preferences])
+@pytest.mark.parametrize("model", [Game, Move, DailyCode, Challenge, Entry, Sighting, Preferences])
 def test_only_play_adds_rows(admin_client, model):
     assert admin_client.get(page(model, "add")).status_code == 403
+
+
+def test_a_line_of_the_standings_is_renamed_and_removed(admin_client, guest):
+    challenge = Challenge.objects.from_game(make_game(guest, "0315"), "Rude")
+    assert listed(admin_client, Entry, q=challenge.slug) == 1
+    change = page(Entry, "change", Entry.objects.get().pk)
+    submit(admin_client, change, {"name": "Kind"}, form_id="entry_form")
+    assert challenge.standings().get().name == "Kind"
+    submit(admin_client, change, {"is_removed": "on"}, form_id="entry_form")
+    assert not challenge.standings().exists()
+
+
+def test_second_tries_are_not_counted_as_players(admin_user, user, guest, time_machine):
+    time_machine.move_to("2027-01-01 09:00Z")
+    first = start_daily(user)
+    first.give_up()
+    second = start_daily(guest)
+    second.play(second.code)
+    account.adopt(guest, user)
+    time_machine.shift(timedelta(days=2))
+    Challenge.objects.from_game(second, "")
+    admin_client = client_for(admin_user)
+    (code,) = admin_client.get(page(DailyCode, "changelist")).context["cl"].result_list
+    (challenge,) = admin_client.get(page(Challenge, "changelist")).context["cl"].result_list
+    assert (code.played, code.won, challenge.player_count) == (1, 0, 1)
+
+
+@pytest.mark.parametrize("model", [DailyCode, Challenge])
+def test_a_list_joins_no_games(admin_client, user, model):
+    """With a join, the subquery behind `is_live` ran once for each game, which is quadratic."""
+    start_daily(user)
+    Challenge.objects.from_game(make_game(user, "0315"), "")
+    rows = admin_client.get(page(model, "changelist")).context["cl"].queryset
+    assert "GROUP BY" not in str(rows.query)
+    assert 'JOIN "mastermind_game"' not in str(rows.query)
+
+
+@pytest.mark.parametrize("model", [Game, Move, DailyCode, Challenge, Entry, Sighting, Preferences])
+@pytest.mark.parametrize("junk", ["x", "9" * 30])
+def test_an_id_that_is_no_id_is_refused(admin_client, model, junk):
+    urls = [page(model, view, junk) for view in ("change", "delete", "history")]
+    names = ("id", "player", "game", "challenge", "maker")
+    urls += [f"{page(model, 'changelist')}?{name}__id__exact={junk}" for name in names]
+    assert {admin_client.get(url).status_code for url in urls} <= {200, 302, 400, 403}
+
+
+@pytest.mark.parametrize("field", ["moves-0-id", "moves-0-game", "moves-INITIAL_FORMS"])
+@pytest.mark.parametrize("junk", ["x", "987654"])
+def test_a_game_is_saved_or_refused_whatever_ids_its_moves_come_with(
+    admin_client, user, field, junk
+):
+    change = page(Game, "change", make_game(user, "0315").pk)
+    response = submit(admin_client, change, {field: junk}, form_id="game_form")
+    assert response.status_code in (200, 302)

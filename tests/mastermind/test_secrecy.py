@@ -1,15 +1,13 @@
 """Whatever is shown of a live game must come out the same for any code that gives its clues."""
 
-import json
 import re
 
 import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from mastermind import account
 from mastermind.models import Challenge, DailyCode, Game, Move
-from tests.mastermind.games import fresh, make_game, play, send, start_daily, url
+from tests.mastermind.games import exported, fresh, make_game, play, send, start_daily, url
 from tests.support import HTMX
 
 TWINS = ("36051", "63051")  # No row played here tells them apart.
@@ -64,7 +62,7 @@ def test_nothing_that_the_player_gets_depends_on_the_code(user, user_client, is_
             send(user_client, game, "22051"),
             send(user_client, game, "44444"),
             send(user_client, fresh(game), "1"),
-            user_client.post(url("hint", game), {"turn": 1, "suggest": "on"}, headers=HTMX),
+            user_client.post(url("hint", game), {"turn": 1, "rung": "guess"}, headers=HTMX),
             user_client.post(url("review", game)),
             user_client.get(url("game", game)),
             *(
@@ -72,7 +70,7 @@ def test_nothing_that_the_player_gets_depends_on_the_code(user, user_client, is_
                 for name in ("index", "history", "daily")
             ),
         ]
-        return [*map(shown, responses), json.dumps(account.export(user))]
+        return [*map(shown, responses), exported(user)]
 
     assert not tells_the_code(look)
     game.give_up()
@@ -110,7 +108,7 @@ def test_a_challenge_tells_its_code_only_to_those_who_have_finished(
 
     def look():
         responses = [stranger_client.get(page, follow=True) for page in pages]
-        return [*map(shown, responses), json.dumps(account.export(stranger))]
+        return [*map(shown, responses), exported(stranger)]
 
     look()  # Sets the cookies that later visits bring.
     assert not tells_the_code(look)
@@ -130,6 +128,31 @@ def test_the_admin_hides_a_challenge_s_code_until_nobody_can_play_it(user, stran
     assert tells_the_code(look)
 
 
+def test_the_admin_hides_a_past_daily_while_a_challenge_plays_it(
+    user, stranger, admin_client, time_machine
+):
+    other = play(start_daily(stranger), start_daily(stranger).secret)
+    sent = play(start_daily(user), other.secret)
+    time_machine.shift(24 * 3600)
+    challenge = Challenge.objects.from_game(sent, "Ann")
+    look = admin_pages(admin_client, other)
+    assert not tells_the_code(look)
+    challenge.set_closed(True)
+    assert tells_the_code(look)
+
+
+def test_the_admin_hides_a_deleted_challenge_s_code_until_its_games_are_over(
+    user, stranger, admin_client
+):
+    sent = make_game(user, "36051", level="intermediate")
+    straggler = Challenge.objects.from_game(sent, "Ann").try_of(stranger, "Sam")
+    Challenge.objects.all().delete()
+    look = admin_pages(admin_client, fresh(sent))
+    assert not tells_the_code(look)
+    straggler.give_up()
+    assert tells_the_code(look)
+
+
 @pytest.mark.parametrize(
     "query",
     [
@@ -141,6 +164,7 @@ def test_the_admin_hides_a_challenge_s_code_until_nobody_can_play_it(user, stran
         "dailycode/?secret__contains=3",
         "challenge/?secret__contains=3",
         "game/?challenge__secret__gt=3",
+        "entry/?challenge__secret__gt=3",
     ],
 )
 def test_admin_lists_cannot_be_filtered_by_a_code(admin_client, query):

@@ -39,6 +39,7 @@ def routes(owner):
         public("mastermind:standings_skills", slug, data={}, status=302),
         Route("mastermind:replay", (slug, sent.pk), stranger=302, anonymous=302),
         public("mastermind:challenge", slug, data={"name": "Sam"}, status=302),
-        owner_only("mastermind:remove", slug, sent.pk, data={}, status=302),
+        owner_only("mastermind:remove", slug, sent.pk, data={"confirmed": "on"}, status=302),
+        owner_only("mastermind:delete_challenge", slug, data={"confirmed": "on"}, status=302),
         owner_only("mastermind:close", slug, data={}, status=302),
     ]

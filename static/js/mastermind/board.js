@@ -143,7 +143,7 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) 
 document.getElementById("coaching").addEventListener("htmx:afterSwap", () => {
   const hint = document.getElementById("hint-text");
   if (!hint) return;
-  if (document.getElementById("helped").textContent.trim()) closeDiscarding();
+  if (hint.closest("[data-helped]")) closeDiscarding();
   announce(hint.textContent);
   if (document.activeElement === document.body) document.getElementById("hint").focus();
 });

@@ -1,4 +1,4 @@
-from mastermind.models import Challenge, Game, Move, Preferences
+from mastermind.models import Challenge, Entry, Game, Move, Preferences
 from tests.browser.mastermind.board import open_game
 from tests.browser.slips import SENT_BY_THE_PAGE, Form, form_for
 from tests.mastermind.games import make_game
@@ -93,7 +93,7 @@ def set_a_code(open_page, user):
 @form_for("mastermind:challenge")
 def accept(open_page, user):
     page = at(open_page, None, challenge_of(user).get_absolute_url())
-    names = Game.objects.exclude(player=user).values_list("name", flat=True)
+    names = Entry.objects.exclude(player=user).values_list("name", flat=True)
     return Form(page, "#accept", names.all, "#id_name")
 
 
@@ -108,4 +108,4 @@ def close(open_page, user):
 def remove(open_page, user):
     page = at(open_page, user, challenge_of(user).get_absolute_url())
     clicking(page, "#manage summary", ".removal button")()
-    return Form(page, "[name=confirmed]", Game.objects.filter(is_removed=True).all)
+    return Form(page, "[name=confirmed]", Entry.objects.filter(is_removed=True).all)

@@ -1,12 +1,11 @@
 from random import Random
 
 from mastermind.levels import LEVELS
-from mastermind.models import Game
-from tests.mastermind.games import make_game, play, url, wrong_guess
+from tests.mastermind.games import make_game, play, start_game, url, wrong_guess
 
 
 def tour_hints(open_page, user):
-    game = Game.objects.start(user, "last_chance", "extreme", LEVELS["extreme"], Random(1))
+    game = start_game(user, "last_chance", "extreme", LEVELS["extreme"], Random(1))
     page = open_page(user)
     page.goto(game.get_absolute_url())
     page.click("#hint")
@@ -27,7 +26,7 @@ def tour_looking_back(open_page, user):
     page.goto("/mastermind/example/")
     page.click("#show-solution summary")
     yield "example", page
-    game = Game.objects.start(user, "last_chance", "hard", LEVELS["hard"], Random(1))
+    game = start_game(user, "last_chance", "hard", LEVELS["hard"], Random(1))
     page.goto(url("review", play(game, wrong_guess(game))))
     page.click("#next-step")
     yield "solution", page

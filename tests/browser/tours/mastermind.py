@@ -3,10 +3,10 @@ from random import Random
 
 from config.kit.models import User
 from mastermind.levels import LEVELS
-from mastermind.models import Challenge, DailyCode, Game, Preferences
+from mastermind.models import Challenge, DailyCode, Preferences
 from mastermind.models.games import site_today
 from mastermind.rules import Format, to_digits
-from tests.mastermind.games import make_game, play, start_daily
+from tests.mastermind.games import make_game, play, start_daily, start_game
 
 
 def tour_newcomer(open_page, user):
@@ -59,7 +59,7 @@ def tour_large_boards(open_page, user):
     yield "extreme", page
     Preferences.remember(user, accessible=False, newest="top", spacing="compact", palette="deep")
     Preferences.remember(user, clue_form="numbers", clue_colours="green", peg_style="tile")
-    game = Game.objects.start(user, "last_chance", "custom", Format(8, 8, 2, rows=4), rng)
+    game = start_game(user, "last_chance", "custom", Format(8, 8, 2, rows=4), rng)
     page.goto(game.get_absolute_url())
     yield "last-chance", page
 

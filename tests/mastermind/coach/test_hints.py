@@ -44,7 +44,13 @@ def test_a_suggestion_that_cannot_be_the_code_says_so():
     assert hint == coach.Outlook(solver.suggest(BOARD_GAME, clues), False, 4, 3, 1.5, 2)
 
 
-@pytest.mark.parametrize("ask", [coach.certain_facts, coach.suggestion, coach.worked_solution])
+@pytest.mark.parametrize("ask", [coach.next_step, coach.suggestion])
 def test_clues_that_no_code_fits_are_refused(ask):
     with pytest.raises(ValueError, match="No code fits"):
         ask(EASY, board("0000 xx"))
+
+
+@given(positions())
+def test_the_codes_listed_are_those_that_fit_or_twelve_of_them(position):
+    listed, codes = coach.fitting_codes(*position), fitting(*position)
+    assert len(set(listed) & set(codes)) == len(listed) == min(len(codes), 12)

@@ -8,7 +8,8 @@ from django.urls import reverse
 from mastermind import solver
 from mastermind.levels import LEVELS
 from mastermind.models import Challenge, Game, Preferences
-from tests.mastermind.games import fresh, make_game, play, start_daily, url
+from tests.mastermind.games import fresh, make_game, play, start_daily, start_game, url
+from tests.support import submit
 
 CERTAIN = ("0351", "3015", "1305")
 
@@ -16,14 +17,14 @@ CERTAIN = ("0351", "3015", "1305")
 @pytest.mark.parametrize(("rows", "marked"), [([], False), (["0123"], True)])
 def test_an_aid_that_could_have_helped_marks_the_game_for_good(user, user_client, rows, marked):
     game = make_game(user, *rows)
-    user_client.post(url("aids", game), {"shows_count": "on"})
+    submit(user_client, url("game", game), {"shows_count": "on"}, form_id="aids")
     assert fresh(game).shows_count
-    user_client.post(url("aids", game))
+    submit(user_client, url("game", game), {"shows_count": None}, form_id="aids")
     assert (fresh(game).shows_count, fresh(game).assisted) == (False, marked)
 
 
 def test_this_game_s_aids_do_not_reach_the_next(user, user_client):
-    user_client.post(url("aids", make_game(user)), {"shows_count": "on", "warns": "on"})
+    submit(user_client, url("game", make_game(user)), {"warns": "on"}, form_id="aids")
     assert not user_client.post(reverse("mastermind:start"), follow=True).context["game"].has_aids
 
 
@@ -33,16 +34,17 @@ def test_aids_from_the_settings_show_before_they_void_a_record(user, user_client
 
 
 def test_an_old_tab_switches_only_the_aid_that_its_player_touched(user, user_client):
-    game = make_game(user, warns=True)
-    shown = {"initial-shows_count": "False", "initial-warns": "False"}
-    user_client.post(url("aids", game), shown | {"shows_count": "on"})
+    game = make_game(user)
+    old_tab = user_client.get(url("game", game))
+    game.switch_aids({"warns": True})
+    submit(user_client, old_tab, {"shows_count": "on"}, form_id="aids")
     assert fresh(game).aids == {"shows_count": True, "warns": True}
 
 
 def test_an_untouched_classic_game_is_discarded_unseen(user, user_client):
     game = make_game(user)
     assert "Discard this game" in user_client.get(game.get_absolute_url()).text
-    page = user_client.post(url("discard", game), follow=True).text
+    page = submit(user_client, url("game", game), form_id="discarding", follow=True).text
     assert "counts for nothing" in page
     assert not Game.objects.exists()
 
@@ -64,7 +66,7 @@ def guessed(user, stranger):
 
 
 def last_chance(user, stranger):
-    return Game.objects.start(user, "last_chance", "easy", LEVELS["easy"], Random(1))
+    return start_game(user, "last_chance", "easy", LEVELS["easy"], Random(1))
 
 
 def daily(user, stranger):
@@ -87,7 +89,7 @@ def test_no_other_game_can_be_discarded(user, stranger, user_client, make):
 def test_a_position_becomes_a_puzzle_with_the_same_clues(user, user_client):
     source = make_game(user, *CERTAIN, "0123", "0315")
     puzzle = user_client.post(url("puzzle", source), {"rows": 3}, follow=True).context["game"]
-    assert (puzzle.mode, puzzle.rows_left, puzzle.is_last_chance) == ("puzzle", 1, True)
+    assert (puzzle.mode, puzzle.rows_left, puzzle.is_one_guess) == ("puzzle", 1, True)
     assert [answer for _, answer in puzzle.clues()] == [answer for _, answer in source.clues()[:3]]
     assert solver.count(puzzle.format, puzzle.clues()) == 1
 

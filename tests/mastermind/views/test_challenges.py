@@ -12,8 +12,8 @@ from django.urls import reverse
 from config.kit.models import User
 from mastermind.levels import LEVELS
 from mastermind.models import Challenge, Game
-from tests.mastermind.games import fresh, make_game, play, send, start_daily, url
-from tests.support import client_for, in_parallel
+from tests.mastermind.games import fresh, make_game, play, send, start_daily, start_game, url
+from tests.support import HTMX, client_for, confirm, in_parallel, submit
 
 OWN_CODE = {"level": "easy", "hole_1": 0, "hole_2": 3, "hole_3": 1, "hole_4": 5}
 
@@ -27,6 +27,10 @@ def accept(client, challenge, **fields):
     return client.post(challenge.get_absolute_url(), fields, follow=True).context["game"]
 
 
+def set_code(client, values, **options):
+    return submit(client, reverse("mastermind:challenges"), values, form_id="own-code", **options)
+
+
 def try_by(name, challenge, *guesses):
     return play(challenge.try_of(User.objects.create_guest(), name), *guesses)
 
@@ -35,20 +39,24 @@ def standings(client, challenge):
     return client.get(challenge.get_absolute_url()).context["standings"]
 
 
+def name_of(game):
+    return game.challenge.entry_of(game.player).name
+
+
 def at(name, challenge, *args):
     return reverse(f"mastermind:{name}", args=[challenge.slug, *args])
 
 
 @pytest.mark.parametrize("mode", ["classic", "last_chance"])
 def test_a_finished_game_becomes_a_link_to_the_same_deal(user, user_client, client, mode):
-    game = Game.objects.start(user, mode, "easy", LEVELS["easy"], Random(1))
+    game = start_game(user, mode, "easy", LEVELS["easy"], Random(1))
     link = user_client.post(f"/mastermind/games/{play(game, game.secret).pk}/challenge/").url
     assert re.fullmatch(r"/mastermind/challenges/\w{12}/", link)
     assert user_client.post(url("make_challenge", game)).url == link
     assert "owner challenges you" in client.get(link).text
     assert User.objects.count() == 1
     attempt = client.post(link, {"name": " Sam  Lee "}, follow=True).context["game"]
-    assert (attempt.deal, attempt.name, attempt.player.is_guest) == (game.deal, "Sam Lee", True)
+    assert (attempt.deal, name_of(attempt), attempt.player.is_guest) == (game.deal, "Sam Lee", True)
     assert (attempt.guesses, attempt.is_over) == (0, False)
 
 
@@ -75,7 +83,7 @@ def test_everybody_gets_one_try_and_the_maker_s_is_their_game(challenge, user_cl
     first = accept(client, challenge, name="Sam")
     assert accept(client, challenge) == first
     first.give_up()
-    assert (accept(client, challenge), fresh(first).name) == (first, "Sam")
+    assert (accept(client, challenge), name_of(first)) == (first, "Sam")
     assert accept(user_client, challenge).is_won
     assert Game.objects.count() == 2
 
@@ -129,12 +137,14 @@ def test_a_false_stopwatch_does_not_top_the_standings(challenge, time_machine, c
     assert lines[:2] == [("Honest", 19.5), ("Liar", 40)]
 
 
-def test_the_page_never_shows_a_peg_and_its_queries_do_not_grow(challenge, user_client):
+def test_the_page_never_shows_a_peg_and_its_queries_do_not_grow(challenge, stranger):
+    client = client_for(play(challenge.try_of(stranger, ""), "0315").player)
+
     def queries_after(tries):
         for _ in range(tries):
             try_by("Sam", challenge, "0123", "0315")
         with CaptureQueriesContext(connection) as queries:
-            page = user_client.get(challenge.get_absolute_url()).text
+            page = client.get(challenge.get_absolute_url()).text
         assert "data-colour" not in page
         return len(queries)
 
@@ -158,9 +168,10 @@ def test_the_maker_removes_a_name_after_confirming(challenge, user_client, stran
     game = play(accept(stranger_client, challenge, name="Rude"), "0315")
     remove = at("remove", challenge, game.pk)
     assert stranger_client.post(remove).status_code == 404
-    assert "Remove Rude" in user_client.post(remove, {"form_token": "a"}).text
+    question = submit(user_client, challenge.get_absolute_url(), action=remove)
+    assert "Remove Rude" in question.text
     assert len(standings(user_client, challenge)) == 2
-    user_client.post(remove, {"form_token": "b", "confirmed": "on"})
+    confirm(user_client, question)
     assert accept(stranger_client, challenge, name="Rude again") == game
     assert "Rude" not in user_client.get(challenge.get_absolute_url()).text
     assert user_client.get(at("replay", challenge, game.pk)).status_code == 404
@@ -168,16 +179,16 @@ def test_the_maker_removes_a_name_after_confirming(challenge, user_client, stran
 
 def test_a_closed_challenge_lets_only_begun_tries_go_on(challenge, user_client, stranger_client):
     begun, link = accept(stranger_client, challenge), challenge.get_absolute_url()
-    user_client.post(at("close", challenge))
+    submit(user_client, link, action=at("close", challenge))
     latecomers = [Client(), client_for(User.objects.create_guest())]
     assert [client.post(link).url for client in latecomers] == [link, link]
     assert (User.objects.count(), accept(stranger_client, challenge)) == (3, begun)
-    user_client.post(at("close", challenge), {"reopen": "on"})
+    submit(user_client, link, {"reopen": "on"}, action=at("close", challenge))
     assert accept(latecomers[0], challenge).challenge == challenge
 
 
 def test_whoever_sets_a_code_neither_plays_it_nor_is_ranked(user_client, client):
-    user_client.post(reverse("mastermind:challenges"), OWN_CODE | {"name": "Ann"})
+    set_code(user_client, OWN_CODE | {"name": "Ann"})
     challenge = Challenge.objects.get()
     assert "You know this code" in user_client.post(challenge.get_absolute_url(), follow=True).text
     game = play(accept(client, challenge, name="Sam"), "0315")
@@ -196,7 +207,7 @@ def test_whoever_sets_a_code_neither_plays_it_nor_is_ranked(user_client, client)
     ],
 )
 def test_a_code_outside_its_level_is_refused_and_kept(client, db, change, cause):
-    page = client.post(reverse("mastermind:challenges"), OWN_CODE | change).text
+    page = set_code(client, OWN_CODE | change, headers=HTMX).text
     assert cause in page
     assert re.search(r'name="hole_4" value="5"[^>]* checked', page)
     assert not User.objects.exists()
@@ -208,9 +219,9 @@ def test_an_unknown_level_is_named(client, db):
 
 
 def test_a_code_corrected_after_a_lost_reply_leaves_one_challenge(user_client):
+    page = user_client.get(reverse("mastermind:challenges"))
     for last_peg in (5, 4):
-        sent = OWN_CODE | {"hole_4": last_peg, "form_token": "shown"}
-        user_client.post(reverse("mastermind:challenges"), sent)
+        submit(user_client, page, OWN_CODE | {"hole_4": last_peg}, form_id="own-code")
     assert Challenge.objects.get().secret == "0314"
 
 
@@ -219,3 +230,31 @@ def test_friends_keep_their_games_when_the_maker_leaves(challenge, user):
     user.delete()
     assert play(fresh(game), "0315").is_won
     assert not Challenge.objects.exists()
+
+
+def test_a_maker_sees_each_code_and_can_delete_a_challenge(user_client, stranger_client):
+    link = set_code(user_client, OWN_CODE).url
+    set_code(user_client, OWN_CODE | {"hole_4": 4})
+    listing = user_client.get(reverse("mastermind:challenges")).text
+    assert "red, green, blue, purple" in listing
+    assert "red, green, blue, white" in listing
+    assert "red, green, blue, purple" in user_client.get(link).text
+    game = submit(stranger_client, link, follow=True).context["game"]
+    confirm(user_client, submit(user_client, link, action=f"{link}delete/"))
+    assert stranger_client.get(link).status_code == 404
+    assert play(fresh(game), "0315").is_won
+
+
+def test_a_suspended_maker_s_link_closes_and_opens_again(challenge, user, stranger_client, client):
+    link = challenge.get_absolute_url()
+    game = play(accept(stranger_client, challenge), "0315")
+    User.objects.filter(pk=user.pk).update(is_active=False)
+    for path in (link, at("replay", challenge, game.pk)):
+        assert stranger_client.get(path).status_code == 404
+    for path in (link, at("standings_skills", challenge)):
+        assert client.post(path).status_code == 404
+    result = stranger_client.get(game.get_absolute_url())
+    assert link not in result.text
+    assert submit(stranger_client, result, action=url("make_challenge", game)).url != link
+    User.objects.update(is_active=True)
+    assert client.get(link).status_code == 200

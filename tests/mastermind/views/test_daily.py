@@ -8,6 +8,8 @@ from django.urls import reverse
 from config.kit.models import User
 from mastermind import daily
 from mastermind.models import DailyCode, Game
+from mastermind.models.dailies import streaks_of
+from mastermind.models.games import site_today
 from tests.mastermind.games import play, start_daily
 from tests.support import FRENCH, client_for, in_parallel
 
@@ -29,10 +31,10 @@ def test_everybody_gets_the_same_code_and_one_try(user_client, stranger_client):
 
 
 def test_the_code_is_drawn_and_not_derived_from_the_date(db):
-    first = DailyCode.for_today(Random(1)).secret
-    assert DailyCode.for_today(Random(2)).secret == first
+    first = DailyCode.for_day(site_today(), Random(1)).secret
+    assert DailyCode.for_day(site_today(), Random(2)).secret == first
     DailyCode.objects.all().delete()
-    assert DailyCode.for_today(Random(2)).secret != first
+    assert DailyCode.for_day(site_today(), Random(2)).secret != first
 
 
 def test_the_day_turns_at_the_site_s_midnight(user, time_machine):
@@ -123,7 +125,7 @@ def test_a_past_day_is_played_once_and_makes_no_streak(user):
     late = Game.objects.get()
     play(late, late.secret)
     assert client.post(yesterday).url == first
-    assert Game.objects.streaks() == daily.Streaks(0, 0)
+    assert streaks_of(user) == daily.Streaks(0, 0)
     assert client.get(first).context["shared"].endswith(yesterday)
 
 
@@ -132,7 +134,7 @@ def test_a_game_begun_on_its_day_counts_for_it_when_finished_later(user, time_ma
     game = start_daily(user)
     time_machine.shift(timedelta(days=1))
     play(game, game.secret)
-    assert Game.objects.streaks().longest == 1
+    assert streaks_of(user).longest == 1
 
 
 @pytest.mark.usefixtures("_noon")

@@ -1,27 +1,36 @@
 """Each long calculation waits its turn, and holds no transaction open meanwhile."""
 
+from contextlib import contextmanager
+
 import pytest
 from django.db import connection
 from django.urls import reverse
 
-from config.kit import workload
 from mastermind import coach, solver
-from mastermind.pages import solution
 from tests.mastermind.games import make_game, url
-from tests.support import HTMX
+from tests.support import HTMX, submit
 
 
 @pytest.fixture
 def watch(monkeypatch, db):
-    """Records, for each call of a function, whether it was at the gate and in no transaction."""
+    """Records, for each call of a function, whether it had its turn and was in no transaction."""
     test_transactions = len(connection.atomic_blocks)
+    turns = []
+
+    @contextmanager
+    def heavy_work():
+        turns.append("taken")
+        yield
+        turns.pop()
+
+    for name in ("board", "coach", "menu", "skills"):
+        monkeypatch.setattr(f"mastermind.views.{name}.heavy_work", heavy_work)
 
     def watching(module, name):
         calculate, calls = getattr(module, name), []
 
         def spy(*arguments):
-            is_free = len(connection.atomic_blocks) == test_transactions
-            calls.append(workload._calculations.is_held and is_free)
+            calls.append(bool(turns) and len(connection.atomic_blocks) == test_transactions)
             return calculate(*arguments)
 
         monkeypatch.setattr(module, name, spy)
@@ -32,11 +41,7 @@ def watch(monkeypatch, db):
 
 @pytest.mark.parametrize(
     ("calculation", "fields"),
-    [
-        ("next_step", {"climb": "on"}),
-        ("suggestion", {"climb": "on", "rung": "guess"}),
-        ("certain_facts", {}),
-    ],
+    [("next_step", {}), ("suggestion", {"rung": "guess"})],
 )
 def test_a_hint(user, user_client, watch, calculation, fields):
     calls = watch(coach, calculation)
@@ -46,10 +51,9 @@ def test_a_hint(user, user_client, watch, calculation, fields):
 
 @pytest.mark.parametrize(
     ("calculation", "mode"),
-    [("review_move", "classic"), ("worked_solution", "last_chance"), ("deduce", "last_chance")],
+    [("review_move", "classic"), ("deduce", "last_chance")],
 )
 def test_a_review(user, user_client, watch, calculation, mode):
-    solution._deduce.cache_clear()
     calls = watch(coach, calculation)
     user_client.post(url("review", make_game(user, "4444", "0315", mode=mode, rows=2)))
     assert set(calls) == {True}
@@ -57,5 +61,18 @@ def test_a_review(user, user_client, watch, calculation, mode):
 
 def test_dealing(user_client, watch):
     calls = watch(solver, "deal_last_chance")
-    user_client.post(reverse("mastermind:start"), {"mode": "last_chance", "level": "easy"})
+    submit(user_client, reverse("mastermind:index"), {"mode": "last_chance"}, form_id="new-game")
+    assert calls == [True]
+
+
+def test_the_grade_on_a_result(user, user_client, watch):
+    calls = watch(coach, "deduce")
+    user_client.get(url("game", make_game(user, "4444", "0315", mode="last_chance", rows=2)))
+    assert calls == [True]
+
+
+def test_the_skills_of_old_games(user, user_client, watch):
+    calls = watch(coach, "review_move")
+    make_game(user, "0315")
+    submit(user_client, reverse("mastermind:statistics"), form_id="measuring")
     assert calls == [True]

@@ -2,9 +2,7 @@ import re
 
 import pytest
 
-from mastermind import coach, solver
-from mastermind.coach import Fact, FactKind
-from mastermind.wording import coach as wording
+from mastermind import coach
 from tests.mastermind.games import fresh, make_game, play, send, url
 from tests.support import HTMX
 
@@ -14,7 +12,7 @@ def ask(client, game, **fields):
 
 
 def climb(client, game, **fields):
-    return ask(client, game, climb="on", **fields).text
+    return ask(client, game, **fields).text
 
 
 def test_without_aids_nothing_is_counted_or_questioned(user, user_client):
@@ -92,48 +90,36 @@ def test_a_step_that_was_never_offered_gives_the_next_one(user, user_client, ste
     assert "no white" in climb(user_client, make_game(user, "4444"), rung="reason", step=step)
 
 
-def test_hints_give_a_certainty_and_then_a_guess(user, user_client):
-    game = make_game(user, "4444")
-    first = ask(user_client, game).text
-    assert "There is no white." in first
-    assert "data-code" not in first
-    assert fresh(game).assisted
-    second = ask(user_client, game, suggest="on").text
-    guess = "".join(map(str, solver.suggest(game.format, game.clues())))
-    assert f'data-code="{guess}"' in second
-    assert "Of 120 codes" in second
+def test_a_stored_fact_from_an_older_hint_is_no_obstacle(user, user_client):
+    fact = {"kind": "absent", "colour": 4, "position": None, "times": None}
+    game = make_game(user, "4444", hints=[{"turn": 1, "fact": fact}])
+    assert "Look at row 1." in climb(user_client, game)
 
 
-def test_asking_again_repeats_the_hint_until_the_next_row(user, user_client):
-    game = make_game(user, "4444", "2222")
-    first = ask(user_client, game).text
-    assert ask(user_client, game).text == first
-    assert len(fresh(game).hints) == 1
-    later = ask(user_client, play(fresh(game), "2222")).text
-    assert "There is no yellow." in first
-    assert "There is no white." in later
+def test_a_hint_with_nothing_to_tell_leaves_the_aids_label(user, user_client):
+    assert "Aids on: no record" in climb(user_client, make_game(user, warns=True))
 
 
 def test_a_hint_with_nothing_to_tell_costs_no_record(user, user_client):
     game = make_game(user)
-    assert "Nothing new is certain" in ask(user_client, game).text
     assert "Nothing new is certain" in climb(user_client, game)
     assert not fresh(game).assisted
 
 
 def test_a_suggestion_says_when_it_cannot_be_the_code(user, user_client, monkeypatch):
     monkeypatch.setattr(coach, "suggestion", lambda *state: coach.outlook(*state, (0, 0, 1, 4)))
-    assert "It cannot be the code" in ask(user_client, make_game(user, "0123"), suggest="on").text
+    assert "It cannot be the code" in ask(user_client, make_game(user, "0123"), rung="guess").text
 
 
 def test_a_hint_overtaken_by_the_winning_move_leaves_its_record(user, user_client, monkeypatch):
     game = make_game(user, "4444")
+    next_step = coach.next_step
 
     def win_meanwhile(*state):
         play(fresh(game), game.secret)
-        return (Fact(FactKind.ABSENT, 4),)
+        return next_step(*state)
 
-    monkeypatch.setattr(coach, "certain_facts", win_meanwhile)
+    monkeypatch.setattr(coach, "next_step", win_meanwhile)
     assert ask(user_client, game)["HX-Redirect"] == game.get_absolute_url()
     assert not fresh(game).assisted
 
@@ -148,19 +134,3 @@ def test_hints_are_rate_limited(user, user_client, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"hints": (2, 60)}
     game = make_game(user)
     assert [ask(user_client, game).status_code for _ in range(3)] == [200, 200, 429]
-
-
-@pytest.mark.parametrize(
-    ("fact", "sentence"),
-    [
-        (Fact(FactKind.AT, 1, position=2), "Blue is third."),
-        (Fact(FactKind.NOT_AT, 7, position=7), "Sky blue is not eighth."),
-        (Fact(FactKind.ABSENT, 3), "There is no green."),
-        (Fact(FactKind.PRESENT, 0, times=1), "Red is in the code."),
-        (Fact(FactKind.PRESENT, 0, times=2), "At least 2 pegs are red."),
-        (Fact(FactKind.EXACTLY, 9, times=1), "Exactly 1 peg is brown."),
-        (Fact(FactKind.EXACTLY, 9, times=3), "Exactly 3 pegs are brown."),
-    ],
-)
-def test_facts_in_words(fact, sentence):
-    assert wording.fact(fact) == sentence

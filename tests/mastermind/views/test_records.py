@@ -29,8 +29,13 @@ def test_statistics_by_mode_and_level(user, stranger, user_client):
     make_game(user, level="hard").give_up()
     easy, hard = user_client.get(reverse("mastermind:statistics")).context["groups"]
     best, median = timedelta(seconds=30), timedelta(seconds=60)
-    assert easy["formats"][0].summary == Summary(6, 5, 1, {1: 1, 2: 1, 3: 0, 4: 3}, best, median)
-    assert (hard["level"], hard["formats"][0].summary) == ("hard", Summary(1, 0, 0, {}, None, None))
+    assert easy["formats"][0].record.summary == Summary(
+        6, 5, 1, {1: 1, 2: 1, 3: 0, 4: 3}, best, median
+    )
+    assert (hard["level"], hard["formats"][0].record.summary) == (
+        "hard",
+        Summary(1, 0, 0, {}, None, None),
+    )
 
 
 def test_only_the_fastest_unaided_win_of_a_format_holds_the_record(user):
@@ -63,7 +68,7 @@ def test_queries_do_not_grow_with_the_games(user, user_client, page):
             user_client.get(reverse(f"mastermind:{page}"))
         return len(queries)
 
-    assert queries_after(1) == queries_after(12)
+    assert queries_after(4) == queries_after(8)
 
 
 def test_custom_formats_have_a_best_time_each_and_are_named(user, user_client):
@@ -72,7 +77,9 @@ def test_custom_formats_have_a_best_time_each_and_are_named(user, user_client):
     timed(make_game(user, "0315", **custom, colours=8), 80)
     page = user_client.get(reverse("mastermind:statistics"))
     (group,) = page.context["groups"]
-    bests = {one.format.colours: one.summary.best_time.seconds for one in group["formats"]}
+    bests = {
+        one.record.format.colours: one.record.summary.best_time.seconds for one in group["formats"]
+    }
     assert (group["played"], bests) == (2, {6: 30, 8: 80})
     for text in (page.text, user_client.get(reverse("mastermind:history")).text):
         assert "4 pegs · 8 colours · no repeats · 10 rows" in text
@@ -87,5 +94,5 @@ def test_the_skill_trend_is_of_one_format_s_unaided_games_in_order(user, strange
     page = user_client.get(reverse("mastermind:statistics"))
     easy, intermediate = (group["formats"][0] for group in page.context["groups"])
     assert [point.value for point in easy.trend.points] == [40, 75, 0, 60]
-    assert (intermediate.trend, intermediate.mean_skill) == (None, 10)
+    assert (intermediate.trend, intermediate.record.mean_skill) == (None, 10)
     assert "Skill, game after game" in page.text

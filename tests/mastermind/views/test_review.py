@@ -1,5 +1,4 @@
 import re
-from dataclasses import asdict, replace
 from random import Random
 
 import pytest
@@ -9,9 +8,10 @@ from mastermind import coach, solver
 from mastermind.levels import LEVELS
 from mastermind.models import Game, Move
 from mastermind.models import coach as stored
+from mastermind.views import coach as views
 from tests.mastermind.brute_force import fitting
-from tests.mastermind.games import fresh, make_game, play, url, wrong_guess
-from tests.support import FRENCH, HTMX, fields_of
+from tests.mastermind.games import fresh, make_game, play, start_game, url, wrong_guess
+from tests.support import FRENCH, HTMX, submit
 
 
 def step(client, game, **headers):
@@ -20,7 +20,7 @@ def step(client, game, **headers):
 
 @pytest.fixture(autouse=True)
 def _unhurried(monkeypatch):
-    monkeypatch.setattr(stored, "STEP_SECONDS", 3600)
+    monkeypatch.setattr(views, "REVIEW_STEP_SECONDS", 3600)
 
 
 def test_a_review_counts_grades_and_finds_the_point_of_certainty(user, user_client):
@@ -42,7 +42,7 @@ def test_other_verdicts(user, user_client, guesses, verdict):
 
 
 def test_a_review_advances_by_steps_and_is_computed_once(user, user_client, monkeypatch):
-    monkeypatch.setattr(stored, "STEP_SECONDS", 0)
+    monkeypatch.setattr(views, "REVIEW_STEP_SECONDS", 0)
     game = make_game(user, "0123", "0315")
     assert 'value="0"></progress>' in user_client.get(url("review", game)).text
     assert not Move.objects.filter(review__isnull=False).exists()
@@ -72,15 +72,12 @@ def test_review_steps_are_rate_limited_but_reading_is_not(user, user_client, set
     assert [call(address).status_code for call in calls] == [200, 429, 200]
 
 
-def test_a_lost_last_chance_is_explained_once(user, user_client, monkeypatch):
-    game = Game.objects.start(user, "last_chance", "easy", LEVELS["easy"], Random(1))
+def test_a_lost_last_chance_is_explained(user, user_client):
+    game = start_game(user, "last_chance", "easy", LEVELS["easy"], Random(1))
     row = coach.ruling_row(game.clues(), tuple(map(int, wrong_guess(game)))) + 1
     page = step(user_client, play(game, wrong_guess(game)))
     assert re.search(rf"Row {row} has [^.]*, but would have \w+ if this were the code", page)
     assert "Step 1 of" in page
-    assert fresh(game).solution["codes_left"] == 1
-    monkeypatch.delattr(coach, "worked_solution")
-    assert step(user_client, game) == page
 
 
 def test_a_sound_guess_that_lost_is_called_unlucky(user, user_client):
@@ -92,11 +89,11 @@ def test_a_sound_guess_that_lost_is_called_unlucky(user, user_client):
 def test_the_example_has_one_solution_and_works_towards_it(client, db):
     shown = client.get(reverse("mastermind:example")).context
     clues = [(move.code, move.answer) for move in shown["moves"]]
-    assert solver.count(shown["game"].format, clues) == 1
+    assert solver.count(shown["format"], clues) == 1
     assert len(shown["steps"]) > 1
     grid = shown["steps"][-1].grid
     placed = [line.colour for hole in range(4) for line in grid if line.cells[hole].state == "sure"]
-    assert tuple(placed) == shown["game"].code
+    assert tuple(placed) == shown["code"]
 
 
 def test_a_step_lights_the_pegs_that_count_and_the_notes_that_change(user, user_client):
@@ -110,7 +107,7 @@ def test_a_step_lights_the_pegs_that_count_and_the_notes_that_change(user, user_
 
 
 def test_a_long_step_shows_its_consequences_beside_a_grid_of_their_own(user, user_client):
-    game = Game.objects.start(user, "last_chance", "easy", LEVELS["easy"], Random(1))
+    game = start_game(user, "last_chance", "easy", LEVELS["easy"], Random(1))
     response = user_client.post(url("review", play(game, game.secret)))
     *_, argument, sequel = response.context["steps"]
     assert (argument.kind, sequel.kind) == ("One row", "What follows")
@@ -141,17 +138,13 @@ def test_the_codes_left_are_listed_when_few(user, user_client):
 def test_a_position_that_could_be_deduced_is_offered_as_a_puzzle(user, user_client):
     game = make_game(user, "4444", "4444", "0351", "3015", "1305", "0315")
     page = user_client.post(url("review", game))
-    user_client.post(url("puzzle", game), fields_of(page, url("puzzle", game)))
+    submit(user_client, page, action=url("puzzle", game))
     assert Game.objects.get(mode="puzzle").turn == 5
     assert "as-puzzle" not in step(user_client, make_game(user, "0315"))
 
 
-@pytest.mark.parametrize("stored_by_release_1", [False, True])
-def test_a_wasted_last_row_is_shown_a_guess_that_could_win(user, user_client, stored_by_release_1):
+def test_a_wasted_last_row_is_shown_a_guess_that_could_win(user, user_client):
     game = make_game(user, "0351", "0134", rows=2)
-    if stored_by_release_1:
-        review = coach.review_move(game.format, game.clues(), 1)
-        game.moves.filter(number=2).update(review=asdict(replace(review, best=review.played)))
     response = user_client.post(url("review", game))
     last = response.context["reviewed"][-1].review
     assert last.grade == "wasted"
@@ -165,7 +158,7 @@ def test_a_lower_grade_beside_equal_figures_gives_its_reason(user, user_client):
 
 
 def test_a_result_grades_a_last_chance_board(user, user_client):
-    game = Game.objects.start(user, "last_chance", "easy", LEVELS["easy"], Random(1))
+    game = start_game(user, "last_chance", "easy", LEVELS["easy"], Random(1))
     page = user_client.get(play(game, game.secret).get_absolute_url()).text
     assert "Each step reads a single row." in page
 

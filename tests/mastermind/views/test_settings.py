@@ -4,7 +4,7 @@ from django.urls import reverse
 from config.kit.models import User
 from mastermind.models import Preferences
 from tests.mastermind.games import make_game
-from tests.support import HTMX
+from tests.support import HTMX, submit
 
 SETTINGS = reverse("mastermind:settings")
 CHOSEN = {
@@ -20,7 +20,9 @@ CHOSEN = {
 
 
 def test_a_visitor_s_settings_are_kept_and_dress_the_board(client, db):
-    assert "Settings saved" in client.post(SETTINGS, CHOSEN, headers=HTMX).text
+    assert (
+        "Settings saved" in submit(client, SETTINGS, CHOSEN, form_id="settings", headers=HTMX).text
+    )
     board = client.post(reverse("mastermind:start"), follow=True).text
     assert (
         "palette-deep peg-style-tile clue-colours-red clue-form-numbers newest-top "
@@ -30,7 +32,7 @@ def test_a_visitor_s_settings_are_kept_and_dress_the_board(client, db):
 
 def test_settings_leave_the_menu_s_memory_and_other_players_alone(user, stranger, user_client):
     Preferences.remember(user, level="hard")
-    user_client.post(SETTINGS, CHOSEN)
+    submit(user_client, SETTINGS, CHOSEN, form_id="settings")
     assert (Preferences.of(user).level, Preferences.of(user).palette) == ("hard", "deep")
     assert Preferences.of(stranger).palette == "bright"
 

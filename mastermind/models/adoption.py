@@ -1,0 +1,55 @@
+"""Moves a guest's games into an account, which may have played the same codes."""
+
+from django.db.models import Q
+
+from config.kit.models import User
+from mastermind.models.challenges import Challenge, Entry
+from mastermind.models.games import Game
+from mastermind.models.preferences import Preferences
+from mastermind.models.sightings import Sighting
+
+
+def adopt(guest: User, user: User) -> None:
+    """Every game is kept. Call it in a transaction, before the guest is deleted."""
+    _mark_second_tries(guest, user)
+    Game.objects.filter(player=guest).update(player=user)
+    Challenge.objects.filter(maker=guest).update(maker=user)
+
+    entered = Entry.objects.filter(player=user).values("challenge")
+    Entry.objects.filter(player=guest).exclude(challenge__in=entered).update(player=user)
+
+    seen = Sighting.objects.filter(player=user).values("code_key")
+    Sighting.objects.filter(player=guest).exclude(code_key__in=seen).update(player=user)
+
+    Preferences.adopt(guest, user)
+
+
+def _mark_second_tries(guest: User, user: User) -> None:
+    """Leaves at most one first try at each code. A result of the account's goes first."""
+    guest_tries = Game.objects.first_tries().filter(player=guest)
+    user_tries = Game.objects.first_tries().filter(player=user)
+
+    guest_tries.filter(_is_seen_by(user)).update(is_second_try=True)
+    user_tries.in_progress().filter(_is_seen_by(guest)).update(is_second_try=True)
+
+    # Whoever chose a code is not ranked on it.
+    chosen = Challenge.objects.filter(maker=guest, is_set_by_hand=True).values("code_key")
+    user_tries.filter(code_key__in=chosen).update(is_second_try=True)
+
+    # Any pair that is left has both its games in progress.
+    for guest_game in guest_tries.filter(code_key__in=user_tries.values("code_key")):
+        user_game = user_tries.get(code_key=guest_game.code_key)
+        second = user_game if _was_guessed_first(guest_game, user_game) else guest_game
+        Game.objects.filter(pk=second.pk).update(is_second_try=True)
+
+
+def _is_seen_by(player: User) -> Q:
+    finished = Game.objects.finished().filter(player=player).values("code_key")
+    sighted = Sighting.objects.filter(player=player).values("code_key")
+    return Q(code_key__in=finished) | Q(code_key__in=sighted)
+
+
+def _was_guessed_first(game: Game, other: Game) -> bool:
+    if game.first_guess_at is None:
+        return False
+    return other.first_guess_at is None or game.first_guess_at < other.first_guess_at
