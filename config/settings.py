@@ -72,6 +72,7 @@ RATE_LIMITS = {
     "password-changes": (10, 300),
     "password-resets": (60, 600),
     "reset-mails": (5, 3600),
+    "confirmation-mails": (5, 3600),
     "uploads": (200, 600),
     "exports": (60, 600),
     "hints": (60, 60),
@@ -97,7 +98,7 @@ INSTALLED_APPS = [
     "config.pages",
     "django_htmx",
     "template_partials",
-    "django.contrib.admin",
+    "config.pages.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -122,7 +123,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "config.kit.players.identify_player",
+    "config.kit.players.PlayerMiddleware",
     "config.kit.limits.LimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "config.kit.submissions.AnswerRepeatsMiddleware",
@@ -181,11 +182,9 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 # Accounts
 
 AUTH_USER_MODEL = "kit.User"
-SESSION_BACKEND = "config.accounts.backends.SessionBackend"
 AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
     "allauth.account.auth_backends.AuthenticationBackend",
-    SESSION_BACKEND,
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -202,6 +201,7 @@ SIGNUP_OPEN = environment.switch("CASSE_TETE_SIGNUP", on="open", off="closed", d
 ACCOUNT_ADAPTER = "config.accounts.adapter.Adapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Casse-tête] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# allauth's link would work for whoever receives it. See config/accounts/email_confirmation.py.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_FORMS = {
     "login": "config.accounts.forms.LoginForm",

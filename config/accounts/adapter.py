@@ -21,7 +21,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         """Every password check comes through here: login, the admin's login, a confirmation.
 
-        One address runs out of guesses long before the name does, so it cannot lock the owner out.
+        One IP address runs out of guesses long before the name does, so it locks nobody out.
         """
         name = credentials.get("username", "").lower()
         guesser = f"{name} {limits.by_address(request)}"

@@ -5,7 +5,8 @@ from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -14,6 +15,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from config.accounts import user_data
+from config.accounts.forms import LAST_ADMIN
 from config.kit.admin_filters import GuestFilter
 from config.kit.admin_guards import ReadOnly
 from config.kit.formatting import number
@@ -39,20 +41,52 @@ class UserGuestFilter(GuestFilter):
 
 
 class UserForm(MergingForm, UserChangeForm[User]):
-    pass
+    def clean(self) -> None:
+        super().clean()
+        rights = ("is_active", "is_staff", "is_superuser")
+        stays_admin = all(self.cleaned_data.get(right) for right in rights)
+        if not stays_admin and user_data.includes_every_admin([self.instance]):
+            raise ValidationError(LAST_ADMIN)
+
+
+class PasswordForm(AdminPasswordChangeForm):
+    def clean(self) -> dict[str, Any] | None:
+        turns_login_off = self.cleaned_data.get("usable_password") == "false"
+        if turns_login_off and user_data.includes_every_admin([self.user]):  # type: ignore[list-item]
+            raise ValidationError({"usable_password": LAST_ADMIN})
+        return super().clean()
 
 
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin[User]):
     form = UserForm
+    change_password_form = PasswordForm
     list_display = ["username", "email", "is_staff", "is_active", "date_joined", "last_seen"]
     list_filter = [UserGuestFilter, "is_staff", "is_active", "last_seen"]
     search_fields = ["username", "email"]
-    readonly_fields = ["owned", "is_guest", "date_joined", "last_login", "last_seen"]
+    readonly_fields = [
+        "is_email_confirmed",
+        "owned",
+        "is_guest",
+        "date_joined",
+        "last_login",
+        "last_seen",
+    ]
     fieldsets = [
         (
             None,
-            {"fields": ["username", "password", "email", "theme", "language", "is_guest", "owned"]},
+            {
+                "fields": [
+                    "username",
+                    "password",
+                    "email",
+                    "is_email_confirmed",
+                    "theme",
+                    "language",
+                    "is_guest",
+                    "owned",
+                ]
+            },
         ),
         (
             _("Permissions"),
@@ -60,6 +94,10 @@ class UserAdmin(DjangoUserAdmin[User]):
         ),
         (_("Dates"), {"fields": ["date_joined", "last_login", "last_seen"]}),
     ]
+
+    @admin.display(description=_("email address confirmed"), boolean=True)
+    def is_email_confirmed(self, user: User) -> bool:
+        return bool(user.confirmed_email)
 
     @admin.display(description=_("on the site"))
     def owned(self, user: User) -> str:
@@ -75,25 +113,36 @@ class UserAdmin(DjangoUserAdmin[User]):
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
         """Counts, where Django would load and list every move of every game."""
-        counts, forbidden = {}, set()
+        counts = {}
+        forbidden = set()
         for rows in user_data.owned_rows(User.objects.filter(pk__in=[user.pk for user in objs])):
-            model, count = rows.model, rows.count()
+            model = rows.model
+            count = rows.count()
             if not count or not self.admin_site.is_registered(model):
                 continue
             options = model._meta
-            counts[
-                f"{capfirst(options.verbose_name_plural)} ({options.app_config.verbose_name})"
-            ] = count
+            label = f"{capfirst(options.verbose_name_plural)} ({options.app_config.verbose_name})"
+            counts[label] = count
             if not self.admin_site.get_model_admin(model).has_delete_permission(request):
                 forbidden.add(str(options.verbose_name))
-        return [str(user) for user in objs], counts, forbidden, []
+        protected = []
+        if user_data.includes_every_admin(objs):
+            protected.append(str(LAST_ADMIN))
+        return [str(user) for user in objs], counts, forbidden, protected
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj == request.user and not obj.is_active:
+            # Its row is gone, so the admin's message needs a new session.
+            request.session.flush()
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        user_data.erase(obj)
+        self.delete_queryset(request, User.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            user_data.erase(user)
+        if request.user in queryset:
+            request.session.flush()
+        user_data.erase(*queryset)
 
 
 @admin.register(RateCounter)

@@ -5,10 +5,12 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from config.accounts import user_data
 from config.kit.models import TAKEN, User
 
 PASSWORD_ADVICE = _("At least 8 characters, and not a common password or only digits.")
 EMAIL_ADVICE = _("Only used to reset a forgotten password.")
+LAST_ADMIN = _("The site would be left with no admin. Make someone else an admin first.")
 
 
 class SiteWording(forms.Form):
@@ -22,7 +24,8 @@ class SiteWording(forms.Form):
             field.widget.attrs.pop("placeholder", None)
             field.widget.attrs["autocapitalize"] = "none"
             field.label, field.help_text = self.wording[name]
-        next(iter(self.fields.values())).widget.attrs["autofocus"] = not self.is_bound
+        first_field = next(iter(self.fields.values()))
+        first_field.widget.attrs["autofocus"] = not self.is_bound
 
 
 class LoginForm(SiteWording, allauth.LoginForm):  # type: ignore[misc]
@@ -36,6 +39,11 @@ class SignupForm(SiteWording, allauth.SignupForm):  # type: ignore[misc]
         "password1": (_("Password"), PASSWORD_ADVICE),
         "password2": (_("The same password again"), ""),
     }
+
+    def validate_unique_email(self, value: str) -> str:
+        if User.objects.with_confirmed_email(value).exists():
+            raise forms.ValidationError(TAKEN["email"])
+        return value
 
 
 class ChangePasswordForm(SiteWording, allauth.ChangePasswordForm):  # type: ignore[misc]
@@ -52,6 +60,12 @@ class SetPasswordForm(SiteWording, allauth.SetPasswordForm):  # type: ignore[mis
 
 class ResetPasswordForm(SiteWording, allauth.ResetPasswordForm):  # type: ignore[misc]
     wording = {"email": (_("Email"), "")}
+
+    def clean_email(self) -> str:
+        """allauth would also mail an email address that was never confirmed."""
+        email: str = self.cleaned_data["email"].lower()
+        self.users = list(User.objects.with_confirmed_email(email).filter(is_active=True))
+        return email
 
 
 class ResetPasswordKeyForm(SiteWording, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
@@ -86,6 +100,12 @@ class EmailForm(ConfirmationForm):
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
-        if email and User.objects.exclude(pk=self.user.pk).filter(email__iexact=email).exists():
+        if User.objects.with_confirmed_email(email).exclude(pk=self.user.pk).exists():
             raise forms.ValidationError(TAKEN["email"])
         return email
+
+
+class DeleteAccountForm(ConfirmationForm):
+    def clean(self) -> None:
+        if user_data.includes_every_admin([self.user]):
+            raise forms.ValidationError(LAST_ADMIN)

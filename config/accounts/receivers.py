@@ -1,41 +1,55 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.account.signals import user_signed_up
 from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save
 from django.dispatch import receiver
-from django.http import HttpRequest
 
 from config.accounts import user_data
+from config.accounts.sessions import log_out_everywhere
 from config.kit import themes
+from config.kit.http import Request
 from config.kit.models import Theme, User
 from config.kit.players import guest_of
 
-
-@receiver(user_logged_in)
-def use_session_backend(request: HttpRequest, **kwargs: Any) -> None:
-    request.session[BACKEND_SESSION_KEY] = settings.SESSION_BACKEND
+# The checkbox of templates/account/guest_games.html.
+LEAVE_GAMES_FIELD = "leave_games"
 
 
 @receiver(user_logged_in)
-def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := guest_of(request):
+def adopt_guest(request: Request, user: User, **kwargs: Any) -> None:
+    guest = guest_of(request)
+    if guest and not request.POST.get(LEAVE_GAMES_FIELD):
         user_data.adopt(guest, user)
-    # What was chosen before logging in passes to an account that has made no choice.
-    for name, cookie, allowed in (
-        ("theme", themes.COOKIE, Theme.values),
-        ("language", settings.LANGUAGE_COOKIE_NAME, dict(settings.LANGUAGES)),
-    ):
-        chosen = getattr(guest, name, "") or request.COOKIES.get(cookie)
-        if not getattr(user, name) and chosen in allowed:
-            setattr(user, name, chosen)
-            user.save(update_fields=[name])
+
+
+@receiver(user_signed_up)
+def keep_theme_and_language(request: Request, user: User, **kwargs: Any) -> None:
+    """Only a new account takes them. At a login, someone else may have chosen them."""
+    theme = themes.current(request)
+    if theme != Theme.DEVICE:
+        user.theme = theme
+    language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if language in dict(settings.LANGUAGES):
+        user.language = language
+    user.save(update_fields=["theme", "language"])
 
 
 @receiver(post_save, sender=User)
-def forget_former_addresses(instance: User, created: bool, **kwargs: Any) -> None:
-    """allauth keeps its own copy, and would send password resets to a former address."""
-    if not created and "email" in (kwargs["update_fields"] or ["email"]):
+def forget_former_email_addresses(instance: User, created: bool, **kwargs: Any) -> None:
+    """allauth keeps a copy of every email address that an account has had."""
+    if not created and _was_saved("email", kwargs["update_fields"]):
         EmailAddress.objects.filter(user=instance).exclude(email__iexact=instance.email).delete()
+
+
+@receiver(post_save, sender=User)
+def log_out_when_suspended(instance: User, **kwargs: Any) -> None:
+    """Django only ignores their sessions, which would work again once the suspension ends."""
+    if not instance.is_active and _was_saved("is_active", kwargs["update_fields"]):
+        log_out_everywhere([instance.pk])
+
+
+def _was_saved(field: str, update_fields: frozenset[str] | None) -> bool:
+    return update_fields is None or field in update_fields

@@ -4,17 +4,19 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from config.accounts import views
-from config.kit.limits import by_address, rate_limited
+from config.kit.limits import rate_limited
 
-login = rate_limited("logins", by=by_address)(allauth.login)
 change_password = rate_limited("password-changes")(allauth.password_change)
 
 urlpatterns = [
     path("", views.account, name="account"),
     path("email/", views.change_email, name="account_email"),
+    path("email/confirm/", views.send_confirmation, name="account_send_confirmation"),
+    path("email/confirm/<str:key>/", views.confirm_email, name="account_confirm_email"),
+    path("start-afresh/", views.start_afresh, name="account_start_afresh"),
     path("download/", views.download, name="account_download"),
     path("delete/", views.delete, name="account_delete"),
-    path("login/", login, name="account_login"),
+    path("login/", views.log_in, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("signup/", views.sign_up, name="account_signup"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),

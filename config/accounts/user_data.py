@@ -1,18 +1,21 @@
 """What a user owns across the apps. Each app's `account.py` does its own part."""
 
 import json
+import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import closing
 from typing import Any
 
 from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.db.models.functions import Cast
 
 from catalogue import account as catalogue
 from catalogue.transfer import account as transfer
+from config.accounts.sessions import log_out_everywhere
 from config.kit.models import User
 from mastermind import account as mastermind
 from memori import account as memori
@@ -31,6 +34,11 @@ PROFILE = [
 NAMELESS = "—"
 
 
+def describe(guest: User) -> list[str]:
+    """Names what a guest has played, a line for each kind."""
+    return mastermind.describe(guest) + memori.describe(guest)
+
+
 @transaction.atomic
 def adopt(guest: User, user: User) -> None:
     # The lock makes a double login, or a move in another tab, wait its turn.
@@ -45,18 +53,41 @@ def archive(user: User) -> Iterator[bytes]:
     parts = {
         "account.json": {name: getattr(user, name) for name in PROFILE},
         "catalogue.json": catalogue.export(user),
-        "mastermind.json": mastermind.export_lazily(user),
-        "memori.json": memori.export_lazily(user),
+        "mastermind.json": mastermind.export(user),
+        "memori.json": memori.export(user),
     }
     return transfer.archive(user, {name: _stream_json(part) for name, part in parts.items()})
 
 
-@transaction.atomic
-def erase(user: User) -> None:
-    _remove_from_admin_log(user)
-    transfer.erase(user)
-    catalogue.erase(user)
-    user.delete()
+def includes_every_admin(users: Collection[User]) -> bool:
+    """Whether the site has an admin now, and would have none without these users."""
+    admins = set(User.objects.admins())
+    return bool(admins) and admins <= set(users)
+
+
+def erase(*users: User) -> None:
+    """Deletes accounts or guests, with all that is theirs."""
+    members = [user.pk for user in users if not user.is_guest]
+    for user in users:
+        with transaction.atomic():
+            _remove_from_admin_log(user)
+            transfer.erase(user)
+            catalogue.erase(user)
+            user.delete()
+    if members:
+        log_out_everywhere(members)
+        transaction.on_commit(flush_deleted_text)
+
+
+def flush_deleted_text() -> None:
+    """Empties SQLite's write-ahead log, which holds earlier copies of deleted rows.
+
+    A long read prevents it, and then the hourly tidying does it.
+    """
+    if connection.vendor == "sqlite":
+        # A connection of its own, to wait for readers briefly: writers are held up meanwhile.
+        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0.5)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def owned_rows(users: models.QuerySet[User]) -> list[models.QuerySet[Any]]:
@@ -80,7 +111,7 @@ def _remove_from_admin_log(user: User) -> None:
     """The log names each row as it was shown, which is often by its owner."""
     about = models.Q(action_flag=DELETION, object_repr=user.username)
     logged = set(LogEntry.objects.order_by().values_list("content_type", flat=True).distinct())
-    for rows in owned_rows(User.objects.filter(pk=user.pk)) if logged else []:
+    for rows in owned_rows(User.objects.filter(pk=user.pk)):
         kind = ContentType.objects.get_for_model(rows.model)
         if kind.pk in logged:
             keys = rows.annotate(text=Cast("pk", models.TextField())).values("text")
@@ -91,16 +122,24 @@ def _remove_from_admin_log(user: User) -> None:
 def _stream_json(part: Mapping[str, object]) -> Iterator[bytes]:
     """A JSON object. A value that is an iterator becomes a list, written an item at a time."""
     yield b"{"
-    for position, (name, value) in enumerate(part.items()):
-        yield (b",\n" if position else b"\n") + _as_json(name) + b": "
+    separator = b"\n"
+    for name, value in part.items():
+        yield separator + _as_json(name) + b": "
+        separator = b",\n"
         if isinstance(value, Iterator):
-            yield b"["
-            for index, item in enumerate(value):
-                yield (b",\n" if index else b"\n") + _as_json(item)
-            yield b"\n]"
+            yield from _stream_list(value)
         else:
             yield _as_json(value)
     yield b"\n}\n"
+
+
+def _stream_list(items: Iterator[object]) -> Iterator[bytes]:
+    yield b"["
+    separator = b"\n"
+    for item in items:
+        yield separator + _as_json(item)
+        separator = b",\n"
+    yield b"\n]"
 
 
 def _as_json(value: object) -> bytes:

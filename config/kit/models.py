@@ -3,6 +3,7 @@ from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -34,9 +35,20 @@ class PlayerManager(UserManager["User"]):
 
     def named(self, name: str) -> models.QuerySet["User"]:
         """Accounts of that name in any case. SQLite's own `iexact` would tell É from é."""
-        cases = ({letter, letter.lower(), letter.upper()} for letter in name)
-        pattern = "".join(f"({'|'.join(map(re.escape, sorted(forms)))})" for forms in cases)
+        pattern = ""
+        for letter in name:
+            cases = sorted({letter, letter.lower(), letter.upper()})
+            pattern += "(" + "|".join(map(re.escape, cases)) + ")"
         return self.filter(is_guest=False, username__regex=f"^{pattern}$")
+
+    def with_confirmed_email(self, email: str) -> models.QuerySet["User"]:
+        """An email address that was only typed may be someone else's, so it belongs to nobody."""
+        return self.filter(confirmed_email=email.lower()).exclude(confirmed_email="")
+
+    def admins(self) -> models.QuerySet["User"]:
+        """Those who can log in to the admin and give others its rights."""
+        able = self.filter(is_active=True, is_staff=True, is_superuser=True)
+        return able.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         """For logins and `createsuperuser`. Older accounts may differ by case alone."""
@@ -54,6 +66,8 @@ class User(AbstractUser):
     last_seen = models.DateField(_("last seen"), default=timezone.localdate, editable=False)
     theme = models.CharField(_("theme"), max_length=6, choices=Theme, blank=True)
     language = models.CharField(_("language"), max_length=7, choices=languages, blank=True)
+    # The same as `email` once its owner has followed the mailed link, and else empty.
+    confirmed_email = models.EmailField(blank=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -61,34 +75,51 @@ class User(AbstractUser):
         verbose_name = _("user")
         verbose_name_plural = _("users")
         indexes = [models.Index(fields=["is_guest", "last_seen"], name="stale_guests")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["confirmed_email"],
+                condition=~models.Q(confirmed_email=""),
+                name="one_account_per_confirmed_email",
+            )
+        ]
 
     def __str__(self) -> str:
-        return gettext("Guest %(number)s") % {"number": self.pk} if self.is_guest else self.username
+        if self.is_guest:
+            return gettext("Guest %(number)s") % {"number": self.pk}
+        return self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        # allauth looks an address up in lower case.
         self.email = self.email.lower()
+        if self.confirmed_email not in ("", self.email):
+            self.confirmed_email = ""
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = [*kwargs["update_fields"], "confirmed_email"]
         super().save(*args, **kwargs)
 
+    @property
+    def should_confirm_email(self) -> bool:
+        return bool(settings.CAN_SEND_MAIL and self.email and not self.confirmed_email)
+
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        """Only a new name or address is judged, so that older namesakes can still be edited."""
+        """Checks only a name or email address that is new, so that older clashes can be edited."""
         super().clean_fields(exclude)
-        rivals = {
+        holders = {
             # Django's form for a new user leaves None here once it has refused the name.
             "username": User.objects.named(self.username or ""),
-            "email": User.objects.filter(email__iexact=self.email),
+            "email": User.objects.with_confirmed_email(self.email),
         }
-        errors = {
-            name: TAKEN[name]
-            for name, users in rivals.items()
-            if name not in (exclude or ()) and self._is_new(name) and users.exclude(pk=self.pk)
-        }
+        errors = {}
+        for field, users in holders.items():
+            if field in (exclude or ()) or not self._has_new(field):
+                continue
+            if users.exclude(pk=self.pk).exists():
+                errors[field] = TAKEN[field]
         if errors:
             raise ValidationError(errors)
 
-    def _is_new(self, name: str) -> bool:
-        value = getattr(self, name)
-        return bool(value) and not User.objects.filter(pk=self.pk, **{name: value}).exists()
+    def _has_new(self, field: str) -> bool:
+        value = getattr(self, field)
+        return bool(value) and not User.objects.filter(pk=self.pk, **{field: value}).exists()
 
 
 class RateCounter(models.Model):

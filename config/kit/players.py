@@ -4,15 +4,18 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import OperationalError
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from config.kit import limits
 from config.kit.http import Handler, Request
 from config.kit.locales import readers_locale
 from config.kit.models import User
+from config.kit.refusals import refuse
 
 GUEST_KEY = "guest"
 GUEST_LIFETIME = timedelta(days=365)
@@ -22,20 +25,23 @@ WAITING_GUEST_COOKIE = "casse_tete_guest"
 LOGOUT_COOKIE = "casse_tete_logout"
 
 
-def identify_player(get_response: Handler) -> Handler:
+class PlayerMiddleware:
     """Sets `request.player`, and activates their language and time zone.
 
     It goes after Django's authentication and locale middleware, whose results it builds on.
     """
 
-    def middleware(request: Request) -> HttpResponseBase:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponseBase:
         was_logged_in = request.user.is_authenticated
         request.player = request.user if request.user.is_authenticated else guest_of(request)
         if request.player:
             _note_visit(request, request.player)
 
         with readers_locale(request):
-            response = get_response(request)
+            response = self.get_response(request)
 
         if was_logged_in and not request.user.is_authenticated:
             drop_drafts(response)
@@ -43,7 +49,14 @@ def identify_player(get_response: Handler) -> Handler:
             _set_guest_aside(request, response)
         return response
 
-    return middleware
+    def process_exception(self, request: Request, error: Exception) -> HttpResponseBase | None:
+        """Explains a failure whose cause is that another tab has just removed the player."""
+        if request.player is None or not isinstance(error, IntegrityError | ObjectDoesNotExist):
+            return None
+        if User.objects.filter(pk=request.player.pk).exists():
+            return None
+        advice = _("Someone logged in, or deleted this player, in another tab. Reload the page.")
+        return refuse(request, 403, _("The player has changed"), advice)
 
 
 def guest_of(request: HttpRequest) -> User | None:

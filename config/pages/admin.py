@@ -1,17 +1,12 @@
-"""The admin site as a whole, and the host's own page."""
+"""The admin of the host's About page."""
 
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.utils.translation import gettext_noop
 
 from config.kit.forms import MergingModelForm
 from config.pages.models import AboutPage
 
-admin.site.site_header = admin.site.site_title = "Casse-tête"
-# Through the site's own login page, so that its rate limits hold here too.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-
-# Django's French for these fits masculine nouns only. Listed here, they get ours.
+# Django's French for these fits only masculine nouns. Marking them here lets ours replace it.
 gettext_noop("Delete selected %(verbose_name_plural)s")
 gettext_noop(" By %(filter_title)s ")
 

@@ -25,7 +25,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     match = request.resolver_match
     if match and match.url_name in LOGIN_FORMS and request.user.is_authenticated:
-        # Logging in renews the token, so this is a second tap or an older tab. Its GET sends on.
+        # Logging in renews the CSRF token, so this is a second tap or an older tab. A GET of the
+        # same page redirects whoever is logged in.
         query = {"next": request.POST["next"]} if "next" in request.POST else None
         return redirect(reverse(match.url_name, query=query))
     if reason.startswith(("Origin checking failed", "Referer checking failed")):
@@ -48,7 +49,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     status, title, advice = _explain(sys.exception())
     if request.headers.get("HX-Request"):
         return refuse(request, status, title, advice)
-    # Drawn without the request's context, since the database may be what failed.
+    # Rendered without the request's context, since the database may be what failed.
     context = themes.context(request) | {"status": status, "title": title, "advice": advice}
     return HttpResponse(render_to_string("500.html", context), status=status)
 

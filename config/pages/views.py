@@ -22,18 +22,26 @@ from memori import account as memori
 def home(request: Request) -> HttpResponse:
     context = {
         "yours": _under_way(request.player) if request.player else {},
-        "has_about": AboutPage.objects.filter(is_published=True).exists(),
+        "has_about": AboutPage.objects.published().exists(),
     }
     return render(request, "pages/home.html", context)
 
 
 @require_safe
 def about(request: Request) -> HttpResponse:
-    pages = {page.language: page for page in AboutPage.objects.filter(is_published=True)}
+    """Each section is in the reader's language if it was written in it, and else in the other."""
+    pages = list(AboutPage.objects.published())
     if not pages:
         raise Http404
-    page = pages.get(request.LANGUAGE_CODE) or next(iter(pages.values()))
-    return render(request, "pages/about.html", {"about": page})
+    pages.sort(key=lambda page: page.language != request.LANGUAGE_CODE)
+    headings = {"introduction": "", "contact": _("Contact"), "legal_notice": _("Legal notice")}
+    sections = []
+    for field, heading in headings.items():
+        for page in pages:
+            if text := getattr(page, field):
+                sections.append({"heading": heading, "text": text, "language": page.language})
+                break
+    return render(request, "pages/about.html", {"sections": sections})
 
 
 @repeatable
@@ -50,7 +58,9 @@ def set_theme(request: Request) -> HttpResponse:
     theme = request.POST.get("theme", "")
     if theme not in Theme.values:
         raise BadRequest("Unknown theme")
-    response = HttpResponse(status=204) if request.htmx else redirect(_page_left(request))
+    response = HttpResponse(status=204)
+    if not request.htmx:
+        response = redirect(_previous_page(request))
     themes.choose(request, response, theme)
     return response
 
@@ -84,15 +94,20 @@ def favicon(request: Request) -> HttpResponse:
 def _under_way(player: User) -> dict[str, object]:
     """What a returning player has going, without the parts that are empty."""
     played = mastermind.overview(player)
-    parts = {
-        "catalogue": None if player.is_guest else catalogue.overview(player),
+    memori_games = memori.resumable(player)
+    parts: dict[str, object] = {
         "daily": played.daily,
-        "games": played.games + memori.resumable(player),
+        "games": played.games + memori_games,
+        "more_mastermind_games": played.more_games,
         "answered": played.answered,
     }
+    if memori_games:
+        parts["more_memori_games"] = memori.count_resumable(player) - len(memori_games)
+    if not player.is_guest:
+        parts["catalogue"] = catalogue.overview(player)
     return {name: part for name, part in parts.items() if part}
 
 
-def _page_left(request: Request) -> str:
+def _previous_page(request: Request) -> str:
     page = request.headers.get("Referer", "")
     return page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/"

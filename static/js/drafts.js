@@ -15,7 +15,7 @@ function readCookie(name) {
 
 const notice = document.getElementById("draft-notice");
 const { account } = notice.dataset;
-// Both cookies change at each event of their kind: see config/kit/submissions.py and config/accounts/.
+// Both cookies change at each event of their kind: see config/kit/submissions.py and config/kit/players.py.
 const lastSave = () => readCookie("casse_tete_saved");
 const logout = readCookie("casse_tete_logout");
 
@@ -98,7 +98,8 @@ function discard(form) {
 
 function isSpent({ sent, time, ...draft }) {
   const wasSaved = sent && sent.lastSave !== lastSave() && lastSave().endsWith(` ${sent.path}`);
-  const isAnothers = draft.account && account && draft.account !== account;
+  // A guest's draft counts as someone else's too: whoever logs in may not be who typed it.
+  const isAnothers = account && draft.account !== account;
   return wasSaved || isAnothers || draft.logout !== logout || Date.now() - time > LIFETIME_MS;
 }
 

@@ -55,7 +55,19 @@ def test_a_logout_in_another_tab_drops_the_draft_and_none_holds_a_password(typin
     typing.fill("#id_login", "owner")
     typing.fill("#id_password", PASSWORD)
     stored = typing.evaluate("JSON.stringify(sessionStorage)")
-    assert ("owner" in stored, "Half typed" in stored, PASSWORD in stored) == (True, False, False)
+    assert ("owner" in stored, "Half typed" in stored, PASSWORD in stored) == (False, False, False)
+
+
+def test_a_guests_draft_does_not_enter_an_account(page, user):
+    page.goto("/mastermind/challenges/")
+    page.evaluate("document.querySelectorAll('main details').forEach((one) => (one.open = true))")
+    page.fill("#id_name", "The child")
+    assert "The child" in page.evaluate("JSON.stringify(sessionStorage)")
+    page.click("#log-in")
+    log_in_as(page, "owner")
+    page.wait_for_url("**/mastermind/challenges/")
+    expect(page.locator("#id_name")).not_to_have_value("The child")
+    assert "The child" not in page.evaluate("JSON.stringify(sessionStorage)")
 
 
 def test_a_draft_can_be_discarded(typing):

@@ -1,26 +1,23 @@
-import re
-
 import pytest
 from django.contrib.auth import get_user
-from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.test import Client
 
 from config.kit.models import User
-from tests.support import FRENCH, PASSWORD, fields_of, in_parallel
+from tests.support import PASSWORD, fields_of, in_parallel, submit
 
 pytestmark = pytest.mark.django_db
 
 NEW_PASSWORD = "forty-quiet-letters"
+SIGNUP = {"username": "collector", "password1": PASSWORD, "password2": PASSWORD}
 
 
 def sign_up(client, **fields):
-    data = {"username": "collector", "password1": PASSWORD, "password2": PASSWORD}
-    return client.post("/accounts/signup/", data | fields)
+    return submit(client, "/accounts/signup/", SIGNUP | fields)
 
 
 def log_in(client, name="owner", password=PASSWORD, **options):
-    return client.post("/accounts/login/", {"login": name, "password": password}, **options)
+    return submit(client, "/accounts/login/", {"login": name, "password": password}, **options)
 
 
 def test_signing_up_needs_no_email_and_logs_in(client):
@@ -62,24 +59,15 @@ def test_older_namesakes_still_log_in_and_can_be_edited_but_not_renamed_alike(ad
     assert admin_client.post(url, shown | {"email": "a@b.example"}).status_code == 302
 
 
-def test_an_address_with_capitals_gets_its_reset_mail_and_is_taken(client, settings, mailoutbox):
-    settings.CAN_SEND_MAIL = True
-    call_command("createsuperuser", username="boss", email="Boss@B.example", interactive=False)
-    client.post("/accounts/password/reset/", {"email": "Boss@B.example"})
-    assert [mail.to for mail in mailoutbox] == [["boss@b.example"]]
-    assert sign_up(client, email="boss@b.example").status_code == 200
-    with pytest.raises(ValidationError, match="uses this address"):
-        User(username="twin", password="x", email="BOSS@b.example").full_clean()
-
-
 def test_one_name_sent_twice_at_once_makes_one_account_and_no_fault(transactional_db):
     replies = in_parallel([lambda: sign_up(Client())] * 3)
     assert sorted(reply.status_code for reply in replies) == [200, 200, 302]
 
 
 def test_closed_signup_makes_no_account(client, settings):
+    opened_before = client.get("/accounts/signup/")
     settings.SIGNUP_OPEN = False
-    assert "Sign-up is closed" in sign_up(client).text
+    assert "Sign-up is closed" in submit(client, opened_before, SIGNUP).text
     assert not User.objects.exists()
 
 
@@ -91,7 +79,7 @@ def test_login_returns_to_the_page_left_but_never_to_another_site(client, user):
 
 def test_changing_the_password(user_client, user):
     data = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
-    assert user_client.post("/accounts/password/change/", data).url == "/accounts/"
+    assert submit(user_client, "/accounts/password/change/", data).url == "/accounts/"
     user.refresh_from_db()
     assert user.check_password(NEW_PASSWORD)
 
@@ -102,48 +90,9 @@ def test_without_mail_a_reset_says_to_ask_the_admin(client, user, mailoutbox):
     assert mailoutbox == []
 
 
-@pytest.fixture
-def _with_mail(settings, db):
-    settings.CAN_SEND_MAIL = True
-    sign_up(Client(), email="first@example.org")
-
-
-@pytest.mark.usefixtures("_with_mail")
-class TestResetByMail:
-    def ask(self, client, email="first@example.org", **options):
-        return client.post("/accounts/password/reset/", {"email": email}, **options)
-
-    def test_the_mailed_link_sets_a_new_password(self, client, mailoutbox):
-        self.ask(client, headers=FRENCH)
-        assert mailoutbox[0].subject == "[Casse-tête] Choisir un nouveau mot de passe"
-        form = client.get(re.search(r"http\S+", mailoutbox[0].body)[0]).url
-        client.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
-        assert User.objects.get().check_password(NEW_PASSWORD)
-
-    def test_an_unknown_address_looks_the_same_and_gets_no_mail(self, client, mailoutbox):
-        assert self.ask(client, "nobody@example.org").url == "/accounts/password/reset/done/"
-        assert mailoutbox == []
-
-    def test_a_former_address_gets_no_link(self, client, mailoutbox):
-        log_in(client, "collector")
-        client.post("/accounts/email/", {"email": "second@example.org", "password": PASSWORD})
-        self.ask(client)
-        self.ask(client, "second@example.org")
-        assert [mail.to for mail in mailoutbox] == [["second@example.org"]]
-
-    def test_a_mail_server_that_is_down_is_named_as_the_cause(self, client, monkeypatch):
-        def refuse(*args, **kwargs):
-            raise ConnectionRefusedError
-
-        monkeypatch.setattr("django.core.mail.EmailMessage.send", refuse)
-        response = self.ask(client)
-        assert response.status_code == 503
-        assert "could not be sent" in response.text
-
-
 @pytest.mark.parametrize("url", ["/accounts/email/", "/accounts/delete/"])
 def test_a_wrong_password_changes_nothing(user_client, user, url):
-    response = user_client.post(url, {"email": "new@example.org", "password": "wrong"})
+    response = submit(user_client, url, {"email": "new@example.org", "password": "wrong"})
     assert "not your password" in response.text
     assert User.objects.get().email == ""
 

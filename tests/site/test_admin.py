@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.admin.utils import quote
 from django.contrib.auth.models import Permission
-from django.db import connection
+from django.db import connection, models
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.functional import Promise
@@ -133,3 +133,32 @@ def test_every_form_that_edits_a_row_merges(rf, admin_user):
     editors += [inline for one in ADMINS.values() for inline in one.get_inline_instances(request)]
     editors = [editor for editor in editors if editor.has_change_permission(request, None)]
     assert [editor for editor in editors if not issubclass(editor.form, MergingForm)] == []
+
+
+def test_a_list_says_when_it_hides_guests(admin_client):
+    assert "rows are hidden" in admin_client.get("/admin/kit/user/").text
+    for query in ("guests=all", "guests=only", "q=someone"):
+        assert "rows are hidden" not in admin_client.get(f"/admin/kit/user/?{query}").text
+
+
+def filters_out_of_range(model_admin):
+    for field in model_admin.opts.concrete_fields:
+        if isinstance(field, models.DateField):
+            yield {f"{field.name}__gte": "9999-12-31 23:59:59-12:00"}
+            yield {f"{field.name}__lt": "0001-01-01 00:00:00+12:00"}
+            yield {f"{field.name}__year": "9" * 20}
+            yield {f"{field.name}__year": "9999", f"{field.name}__month": "12"}
+        if field.is_relation:
+            for value in ("x", "9" * 30):
+                yield {field.name: value}
+                yield {f"{field.name}__id__exact": value}
+
+
+@pytest.mark.parametrize("label", ADMINS)
+def test_no_id_or_date_in_a_request_is_a_server_error(admin_client, label):
+    listing = url_of(ADMINS[label], "changelist")
+    for query in filters_out_of_range(ADMINS[label]):
+        assert admin_client.get(listing, query).status_code in {200, 302, 400}, query
+    for selected in ("x", "9" * 30, ""):
+        sent = {"action": "delete_selected", "_selected_action": selected, "index": 0}
+        assert admin_client.post(listing, sent).status_code in {200, 302, 400}, selected

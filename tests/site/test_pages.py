@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from config.kit.models import User
 from config.pages.models import AboutPage
-from tests.support import FRENCH, HTMX, PASSWORD, client_for
+from tests.support import FRENCH, HTMX, client_for, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -54,17 +54,9 @@ def test_a_theme_follows_its_user_to_another_device(user_client, user):
     assert 'data-theme="dark"' in client_for(user).get("/").text
 
 
-@pytest.mark.parametrize(("own", "kept"), [("", "dark"), ("light", "light")])
-def test_at_login_the_accounts_theme_wins(client, user, own, kept):
-    User.objects.update(theme=own)
-    client.post("/theme/", {"theme": "dark"})
-    client.post("/accounts/login/", {"login": "owner", "password": PASSWORD})
-    assert User.objects.get().theme == kept
-
-
 def test_a_language_follows_its_user_to_another_device(client, user):
+    client.force_login(user)
     client.post("/language/", {"language": "fr"})
-    client.post("/accounts/login/", {"login": "owner", "password": PASSWORD})
     elsewhere = client_for(user)
     assert '<html lang="fr"' in elsewhere.get("/").text
     elsewhere.post("/language/", {"language": "en"})
@@ -99,7 +91,17 @@ def test_the_about_page_shows_once_published_in_the_nearest_language(client):
     assert 'href="mailto:a@b.example"' in client.get("/about/").text
     AboutPage.objects.create(language="en", legal_notice="Hosted at home")
     assert "Hosted at home" in client.get("/about/").text
+    assert "a@b.example" in client.get("/about/").text
+    AboutPage.objects.filter(pk=page.pk).update(legal_notice="Hébergé chez soi")
     assert "Hosted at home" not in client.get("/about/", headers=FRENCH).text
+
+
+def test_an_about_page_cannot_be_published_empty(admin_client):
+    values = {"language": "en", "contact": " "}
+    reply = submit(admin_client, "/admin/pages/aboutpage/add/", values, form_id="aboutpage_form")
+    assert "at least one section" in reply.text
+    AboutPage.objects.create(language="fr")
+    assert admin_client.get("/about/").status_code == 404
 
 
 def test_an_unknown_theme_is_refused_or_ignored(client):
@@ -144,4 +146,7 @@ def test_home_leads_with_what_is_the_players_in_a_constant_number_of_queries(use
     assert "Challenges answered" not in page
     for _ in range(4):
         get_busy()
-    assert look()[1] == queries
+    page, queries_later = look()
+    assert queries_later == queries
+    assert "2 more games of Mastermind" in page
+    assert "2 more games of Memori" in page

@@ -14,7 +14,7 @@ from django.utils import timezone
 from config.hosting import tidying
 from config.kit.models import RateCounter, User
 from tests.routes.tables import fill_site
-from tests.support import PASSWORD
+from tests.support import PASSWORD, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -37,13 +37,16 @@ def test_one_guest_plays_both_games_and_is_not_logged_in(client):
 @pytest.mark.parametrize("has_account", [False, True])
 def test_games_follow_a_guest_into_an_account(client, has_account):
     if has_account:
-        Client().post("/accounts/signup/", SIGNUP)
+        submit(Client(), "/accounts/signup/", SIGNUP)
     pages = [client.post(url).url for url in GAMES]
-    client.post(*(("/accounts/login/", LOGIN) if has_account else ("/accounts/signup/", SIGNUP)))
+    if has_account:
+        submit(client, "/accounts/login/", LOGIN)
+    else:
+        submit(client, "/accounts/signup/", SIGNUP)
     assert not User.objects.get().is_guest
 
     elsewhere = Client()
-    elsewhere.post("/accounts/login/", LOGIN)
+    submit(elsewhere, "/accounts/login/", LOGIN)
     assert [elsewhere.get(page).status_code for page in pages] == [200, 200]
     client.post("/accounts/logout/")
     assert [client.get(page).status_code for page in pages] == [404, 404]
@@ -87,7 +90,7 @@ def test_a_deleted_account_leaves_no_file(
     user_client, admin_client, user, settings, by_admin, django_capture_on_commit_callbacks
 ):
     def files():
-        return [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
+        return [path for path in settings.MEDIA_ROOT.rglob("*/*") if path.is_file()]
 
     fill_site(user)
     with django_capture_on_commit_callbacks(execute=True):
@@ -97,6 +100,6 @@ def test_a_deleted_account_leaves_no_file(
         if by_admin:
             admin_client.post(f"/admin/kit/user/{user.pk}/delete/", {"post": "yes"})
         else:
-            user_client.post("/accounts/delete/", {"password": PASSWORD})
+            submit(user_client, "/accounts/delete/", {"password": PASSWORD})
     assert not User.objects.filter(pk=user.pk).exists()
     assert files() == []

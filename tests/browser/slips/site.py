@@ -1,5 +1,6 @@
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core import mail
 
@@ -23,6 +24,10 @@ def having_the_new_password():
     return [user for user in User.objects.all() if user.check_password(NEW_PASSWORD)]
 
 
+def anyone_is_logged_in():
+    return any(SESSION_KEY in session.get_decoded() for session in Session.objects.all())
+
+
 def in_the_menu(open_page, user, button, **stored):
     page = on(open_page(user), "/")
     page.click("#site-menu-button")
@@ -43,8 +48,8 @@ def theme(open_page, user):
 def sign_up(open_page, user):
     page = on(open_page(), "/accounts/signup/")
     names = User.objects.exclude(pk=user.pk).values_list("username", flat=True)
-    passwords = filling(page, password1=PASSWORD, password2=PASSWORD)
-    return Form(page, "#submit", names.all, "#id_username", prepare=passwords)
+    typing = filling(page, username="newcomer", password1=PASSWORD, password2=PASSWORD)
+    return Form(page, "#submit", names.all, prepare=typing)
 
 
 @form_for("account_login")
@@ -54,14 +59,13 @@ def log_in(open_page, user):
     def logged_in():
         return [user.username] if page.request.get("/accounts/").url.endswith("/accounts/") else []
 
-    password = filling(page, password=PASSWORD)
-    return Form(page, "#submit", logged_in, "#id_login", "onwer", "owner", password)
+    return Form(page, "#submit", logged_in, prepare=filling(page, login="owner", password=PASSWORD))
 
 
 @form_for("account_logout")
 def log_out(open_page, user):
     page = on(open_page(user), "/accounts/")
-    return Form(page, "#log-out", lambda: [] if Session.objects.exists() else ["logged out"])
+    return Form(page, "#log-out", lambda: [] if anyone_is_logged_in() else ["logged out"])
 
 
 @form_for("account_email")
@@ -90,13 +94,13 @@ def set_password(open_page, user):
 
 @form_for("account_reset_password")
 def ask_for_a_reset(open_page, user):
-    User.objects.update(email="c@b.example")
+    User.objects.update(email="c@b.example", confirmed_email="c@b.example")
     page = on(open_page(), "/accounts/password/reset/")
 
     def recipients():
         return [message.to[0] for message in mail.outbox]
 
-    return Form(page, "#submit", recipients, "#id_email", "a@b.example", "c@b.example")
+    return Form(page, "#submit", recipients, prepare=filling(page, email="c@b.example"))
 
 
 @form_for("account_reset_password_from_key")

@@ -35,6 +35,25 @@ def tour_visitor(open_page, user):
         )
 
 
+def tour_shared_browser(open_page, user):
+    page = open_page()
+    page.goto("/")
+    page.click("#play-mastermind")
+    page.wait_for_url("**/games/*/")
+    yield from visit(page, login="/accounts/login/")
+    page.fill("#id_login", user.username)
+    page.fill("#id_password", PASSWORD)
+    page.check("#leave-games")
+    user.email = "owner@puzzles.example"
+    user.save()
+    with override_settings(CAN_SEND_MAIL=True):
+        page.click("#submit")
+        page.wait_for_selector("#send-confirmation")
+    if page.is_visible("#site-menu-button"):
+        page.click("#site-menu-button")
+    yield "logged-in", page
+
+
 def tour_returning(open_page, user):
     fill_site(user)
     AboutPage.objects.update_or_create(
