@@ -58,7 +58,6 @@ def _guest_games(request: Request) -> dict[str, list[str]]:
     return {}
 
 
-@require_POST
 def start_afresh(request: Request) -> HttpResponse:
     """Deletes this browser's guest, so that someone else can play in it."""
     guest = request.player

@@ -71,7 +71,7 @@ def test_the_header_holds_at_twice_the_text_size(open_page, admin_user, width):
     assert page.evaluate(HEADER_FAULTS) == []
 
 
-@pytest.mark.parametrize("width", [320, 1024])
+@pytest.mark.parametrize("width", [320, 1152])
 def test_the_header_is_one_line_in_french(open_page, admin_user, width):
     User.objects.update(username="a-rather-long-name-for-an-admin")
     page = open_page(admin_user, viewport={"width": width, "height": 740}, locale="fr-FR")

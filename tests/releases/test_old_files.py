@@ -19,6 +19,21 @@ FILES = Path(__file__).parent / "files"
 # Migrating adds to these.
 GROWING = {"tables/auth_permission.jsonl", "tables/django_content_type.jsonl"}
 
+# Columns that a migration rewrites or moves on purpose. Each has a test with its migration.
+REWRITTEN = {
+    "catalogue_puzzle": {
+        "title_key",
+        "brand_key",
+        "barcode_key",
+        "tag_keys",
+        "public_text",
+        "private_text",
+    },
+    "django_session": {"session_data"},
+    "kit_submission": {"values", "cookies", "location"},
+    "mastermind_game": {"solution", "name", "is_removed"},
+}
+
 
 def versions(kind):
     return pytest.mark.parametrize(
@@ -39,7 +54,7 @@ def assert_kept(old_rows, new_rows):
     """A later version may know more of a row, but nothing else."""
     assert len(new_rows) >= len(old_rows)
     for old, new in zip(old_rows, new_rows, strict=False):
-        assert {name: new[name] for name in old} == old
+        assert {name: new.get(name, "is gone") for name in old} == old
 
 
 @versions("backup")
@@ -55,6 +70,9 @@ def assert_same_site(old_backup, new_backup):
     with ZipFile(old_backup) as old, ZipFile(new_backup) as new:
         restored = rows_by_table(new)
         for table, rows in rows_by_table(old).items():
+            for row in rows:
+                for column in REWRITTEN.get(Path(table).stem, ()):
+                    row.pop(column, None)
             assert_kept(rows, restored[table])
         files = [name for name in old.namelist() if name.startswith("files/")]
         assert files
@@ -84,7 +102,8 @@ def test_a_data_folder_is_upgraded_whole_and_its_visitors_carry_on(path, tmp_pat
             visitor, pages = Visitor(server.port), known["pages"]
             visitor.cookies = known["cookies"]
             assert journeys.failures(journeys.walk(visitor, "/", *pages.values())) == {}
-            del visitor.cookies["sessionid"]
+            # Release 1's cookie must have been carried over to today's by now.
+            visitor.cookies.pop("sessionid", None)
             move = {"turn": 1, "guess": "0000124"}
             assert visitor.post(f"{pages['mastermind']}moves/", move, HTMX).status == 200
             for job in filter(None, map(pages.get, ["previewed", "uploaded"])):

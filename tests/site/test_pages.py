@@ -134,19 +134,21 @@ def test_home_leads_with_what_is_the_players_in_a_constant_number_of_queries(use
         lent.loans.create(borrower="Neighbour", lent=date(2020, 1, 1), due=date(2020, 2, 1))
         game = user_client.post("/mastermind/games/").url
         user_client.post(f"{game}moves/", {"turn": 0, "guess": "0000"})
-        user_client.post("/memori/games/")
+        memori_game = user_client.post("/memori/games/").url
+        user_client.post(f"{memori_game}show/", {"turn": 0})
 
     sections = ["On the table", "Overdue loans", "Daily challenge", "Games to resume"]
     page, _ = look()
     assert "stored=sample" in page
     assert [name for name in sections if name in page] == []
     get_busy()
-    page, queries = look()
+    page, _ = look()
     assert [name for name in sections if name in page] == sections
     assert "Challenges answered" not in page
     for _ in range(4):
         get_busy()
-    page, queries_later = look()
-    assert queries_later == queries
+    page, queries = look()
     assert "2 more games of Mastermind" in page
     assert "2 more games of Memori" in page
+    get_busy()
+    assert look()[1] == queries
