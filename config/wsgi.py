@@ -1,18 +1,21 @@
+"""The WSGI application, for `serve` and for any other WSGI server."""
+
 import os
 
 from django.core.signals import request_finished
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
-from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-
 django_application = get_wsgi_application()
 
-# Imported by name, because these modules need Django to be set up first.
-application = import_string("config.hosting.receiving.accept_chunked_bodies")(django_application)
+# These modules import models, so Django has to be set up first.
+from config.hosting import ownership, receiving, tidying  # noqa: E402
+
+application = receiving.accept_chunked_bodies(django_application)
+ownership.mark_as_running()
 
 # Here and not in an app, so that commands and test clients never tidy as a side effect.
-request_finished.connect(import_string("config.hosting.tidying.HourlyTidier")(), weak=False)
+request_finished.connect(tidying.HourlyTidier(), weak=False)
 # Django's own receiver runs before the tidying, which would otherwise keep its connection.
 request_finished.connect(close_old_connections, dispatch_uid="after-tidying")

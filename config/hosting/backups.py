@@ -18,7 +18,7 @@ MANIFEST = "manifest.json"
 VERSION = 1
 BATCH = 2000
 SECRET_KEY = "secret-key"  # noqa: S105 (the member's name)
-# Replies to forms matter for minutes, and hold cookies.
+# The stored replies to forms are soon of no use, and they hold cookies.
 LEFT_OUT = {"kit.Submission"}
 
 
@@ -60,7 +60,7 @@ class Manifest:
 
 
 def dump_rows(model: type[Model], file: IO[bytes]) -> int:
-    """Writes a JSON line of column names, then one for each row. Gives the number of rows."""
+    """Writes a JSON line of column names, then one for each row. Returns the number of rows."""
     names = list(_stored_fields(model))
     file.write(_line(names))
     count = 0
@@ -72,12 +72,13 @@ def dump_rows(model: type[Model], file: IO[bytes]) -> int:
 
 def load_rows(model: type[Model], file: IO[bytes]) -> None:
     """Inserts with plain SQL, since saving models would stamp them with today's date."""
-    stored, quote = _stored_fields(model), connection.ops.quote_name
+    stored = _stored_fields(model)
+    quote = connection.ops.quote_name
     fields = [stored[name] for name in json.loads(file.readline())]
     columns = ", ".join(quote(str(field.column)) for field in fields)
     slots = ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"  # noqa: S608
-    rows = _prepared(fields, file)
+    rows = _database_values(fields, file)
     with connection.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
             cursor.executemany(insert, batch)
@@ -88,7 +89,7 @@ def _stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
     return {field.attname: field for field in fields if field.concrete and not field.generated}
 
 
-def _prepared(fields: list[Field[Any, Any]], file: IO[bytes]) -> Iterator[list[Any]]:
+def _database_values(fields: list[Field[Any, Any]], file: IO[bytes]) -> Iterator[list[Any]]:
     for line in file:
         pairs = zip(fields, json.loads(line), strict=True)
         yield [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]

@@ -1,8 +1,9 @@
-"""Reads the host's settings. A wrong one raises one line that says what to do."""
+"""Reads the host's settings. A wrong one raises an error of one line that says what to do."""
 
 import errno
 import os
 import secrets
+import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from django.http.request import split_domain_port
 
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
 
 class WrongSettingError(ImproperlyConfigured):
     def __init__(self, name: str, advice: str) -> None:
@@ -34,6 +37,16 @@ class Address:
     @property
     def is_https(self) -> bool:
         return self.origin.startswith("https:")
+
+
+def program() -> str:
+    """What the host types to run a command."""
+    if Path(sys.argv[0]).name != "manage.py":
+        return "casse-tete"
+    python = Path(sys.executable)
+    if python.is_relative_to(Path.cwd()):
+        python = python.relative_to(Path.cwd())
+    return f"{python} {sys.argv[0]}"
 
 
 def text(name: str) -> str:
@@ -80,8 +93,10 @@ def address(name: str) -> Address | None:
     if not host or url.path.strip("/") or url.query or url.fragment:
         raise WrongSettingError(name, advice)
     # Browsers leave the scheme's own port out of the Origin header.
-    port = "" if url.port in {None, 443 if url.scheme == "https" else 80} else f":{url.port}"
-    return Address(host=host, origin=f"{url.scheme}://{host}{port}")
+    origin = f"{url.scheme}://{host}"
+    if url.port and url.port != _DEFAULT_PORTS[url.scheme]:
+        origin += f":{url.port}"
+    return Address(host=host, origin=origin)
 
 
 def mail_server(name: str) -> dict[str, Any]:
@@ -125,7 +140,7 @@ def database(name: str, default: Path, connections: int = 8) -> dict[str, Any]:
     if find_spec("psycopg_pool") is None:
         raise WrongSettingError(name, "install Casse-tête with its [postgres] extra")
     # A pool and not CONN_MAX_AGE, since a worker has many more threads than it needs connections.
-    # Left to itself, the pool would retry ever more slowly, and be minutes late after an outage.
+    # Without reconnect_timeout, the pool retries ever more slowly and is late after an outage.
     pool = {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 2}
     config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}
     # A download gives its connection back between two chunks, and so does PgBouncer between two
@@ -170,7 +185,7 @@ def _url(name: str, schemes: set[str], advice: str) -> SplitResult | None:
 
 
 def folder(name: str, default: Path) -> Path:
-    """Made if it can be. Only `backup` can do without writing there: see `require_writable`."""
+    """Creates the folder if possible. It may be read-only, which is enough for `backup`."""
     path = Path(text(name) or default).expanduser().resolve()
     with suppress(OSError):
         path.mkdir(mode=0o700, parents=True, exist_ok=True)

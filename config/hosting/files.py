@@ -1,61 +1,114 @@
-"""Files appear whole or not at all, and a process that is killed leaves none behind for long."""
+"""Where uploaded files go: a temporary file as they arrive, then the photo store."""
 
-import os
+import logging
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 from urllib.parse import quote, unquote
 
 from django.conf import settings
-from django.core.files import File, locks
-from django.core.files.storage import FileSystemStorage, Storage
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, Storage, storages
 from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
+from django.db import Error
 
-_DRAFT_PREFIX, _DRAFT_SUFFIX = ".casse-tete-", ".part"
+from config.hosting import ownership
+from config.hosting.whole_files import remove_partial_files, replacing
+from config.kit.outages import PhotoStoreError
 
-
-@contextmanager
-def replacing(destination: Path) -> Iterator[IO[bytes]]:
-    """A private draft, which takes the destination's place only once it is whole and on disk."""
-    descriptor, name = tempfile.mkstemp(_DRAFT_SUFFIX, _DRAFT_PREFIX, destination.parent)
-    os.close(descriptor)
-    draft = Path(name)
-    try:
-        with draft.open("r+b") as file:
-            locks.lock(file, locks.LOCK_EX)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(destination)
-    finally:
-        draft.unlink(missing_ok=True)
+logger = logging.getLogger(__name__)
 
 
-def remove_dead_drafts(folder: Path) -> None:
-    """A draft that is still being written is locked, and a lock ends with its process."""
-    for draft in folder.glob(f"{_DRAFT_PREFIX}*{_DRAFT_SUFFIX}"):
-        with suppress(OSError):
-            with draft.open("r+b") as file:
-                is_dead = locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
-            if is_dead:
-                draft.unlink()
+class StoreMissingError(PhotoStoreError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The photo store has none of this site's photos. Check that its disk is mounted, "
+            "and that CASSE_TETE_PHOTO_DIR or CASSE_TETE_S3_URL is right."
+        )
 
 
-class NotingStorage(Storage):
-    """Notes each name before it writes, so that a file whose row never came can be found.
+class PhotoStore(Storage):
+    """What the folder and the bucket have in common.
 
-    Comparing the whole store with the database would empty a store that met the wrong database.
+    Only the database that owns the store deletes from it: see config.hosting.ownership.
+
+    A name is noted in the data folder before its file is written, and when it cannot be deleted.
+    The hourly tidying deletes the noted files that no row refers to. It never compares the whole
+    store with the database, which would empty a store that met the wrong database.
     """
 
+    def check(self) -> None:
+        """Raises PhotoStoreError if the store does not answer, or is not this site's."""
+        self.check_reachable()
+        if ownership.is_missing(self):
+            raise StoreMissingError
+
+    def check_reachable(self) -> None:
+        """Raises PhotoStoreError if the store does not answer. It needs no database."""
+
     def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
-        _notes_folder().mkdir(exist_ok=True)
-        (_notes_folder() / quote(name or content.name, safe="")).touch()
+        if ownership.read_label(self) is None:
+            # A file written to an unmounted disk's folder would be hidden once it is mounted.
+            self.check()
+            if ownership.owns(self):
+                ownership.claim(self)
+        _note(name or content.name)
         return super().save(name, content, max_length)
+
+    def delete(self, name: str) -> None:
+        try:
+            is_owner = ownership.owns(self)
+        except Error:
+            # The caller may be cleaning up after this very failure of the database.
+            is_owner = False
+        if is_owner:
+            self._delete(name)
+        else:
+            logger.warning("%s is kept, since this database does not own the photo store.", name)
+            _note(name)
+
+    def listdir(self, path: str) -> tuple[list[str], list[str]]:
+        folders, files = super().listdir(path)
+        return folders, [name for name in files if name != ownership.LABEL]
+
+    def overwrite(self, name: str, content: "File[Any]") -> None:
+        """Writes under exactly this name, in one step, whoever owns the store."""
+        self._save(name, content)  # type: ignore[attr-defined]
+
+    def is_inside(self, folder: Path) -> bool:
+        return False
+
+    def _delete(self, name: str) -> None:
+        super().delete(name)
+
+
+class FolderStorage(PhotoStore, FileSystemStorage):
+    def is_inside(self, folder: Path) -> bool:
+        return Path(self.location).is_relative_to(folder)
+
+    def _save(self, name: str, content: "File[Any]") -> str:
+        path = Path(self.path(name))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            for chunk in content.chunks():
+                file.write(chunk)
+            # The folder keeps photos private, and another server may run as another user.
+            Path(file.name).chmod(settings.FILE_UPLOAD_PERMISSIONS)
+        return name
+
+    def _delete(self, name: str) -> None:
+        if not self.exists(name):
+            # The process that was writing it may have been killed.
+            remove_partial_files(Path(self.path(name)).parent)
+        super()._delete(name)
+
+
+def photo_store() -> PhotoStore:
+    """Django's default storage, under its own type."""
+    return cast("PhotoStore", storages["default"])
 
 
 def notes_older_than(age: timedelta) -> dict[str, Path]:
@@ -65,31 +118,20 @@ def notes_older_than(age: timedelta) -> dict[str, Path]:
     return {unquote(note.name): note for note in notes if note.stat().st_mtime < before}
 
 
+def _note(name: str) -> None:
+    _notes_folder().mkdir(exist_ok=True)
+    (_notes_folder() / quote(name, safe="")).touch()
+
+
 def _notes_folder() -> Path:
     return Path(settings.DATA_DIR, "recent-files")
-
-
-class FolderStorage(NotingStorage, FileSystemStorage):
-    def _save(self, name: str, content: "File[Any]") -> str:
-        path = Path(self.path(name))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft:
-            for chunk in content.chunks():
-                draft.write(chunk)
-            # The folder keeps photos private, and another server may run as another user.
-            Path(draft.name).chmod(settings.FILE_UPLOAD_PERMISSIONS)
-        return name
-
-    def delete(self, name: str) -> None:
-        if not self.exists(name):
-            remove_dead_drafts(Path(self.path(name)).parent)
-        super().delete(name)
 
 
 class NamelessFileUploadHandler(TemporaryFileUploadHandler):
     """Receives into a file with no name, which the system removes however the process ends."""
 
     def new_file(self, *args: Any, **kwargs: Any) -> None:
+        # Skips the parent's method, which would make a named file.
         super(TemporaryFileUploadHandler, self).new_file(*args, **kwargs)
         file = tempfile.TemporaryFile()  # noqa: SIM115 (the request closes it)
         self.file = UploadedFile(file, self.file_name, self.content_type, 0, self.charset)  # type: ignore[assignment]

@@ -5,13 +5,12 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.core.files.storage import default_storage
 from django.db import Error
 from django.http import HttpResponse, HttpResponseBase
 
 from config.kit.http import Handler, Request
 from config.kit.limits import count_use
-from config.kit.outages import has_room, is_disk_full
+from config.kit.outages import check_photo_store, has_room, is_disk_full
 
 logger = logging.getLogger(__name__)
 
@@ -37,8 +36,7 @@ def _find_trouble() -> str | None:
     try:
         # A write, since a database on a full disk still answers reads.
         count_use("health", timedelta(minutes=1))
-        if check_store := getattr(default_storage, "check", None):
-            check_store()
+        check_photo_store()
         if not has_room(settings.DATA_DIR) or not has_room(Path(settings.MEDIA_ROOT)):
             return "disk full"
     except (Error, OSError) as error:

@@ -13,13 +13,13 @@ from botocore.exceptions import BotoCoreError, ClientError
 from django.core.files import File
 from storages.backends.s3 import S3Storage
 
-from config.hosting.files import NotingStorage
+from config.hosting.files import PhotoStore
 from config.kit.outages import PhotoStoreError
 
 READ_BYTES = 2**20
 
 
-class BucketStorage(NotingStorage, S3Storage):  # type: ignore[misc]
+class BucketStorage(PhotoStore, S3Storage):  # type: ignore[misc]
     """Fails with an OSError, as a folder does."""
 
     client_config = Config(
@@ -34,9 +34,17 @@ class BucketStorage(NotingStorage, S3Storage):  # type: ignore[misc]
     # Ten threads would each hold a part of a large file in memory.
     transfer_config = TransferConfig(use_threads=False)
 
-    def check(self) -> None:
+    def check_reachable(self) -> None:
         with _as_os_errors():
             self.bucket.meta.client.head_bucket(Bucket=self.bucket_name)
+
+    def exists(self, name: str) -> bool:
+        with _as_os_errors():
+            return super().exists(name)
+
+    def listdir(self, path: str) -> tuple[list[str], list[str]]:
+        with _as_os_errors():
+            return super().listdir(path)
 
     def _open(self, name: str, mode: str = "rb") -> File[bytes]:
         with _as_os_errors():
@@ -47,16 +55,17 @@ class BucketStorage(NotingStorage, S3Storage):  # type: ignore[misc]
         with _as_os_errors():
             return str(super()._save(name, content))
 
-    def delete(self, name: str) -> None:
+    def _delete(self, name: str) -> None:
         with _as_os_errors():
-            super().delete(name)
+            super()._delete(name)
 
 
 class _RangeReader(io.RawIOBase):
     """Fetches only what is read. An import opens its ZIP, of up to a gigabyte, at each step."""
 
     def __init__(self, stored: Any) -> None:
-        self.stored, self.position = stored, 0
+        self.stored = stored
+        self.position = 0
         self.size: int = stored.content_length
 
     def readable(self) -> bool:
@@ -97,6 +106,8 @@ def _as_os_errors() -> Iterator[None]:
     except ClientError as error:
         is_missing = error.response["ResponseMetadata"]["HTTPStatusCode"] == HTTPStatus.NOT_FOUND
         is_read = error.operation_name in {"HeadObject", "GetObject"}
-        raise (FileNotFoundError if is_missing and is_read else PhotoStoreError)(error) from error
+        if is_missing and is_read:
+            raise FileNotFoundError(error) from error
+        raise PhotoStoreError(error) from error
     except (Boto3Error, BotoCoreError) as error:
         raise PhotoStoreError(error) from error

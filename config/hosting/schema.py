@@ -1,27 +1,29 @@
-"""Which migrations a database has, and bringing it up to date without risk."""
+"""Which migrations a database has, and how they are applied all together or not at all."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import FileField, Model
 from django.utils import timezone
 
-from config.hosting.files import replacing
+from config.hosting.whole_files import replacing
 
+# An app's label and a migration's name.
 Migration = tuple[str, str]
 
+# The copies hold accounts that have been deleted since, so they are not kept for good.
+COPY_LIFETIME = timedelta(days=30)
 # Any number will do, as long as every server uses the same one.
-_UPGRADE_LOCK = 1989
+_UPGRADE_LOCK = 1990
 
 
 class NewerVersionError(CommandError):
@@ -30,10 +32,11 @@ class NewerVersionError(CommandError):
 
 
 def applied() -> set[Migration]:
+    """The database's migrations. Raises CommandError, with the cause, if it cannot be opened."""
     driver = connection.Database  # type: ignore[attr-defined]
     try:
         if connection.vendor == "postgresql":
-            # Apart from the pool, which would wait and then not say why.
+            # Connect directly first: the pool would time out without saying why.
             driver.connect(**connection.get_connection_params()).close()
         return set(MigrationRecorder(connection).applied_migrations())
     except (DatabaseError, driver.Error) as error:
@@ -43,6 +46,7 @@ def applied() -> set[Migration]:
 
 
 def created_at() -> datetime:
+    """When the first migration was applied to this database."""
     first: datetime = MigrationRecorder(connection).migration_qs.earliest("applied").applied
     return first
 
@@ -64,52 +68,73 @@ def models_at(migrations: Iterable[Migration]) -> list[type[Model]]:
 
 
 def file_names(models: Iterable[type[Model]]) -> set[str]:
-    """The stored files that rows of these models point to."""
-    return {
-        name
-        for model in models
-        for field in model._meta.local_fields
-        if isinstance(field, FileField)
-        for name in model._base_manager.values_list(field.attname, flat=True)
-        if name
-    }
+    """The stored files that rows of these models refer to."""
+    names: set[str] = set()
+    for model in models:
+        for field in model._meta.local_fields:
+            if isinstance(field, FileField):
+                names.update(filter(None, model._base_manager.values_list(field.name, flat=True)))
+    return names
+
+
+@contextmanager
+def one_transaction() -> Iterator[None]:
+    """Whatever migrates inside is committed together, and by one server at a time.
+
+    Django alone commits a migration and then records it. A process killed in between leaves
+    tables that the next start tries to create again.
+    """
+    # SQLite alters a table with its foreign keys off, and can only turn them off beforehand.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            # It ends with the transaction. A session's lock would outlive us in a pooler.
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_UPGRADE_LOCK])
+        yield
+
+
+def check_deferred_constraints(*_progress: object) -> None:
+    """Call it between two migrations: PostgreSQL cannot alter a table that has checks pending."""
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
+def migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def migrate_to(migrations: set[Migration]) -> None:
     """Leaves the database with these migrations and no other."""
     if applied() - migrations:
-        # One plan cannot go both ways.
-        call_command("migrate", interactive=False, verbosity=0)
-    executor = MigrationExecutor(connection)
+        # One plan cannot go both ways, so go all the way forward, and then only back.
+        migrate()
+    executor = MigrationExecutor(connection, check_deferred_constraints)
     graph = executor.loader.graph
-    latest: dict[str, str | None] = {}
-    for leaf in graph.leaf_nodes():
-        kept = [step for step in graph.forwards_plan(leaf) if step in migrations]
-        latest[leaf[0]] = dict(kept).get(leaf[0])
-    executor.migrate(list(latest.items()))
+    targets: dict[str, str | None] = {}
+    for app, last in graph.leaf_nodes():
+        targets[app] = None
+        for step_app, name in graph.forwards_plan((app, last)):
+            if step_app == app and (app, name) in migrations:
+                targets[app] = name
+    executor.migrate(list(targets.items()))
 
 
 def copy_sqlite_aside() -> Path:
-    copy = settings.DATA_DIR / f"before-upgrade-{timezone.localtime():%Y-%m-%d-%H%M%S}.sqlite3"
-    # SQLite's own backup, since recent writes may still be in the file's write-ahead log.
-    with replacing(copy) as draft, closing(sqlite3.connect(draft.name)) as destination:
+    """Copies the database as it was last committed, even from inside a transaction."""
+    copy = Path(settings.DATA_DIR, f"before-upgrade-{timezone.localtime():%Y-%m-%d-%H%M%S}.sqlite3")
+    with (
+        replacing(copy) as file,
+        closing(sqlite3.connect(connection.settings_dict["NAME"])) as source,
+        closing(sqlite3.connect(file.name)) as destination,
+    ):
         destination.execute("PRAGMA journal_mode=OFF")
-        connection.connection.backup(destination)
+        # SQLite's own backup, since recent writes may still be in the write-ahead log.
+        source.backup(destination)
     return copy
 
 
-@contextmanager
-def one_server_at_a_time() -> Iterator[None]:
-    """Servers that share a folder or a database may start together; only one may migrate."""
-    with (settings.DATA_DIR / "start.lock").open("w") as file:
-        locks.lock(file, locks.LOCK_EX)
-        applied()
-        try:
-            if connection.vendor == "postgresql":
-                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_UPGRADE_LOCK])
-            yield
-        finally:
-            # Ends the lock, and no connection may be inherited by a worker anyway.
-            connection.close()
-            if close_pool := getattr(connection, "close_pool", None):
-                close_pool()
+def remove_old_copies() -> None:
+    oldest_kept = (timezone.now() - COPY_LIFETIME).timestamp()
+    for copy in Path(settings.DATA_DIR).glob("before-upgrade-*.sqlite3*"):
+        if copy.stat().st_mtime < oldest_kept:
+            copy.unlink()

@@ -8,13 +8,13 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
-from django.core.files.storage import default_storage
 from django.db import DatabaseError
 from django.utils import timezone
 
 from catalogue.transfer import account as transfer
 from config.accounts import user_data
-from config.hosting import files, schema
+from config.hosting import files, ownership, schema
+from config.hosting.whole_files import remove_partial_files
 from config.kit import submissions
 from config.kit.limits import count_use
 from config.kit.models import RateCounter, User
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 INTERVAL = timedelta(hours=1)
 LONGEST_UPLOAD = timedelta(hours=1)
-# Bounds how long one round keeps its thread; the next round takes the rest.
+# Keeps one round short. The next round takes the rest.
 GUESTS_PER_ROUND = 500
 
 
@@ -39,20 +39,25 @@ def tidy() -> None:
     submissions.tidy()
     transfer.tidy()
     memori.tidy()
+    schema.remove_old_copies()
+    remove_partial_files(settings.DATA_DIR)
+    user_data.flush_deleted_text()
+    # Last, since the store may not answer.
     _remove_stray_files()
 
 
 def _remove_stray_files() -> None:
-    """Those of uploads that were cut off between writing a file and saving its row."""
-    files.remove_dead_drafts(settings.DATA_DIR)
-    if not (notes := files.notes_older_than(LONGEST_UPLOAD)):
+    """Deletes the files of uploads that were cut off, and those whose deletion had to wait."""
+    store = files.photo_store()
+    notes = files.notes_older_than(LONGEST_UPLOAD)
+    if not notes or not ownership.owns(store):
         return
     wanted = schema.file_names(apps.get_models())
     created = schema.created_at().timestamp()
     for name, note in notes.items():
-        # A file that is older than this database had its row in another.
+        # A note that is older than this database is about another database's file.
         if name not in wanted and note.stat().st_mtime > created:
-            default_storage.delete(name)
+            store.delete(name)
         note.unlink()
 
 

@@ -1,10 +1,11 @@
-"""Tells a failure of what the site stands on from a fault in the site."""
+"""Recognizes a failure of the disk, the database or the photo store."""
 
 import errno
 import shutil
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import InterfaceError, OperationalError
 
 # Less than this does not hold one photo.
@@ -15,7 +16,13 @@ DATABASE_ERRORS = (InterfaceError, OperationalError)
 
 
 class PhotoStoreError(OSError):
-    """The S3 store does not answer, or refuses."""
+    """The photo store as a whole does not answer, refuses, or is not mounted."""
+
+
+def check_photo_store() -> None:
+    """Raises PhotoStoreError if the photos cannot be reached. One lost photo is no such case."""
+    if check := getattr(default_storage, "check", None):
+        check()
 
 
 def is_disk_full(error: BaseException | None) -> bool:
@@ -26,7 +33,7 @@ def is_disk_full(error: BaseException | None) -> bool:
     return (
         getattr(error.__cause__, "sqlstate", None) == _POSTGRESQL_DISK_FULL
         or "disk is full" in str(error)
-        # SQLite says only this where its side files cannot grow.
+        # This is all that SQLite says when its -wal or -shm file cannot grow.
         or ("disk I/O error" in str(error) and not has_room(settings.DATA_DIR))
     )
 

@@ -1,12 +1,14 @@
 """What a site meets when it is hosted, for real and on loopback: nginx, S3, a small disk."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import boto3
 import pytest
@@ -60,6 +62,25 @@ def nginx(folder, front, *backs):
     with running(program("nginx"), "-c", folder / "nginx.conf", "-e", folder / "nginx.log"):
         assert wait_until(lambda: is_listening(front))
         yield
+
+
+@contextmanager
+def pgbouncer(folder, database_url):
+    """In transaction mode, in front of this database. Yields the DATABASE_URL that reaches it."""
+    behind = urlsplit(database_url)
+    port = free_port()
+    settings = folder / "pgbouncer.ini"
+    settings.write_text(
+        f"[databases]\nsite = host=127.0.0.1 port={behind.port} dbname={behind.path[1:]} "
+        f"user={behind.username}\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\nmin_pool_size = 3\n"
+    )
+    # It refuses to run as root.
+    user = ["--user", "postgres"] if os.getuid() == 0 else []
+    with running(program("pgbouncer"), "--quiet", *user, settings):
+        assert wait_until(lambda: is_listening(port))
+        yield f"postgres://{behind.username}@127.0.0.1:{port}/site"
 
 
 class S3:

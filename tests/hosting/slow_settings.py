@@ -5,4 +5,4 @@ import os
 from config.settings import *  # noqa: F403
 
 ROOT_URLCONF = "tests.hosting.slow_urls"
-STALL_SECONDS = int(os.environ["STALL_SECONDS"])
+STALL_SECONDS = int(os.environ.get("STALL_SECONDS", "60"))

@@ -1,7 +1,9 @@
 import json
+import shutil
 from zipfile import ZipFile
 
 import pytest
+from django.core import signing
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 
@@ -10,6 +12,7 @@ from config.hosting import backups
 from config.hosting.management.commands import backup as taking
 from config.kit.models import User
 from tests.hosting.site import Site
+from tests.hosting.test_ownership import OLD_BACKUP
 from tests.routes.tables import fill_site
 from tests.support import in_parallel
 
@@ -66,15 +69,40 @@ def test_a_backup_of_an_older_schema_is_migrated_forward(site, tmp_path):
     assert "first@example.org" in site.run("dumpdata", "kit.User")
 
 
+def test_a_login_in_an_old_backup_is_migrated_with_that_backup_s_key(site, tmp_path):
+    salt = "django.contrib.sessions.SessionStore"
+    path = shutil.copy(OLD_BACKUP, tmp_path)
+    key = "the-key-of-the-old-site"
+
+    def log_in_as_release_2_did(members):
+        login = {"_auth_user_backend": "config.accounts.backends.SessionBackend"}
+        row = ["a" * 32, signing.dumps(login, key=key, salt=salt), "2999-01-01 00:00:00+00:00"]
+        lines = [["session_key", "session_data", "expire_date"], row]
+        members["tables/django_session.jsonl"] = "\n".join(map(json.dumps, lines))
+        members["secret-key"] = key
+        manifest = json.loads(members["manifest.json"])
+        manifest["tables"]["django_session"] = 1
+        members["manifest.json"] = json.dumps(manifest)
+
+    rewrite(path, log_in_as_release_2_did)
+    site.run("restore", path)
+    (session,) = json.loads(site.run("dumpdata", "sessions"))
+    login = signing.loads(session["fields"]["session_data"], key=key, salt=salt)
+    assert login["_auth_user_backend"] == "django.contrib.auth.backends.ModelBackend"
+    assert (site.folder / "secret-key").read_text().strip() == key
+
+
 def test_a_restore_mends_a_file_that_was_cut_short_or_altered(backup, site):
     saved = {name: data for name, data in contents(backup).items() if name.startswith("files/")}
     paths = {name: site.folder / name.replace("files/", "media/") for name in saved}
+    site.run("migrate")
+    site.run("claim_photos")
     for name, spoil in zip(sorted(saved), [lambda data: data[:100], bytes.swapcase], strict=False):
         paths[name].parent.mkdir(parents=True, exist_ok=True)
         paths[name].write_bytes(spoil(saved[name]))
         paths[name].with_name(".casse-tete-1.part").touch()
     site.run("restore", backup)
-    found = {path: path.read_bytes() for path in site.folder.glob("media/**/*") if path.is_file()}
+    found = {path: path.read_bytes() for path in site.folder.glob("media/*/**/*") if path.is_file()}
     assert found == {paths[name]: data for name, data in saved.items()}
 
 
@@ -154,11 +182,35 @@ def test_a_photo_deleted_during_a_backup_leaves_no_dangling_row(backup, user, mo
     assert images <= set(saved) < set(before)
 
 
-def test_a_photo_that_the_store_lost_is_reported(backup, capsys):
-    name = min(contents(backup)).removeprefix("files/")
+def test_a_lost_photo_fails_the_backup_unless_it_is_skipped(backup, capsys):
+    whole = contents(backup)
+    lost = min(name for name in whole if name.endswith(".jpg"))
+    name = lost.removeprefix("files/")
     default_storage.delete(name)
-    call_command("backup", backup)
+    with pytest.raises(CommandError, match=f"{name}.*--skip-missing"):
+        call_command("backup", backup)
+    assert contents(backup) == whole
+
+    call_command("backup", backup, "--skip-missing")
     assert f"{name} is missing" in capsys.readouterr().err
+    assert set(whole) - set(contents(backup)) == {lost}
+
+
+@pytest.mark.parametrize("options", [[], ["--skip-missing"]])
+def test_an_empty_store_never_replaces_a_good_archive(backup, settings, tmp_path_factory, options):
+    before = backup.read_bytes()
+    settings.MEDIA_ROOT = tmp_path_factory.mktemp("unmounted")
+    with pytest.raises(CommandError, match="disk is mounted"):
+        call_command("backup", backup, *options)
+    assert backup.read_bytes() == before
+    call_command("backup", backup.with_name("rest.zip"), "--skip-missing")
+    assert "tables/kit_user.jsonl" in contents(backup.with_name("rest.zip"))
+
+
+def test_an_import_that_is_still_uploading_does_not_fail_the_backup(backup, user):
+    user.imports.create(name="big.zip", file="imports/not-there-yet")
+    call_command("backup", backup)
+    assert "imports/not-there-yet" in str(contents(backup)["tables/transfer_import.jsonl"])
 
 
 def test_a_failed_backup_keeps_the_previous_one(backup, monkeypatch):

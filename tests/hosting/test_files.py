@@ -12,12 +12,13 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from catalogue.photos.storage import add_photo
-from config.hosting import files, schema, tidying
+from config.hosting import files, ownership, schema, tidying
+from config.hosting.whole_files import remove_partial_files, replacing
 from tests.catalogue.pictures import stored_files, upload
 
 DIE_WHILE_WRITING = """
 import os, pathlib, sys
-from config.hosting.files import replacing
+from config.hosting.whole_files import replacing
 with replacing(pathlib.Path(sys.argv[1])) as draft:
     draft.write(b"half")
     os._exit(0)
@@ -38,8 +39,8 @@ def test_a_dead_writer_leaves_the_old_file_and_only_its_draft_is_removed(tmp_pat
     (tmp_path / "file").write_text("whole")
     subprocess.run([sys.executable, "-c", DIE_WHILE_WRITING, tmp_path / "file"], check=True)
     assert len(list(tmp_path.iterdir())) == 2
-    with files.replacing(tmp_path / "other") as alive:
-        files.remove_dead_drafts(tmp_path)
+    with replacing(tmp_path / "other") as alive:
+        remove_partial_files(tmp_path)
         alive.write(b"new")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
         "file": "whole",
@@ -65,6 +66,7 @@ def test_a_file_whose_row_never_came_goes_after_an_hour_and_no_other_does(user, 
 def test_a_newer_database_deletes_none_of_the_files_that_it_finds(db, monkeypatch):
     default_storage.save("photos/of/another.jpg", ContentFile(b"whole"))
     monkeypatch.setattr(schema, "created_at", lambda: timezone.now() - timedelta(hours=1))
+    ownership.claim(default_storage)
     tidy_later(2)
     assert stored_files() == ["another.jpg"]
 

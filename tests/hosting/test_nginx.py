@@ -1,5 +1,7 @@
 """The nginx block of docs/hosting.md, with real TLS, in front of a real server."""
 
+from http.client import IncompleteRead
+
 import pytest
 
 from tests.hosting.services import nginx
@@ -14,6 +16,7 @@ def visitor_from(site, tmp_path):
     front = free_port()
     origin = f"https://localhost:{front}"
     site.environment |= {"CASSE_TETE_URL": origin, "CASSE_TETE_PROXIES": "127.0.0.1"}
+    site.environment |= {"DJANGO_SETTINGS_MODULE": "tests.hosting.slow_settings"}
     with site.serving() as server, nginx(tmp_path, front, server.port):
         yield lambda address: Visitor(front, Origin=origin).over_tls(tmp_path, address)
 
@@ -30,3 +33,10 @@ def test_behind_nginx_forms_work_and_each_visitor_has_their_own_limit(visitor_fr
     statuses = [guesser.post("/accounts/login/", login, each).status for each in disguises]
     assert statuses == [200] * 10 + [429]
     assert bystander.post("/accounts/login/", login).status == 200
+
+
+def test_behind_nginx_a_download_that_breaks_off_does_not_look_complete(visitor_from):
+    visitor = visitor_from("127.0.0.1")
+    assert len(visitor.get("/export/1/").body) == 2**20
+    with pytest.raises(IncompleteRead):
+        visitor.get("/export/1/?fails")

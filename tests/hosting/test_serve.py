@@ -1,6 +1,4 @@
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -67,26 +65,3 @@ def test_a_wrong_setting_gets_one_line(tmp_path, variables, cause):
 def test_with_an_https_address_the_deploy_check_is_clean(tmp_path):
     site = Site(tmp_path / "data", CASSE_TETE_URL="https://puzzles.example.org:8443")
     assert "no issues" in site.run("check", "--deploy")
-
-
-def migrations_in(path):
-    with closing(sqlite3.connect(path)) as database:
-        return set(database.execute("SELECT app, name FROM django_migrations"))
-
-
-def test_an_older_sqlite_database_is_copied_aside_then_upgraded(tmp_path):
-    site = Site(tmp_path / "data")
-    site.run("migrate", "kit")
-    before = migrations_in(site.folder / "db.sqlite3")
-    with site.serving("--demo") as server:
-        assert "Sample" not in Visitor(server.port).get("/catalogue/").text
-    (copy,) = site.folder.glob("before-upgrade-*.sqlite3")
-    assert migrations_in(copy) == before < migrations_in(site.folder / "db.sqlite3")
-
-
-def test_a_database_of_a_newer_version_is_left_alone(tmp_path):
-    site = Site(tmp_path / "data")
-    site.run("migrate", "contenttypes")
-    with closing(sqlite3.connect(site.folder / "db.sqlite3")) as database, database:
-        database.execute("INSERT INTO django_migrations VALUES (99, 'kit', '9999', '2040-01-01')")
-    assert "newer Casse-tête" in one_line(site.run("serve", "--port", free_port(), status=1))

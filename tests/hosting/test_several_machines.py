@@ -11,18 +11,19 @@ from zipfile import ZipFile
 
 import pytest
 
+from config.hosting.ownership import LABEL
 from tests.hosting import journeys
 from tests.hosting.player import MOVES_A_GAME, Player, stored_moves
 from tests.hosting.services import nginx, s3_server
 from tests.hosting.site import POSTGRES, Server, Site, free_port, new_database, wait_until
 from tests.hosting.test_backups import contents
+from tests.hosting.test_ownership import OLD_BACKUP, delete_photos
 from tests.hosting.visitor import Visitor
 
 pytestmark = [
     pytest.mark.deployment,
     pytest.mark.skipif(not POSTGRES, reason="Run this test through .ci/with-postgres"),
 ]
-OLD_BACKUP = Path(__file__).parents[1] / "releases/files/backup-1.zip"
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +86,7 @@ def test_a_photo_sent_to_one_is_read_on_the_other_by_its_owner_alone(cluster, s3
     assert not list(cluster.folder.glob("*/media/*"))
 
     stored = s3.names(cluster.bucket)
-    assert Visitor(s3.port).get(f"/{cluster.bucket}/{stored[0]}").status == 403
+    assert Visitor(s3.port).get(f"/{cluster.bucket}/{stored[-1]}").status == 403
     owner.post(photo.replace(".jpg", "/delete/"))
     assert len(s3.names(cluster.bucket)) == len(stored) - 2
 
@@ -173,7 +174,28 @@ def test_a_backup_goes_from_a_disk_to_s3_and_back(tmp_path, s3):
         saved.append(contents(source))
     assert saved[0] == saved[1] == saved[2]
     files = sorted(name for name in saved[0] if name.startswith("files/"))
-    assert s3.names(bucket) == [name.replace("files/", "under/here/") for name in files] != []
+    assert files
+    stored = [f"under/here/{name.removeprefix('files/')}" for name in [LABEL, *files]]
+    assert s3.names(bucket) == stored
+
+
+def test_a_trial_copy_deletes_nothing_from_a_bucket_and_a_wrong_prefix_is_named(tmp_path, s3):
+    bucket = s3.new_bucket()
+    live = Site(tmp_path / "live", DATABASE_URL=new_database(), CASSE_TETE_S3_URL=s3.url(bucket))
+    trial = Site(tmp_path / "trial", CASSE_TETE_S3_URL=s3.url(bucket))
+    live.run("restore", OLD_BACKUP)
+    # As release 2 left it.
+    s3.client.delete_object(Bucket=bucket, Key=LABEL)
+    assert "claim_photos" in trial.run("restore", OLD_BACKUP)
+    stored = s3.names(bucket)
+    delete_photos(trial)
+    assert s3.names(bucket) == stored
+
+    prefixed = {"CASSE_TETE_S3_URL": f"{s3.url(bucket)}/typo"}
+    mistyped = Site(live.folder, DATABASE_URL=live.environment["DATABASE_URL"], **prefixed)
+    assert "CASSE_TETE_S3_URL" in mistyped.run("backup", tmp_path / "backup.zip", status=1)
+    delete_photos(live)
+    assert len(s3.names(bucket)) < len(stored)
 
 
 @pytest.mark.parametrize("mistake", [("scratch%2F", "wrong"), ("/bucket-", "/absent-")])

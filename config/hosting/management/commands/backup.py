@@ -12,10 +12,16 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection, transaction
 from django.db.models import Model
 
-from config.hosting import backups, environment, files, schema
+from config.hosting import backups, environment, schema
 from config.hosting.backups import Manifest
+from config.hosting.files import StoreMissingError
+from config.hosting.whole_files import remove_partial_files, replacing
+from config.kit.outages import PhotoStoreError
 
 TRIES = 5
+NAMES_SHOWN = 10
+# An import's row is saved before its upload, and the import asks again for one that is gone.
+MAY_LACK_FILES = {"transfer.Import"}
 
 
 class Command(BaseCommand):
@@ -23,10 +29,15 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--skip-missing", action="store_true", help="save the rest if some photos are lost"
+        )
 
-    def handle(self, *, file: Path, **options: Any) -> None:
+    def handle(self, *, file: Path, skip_missing: bool, **options: Any) -> None:
         try:
-            saved, lost = take(file)
+            saved, lost = take(file, skip_missing=skip_missing)
+        except PhotoStoreError as error:
+            raise CommandError(f"The photo store cannot be read ({error}).") from None
         except OSError as error:
             raise CommandError(f"{file} could not be written ({error}).") from None
         for name in sorted(lost):
@@ -34,30 +45,62 @@ class Command(BaseCommand):
         self.stdout.write(f"Saved {saved.summary} in {file}.")
 
 
-def take(destination: Path) -> tuple[Manifest, set[str]]:
-    """Gives what was saved, and the names of files that the photo store had already lost."""
-    files.remove_dead_drafts(destination.parent)
-    with files.replacing(destination) as draft, _readable_database():
+def take(destination: Path, *, skip_missing: bool) -> tuple[Manifest, set[str]]:
+    """Returns what was saved, and the names of the lost files that were skipped.
+
+    Any error leaves the destination as it was.
+    """
+    remove_partial_files(destination.parent)
+    with replacing(destination) as file, _readable_database():
         migrations = schema.applied()
         if not migrations:
             folder = settings.DATA_DIR
             raise CommandError(f"There is no site in {folder}. Check CASSE_TETE_DATA_DIR.")
         schema.refuse_if_newer(migrations, "This database")
-        models = backups.saved_models(migrations)
-        for _ in range(TRIES):
-            draft.seek(0)
-            draft.truncate()
-            saved, missing = _write(draft, sorted(migrations), models)
-            # A file deleted along with its row since the snapshot would leave that row dangling.
-            if missing <= schema.file_names(models):
-                return saved, missing
-        raise CommandError("Photos kept being deleted during the backup. Try again later.")
+        saved, lost = _write_until_consistent(file, sorted(migrations))
+        if lost and not saved.files:
+            _refuse_without_any_photo(destination, skip_missing=skip_missing)
+        elif lost and not skip_missing:
+            _refuse_without(lost)
+        return saved, lost
+
+
+def _refuse_without_any_photo(destination: Path, *, skip_missing: bool) -> None:
+    """A scheduled backup may always pass --skip-missing, and must not lose a good archive."""
+    if destination.exists() or not skip_missing:
+        raise CommandError(
+            f"Nothing was saved. {StoreMissingError()} "
+            "To save the database alone, add --skip-missing and name a new file."
+        )
+
+
+def _refuse_without(lost: set[str]) -> None:
+    names = ", ".join(sorted(lost)[:NAMES_SHOWN])
+    raise CommandError(
+        f"Nothing was saved, because the photo store lacks {len(lost):,} of its files: {names}. "
+        "Put them back, or add --skip-missing to save the rest."
+    )
+
+
+def _write_until_consistent(
+    file: IO[bytes], migrations: list[schema.Migration]
+) -> tuple[Manifest, set[str]]:
+    """Starts again if a photo was deleted after its row was saved, but before its files were."""
+    models = backups.saved_models(migrations)
+    optional = [model for model in models if model._meta.label in MAY_LACK_FILES]
+    for _ in range(TRIES):
+        file.seek(0)
+        file.truncate()
+        saved, missing = _write(file, migrations, models)
+        if missing <= schema.file_names(models):
+            return saved, missing - schema.file_names(optional)
+    raise CommandError("Photos kept being deleted during the backup. Try again later.")
 
 
 def _write(
-    draft: IO[bytes], migrations: list[schema.Migration], models: list[type[Model]]
+    file: IO[bytes], migrations: list[schema.Migration], models: list[type[Model]]
 ) -> tuple[Manifest, set[str]]:
-    with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         with _snapshot():
             tables = {model._meta.db_table: _add_table(archive, model) for model in models}
             names = schema.file_names(models)
@@ -79,7 +122,7 @@ def _add_file(archive: ZipFile, name: str) -> bool:
         source = default_storage.open(name)
     except FileNotFoundError:
         return False
-    # A bare ZipInfo is stored as it is, which suits photos.
+    # A bare ZipInfo means no compression, which photos would not gain from.
     with source, archive.open(ZipInfo(backups.file_member(name)), "w") as member:
         shutil.copyfileobj(source, member)
     return True
@@ -104,13 +147,16 @@ def _snapshot() -> Iterator[None]:
 
 @contextmanager
 def _readable_database() -> Iterator[None]:
-    """SQLite makes two side files even to read. Where it cannot, no server has it open."""
+    """Lets SQLite be read from a read-only folder, where it cannot make its -wal and -shm files.
+
+    No server has the database open in that case, or those files would be there.
+    """
     path = Path(connection.settings_dict["NAME"])
     if connection.vendor != "sqlite" or not path.exists() or _opens():
         yield
         return
     log = Path(f"{path}-wal")
-    # Only without locks can the log that a crash left be read, and its index kept in memory.
+    # A crash may have left a log. Reading it without a -shm file needs SQLite's locks turned off.
     access = "mode=ro&vfs=unix-none" if log.exists() else "immutable=1"
     connection.close()
     connection.settings_dict["NAME"] = f"{path.as_uri()}?{access}"

@@ -1,6 +1,7 @@
 import zlib
 from argparse import ArgumentParser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -8,15 +9,16 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from django.conf import settings
 from django.core.exceptions import SuspiciousFileOperation, ValidationError
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.core.files.utils import validate_file_name
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 
-from config.hosting import backups, environment, files, schema
+from config.hosting import backups, environment, ownership, schema
 from config.hosting.backups import Manifest
+from config.hosting.files import photo_store
+from config.hosting.whole_files import remove_partial_files, replacing
 from config.kit.models import User
 
 DAMAGE = (
@@ -45,21 +47,26 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{file} could not be restored ({error}).") from None
         self.stdout.write(f"Restored {saved.summary}.")
+        if not ownership.owns(photo_store()):
+            self.stdout.write(ownership.NOT_THE_OWNER.format(program=environment.program()))
 
 
 def restore(source: Path) -> Manifest:
     """Loads the rows into the schema that they were saved from, then migrates them forward."""
     saved = _verify(source)
-    _refuse_unless_empty()
+    schema.refuse_if_newer(schema.applied(), "This database")
+    photo_store().check_reachable()
     try:
-        schema.migrate_to(set(saved.migrations))
-        with ZipFile(source) as archive:
-            _load(archive, saved)
+        with ZipFile(source) as archive, schema.one_transaction():
+            _refuse_unless_empty()
+            schema.migrate_to(set(saved.migrations))
+            with _files_restored(archive, saved.files):
+                _replace_rows(archive, backups.saved_models(saved.migrations))
+                with _key_restored(archive):
+                    schema.migrate()
     except (*DAMAGE, DatabaseError) as error:
         cause = str(error).partition("\n")[0]
         raise CommandError(f"{source} holds data that cannot be stored ({cause}).") from None
-    finally:
-        _migrate()
     return saved
 
 
@@ -82,15 +89,17 @@ def _check_whole(archive: ZipFile, saved: Manifest) -> None:
     for name in saved.files:
         validate_file_name(name, allow_relative_path=True)
         archive.getinfo(backups.file_member(name))
-    for table in (model._meta.db_table for model in backups.saved_models(saved.migrations)):
+    for model in backups.saved_models(saved.migrations):
+        table = model._meta.db_table
         with archive.open(backups.table_member(table)) as file:
-            if sum(1 for _ in file) - 1 != saved.tables[table]:
-                raise BadZipFile(f"rows of {table} are missing")
+            # The first line names the columns.
+            rows = sum(1 for _line in file) - 1
+        if rows != saved.tables[table]:
+            raise BadZipFile(f"rows of {table} are missing")
 
 
 def _refuse_unless_empty() -> None:
-    """All that people store hangs from a user. The rest is what migrations put there."""
-    schema.refuse_if_newer(schema.applied(), "This database")
+    """Everything that people store belongs to a user. Any other row came from a migration."""
     if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
         raise CommandError(
             "This site already has data. Restore into an empty one: "
@@ -98,21 +107,35 @@ def _refuse_unless_empty() -> None:
         )
 
 
-def _load(archive: ZipFile, saved: Manifest) -> None:
-    # What a restore that was killed left.
-    for folder in {Path(settings.MEDIA_ROOT, name).parent for name in saved.files}:
-        files.remove_dead_drafts(folder)
-    added: list[str] = []
+@contextmanager
+def _files_restored(archive: ZipFile, names: list[str]) -> Iterator[None]:
+    """Puts the files in the store. If the block fails, the store is put back as it was."""
+    store = photo_store()
+    former_label = ownership.read_label(store)
+    if ownership.is_replacing_owner(store):
+        ownership.claim(store)
+    is_owner = ownership.owns(store)
+    # A restore that was killed may have left some.
+    for folder in {Path(settings.MEDIA_ROOT, name).parent for name in names}:
+        remove_partial_files(folder)
+
+    added = []
     try:
+        for name in names:
+            if not store.exists(name):
+                added.append(name)
+            _store_file(archive, name, may_replace=is_owner)
+        # With a savepoint, a failure leaves the database able to say who owns the store.
         with transaction.atomic():
-            _replace_rows(archive, backups.saved_models(saved.migrations))
-            for name in saved.files:
-                _store_file(archive, name, added)
-            _store_key(archive)
+            yield
     except BaseException:
         with suppress(OSError):
             for name in added:
-                default_storage.delete(name)
+                store.delete(name)
+            if former_label:
+                ownership.write_label(store, former_label)
+            elif is_owner:
+                store.delete(ownership.LABEL)
         raise
 
 
@@ -129,34 +152,47 @@ def _replace_rows(archive: ZipFile, models: list[type[Model]]) -> None:
 
 
 def _is_stored(member: ZipInfo, name: str) -> bool:
-    checksum = size = 0
-    with default_storage.open(name) as file:
+    checksum = 0
+    size = 0
+    with photo_store().open(name) as file:
         for chunk in file.chunks():
-            checksum, size = zlib.crc32(chunk, checksum), size + len(chunk)
-    return (checksum, size) == (member.CRC, member.file_size)
+            checksum = zlib.crc32(chunk, checksum)
+            size += len(chunk)
+    return checksum == member.CRC and size == member.file_size
 
 
-def _store_file(archive: ZipFile, name: str, added: list[str]) -> None:
+def _store_file(archive: ZipFile, name: str, *, may_replace: bool) -> None:
+    store = photo_store()
     member = archive.getinfo(backups.file_member(name))
-    try:
-        # Moving to PostgreSQL may keep the photo store, whose files are then already there.
+    # A move to another database may keep the photo store, whose files are then already there.
+    with suppress(FileNotFoundError):
         if _is_stored(member, name):
             return
-        default_storage.delete(name)
-    except FileNotFoundError:
-        added.append(name)
+        if not may_replace:
+            raise OSError(f"{name} differs in the photo store, which another database owns")
+        store.delete(name)
     with archive.open(member) as content:
-        default_storage.save(name, File(content))
+        store.save(name, File(content))
     if not _is_stored(member, name):
         raise OSError(f"{name} does not read back as it was written")
 
 
-def _store_key(archive: ZipFile) -> None:
-    """Sessions are signed with it, and a guest's session is their only way to their games."""
-    if backups.SECRET_KEY in archive.namelist():
-        with files.replacing(environment.key_path(settings.DATA_DIR)) as draft:
-            draft.write(archive.read(backups.SECRET_KEY))
+@contextmanager
+def _key_restored(archive: ZipFile) -> Iterator[None]:
+    """Uses the archive's secret key during the block, then stores it in the data folder.
 
-
-def _migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
+    Sessions are signed with it, so a migration needs it to read them. A guest's session is their
+    only way to their games.
+    """
+    if backups.SECRET_KEY not in archive.namelist():
+        yield
+        return
+    key = archive.read(backups.SECRET_KEY)
+    former_key = settings.SECRET_KEY
+    settings.SECRET_KEY = environment.text("CASSE_TETE_SECRET_KEY") or key.decode().strip()
+    try:
+        yield
+    finally:
+        settings.SECRET_KEY = former_key
+    with replacing(environment.key_path(settings.DATA_DIR)) as file:
+        file.write(key)

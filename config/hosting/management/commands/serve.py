@@ -1,16 +1,18 @@
 import os
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
-from django.core.files.storage import default_storage
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.files import locks
+from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
 from catalogue import samples
-from config.hosting import schema, server, static_files
+from config.hosting import ownership, schema, server, static_files
+from config.hosting.environment import program
+from config.hosting.files import StoreMissingError, photo_store
 from config.kit.addresses import network_address, parse_address
 from config.kit.models import User
 from config.kit.outages import PhotoStoreError
@@ -34,10 +36,12 @@ class Command(BaseCommand):
         address = server.claim_address(host.strip("[]"), port)
         server.release_reserve()
         try:
-            if check_store := getattr(default_storage, "check", None):
-                check_store()
-            with schema.one_server_at_a_time():
-                self.upgrade_database(demo=demo)
+            photo_store().check_reachable()
+            with _one_server_at_a_time():
+                is_new = self.upgrade_database()
+                self.warn_of_photo_store()
+                if demo and is_new:
+                    samples.create()
                 static_files.collect_if_changed()
                 self.greet(address, port)
         except PhotoStoreError as error:
@@ -47,17 +51,36 @@ class Command(BaseCommand):
             raise CommandError(f"The site cannot start ({error}).") from None
         server.run(address, port, workers)
 
-    def upgrade_database(self, *, demo: bool) -> None:
-        applied = schema.applied()
-        schema.refuse_if_newer(applied, "This database")
-        if applied == schema.known():
-            return
-        if applied and connection.vendor == "sqlite":
-            copy = schema.copy_sqlite_aside()
-            self.stdout.write(f"Upgrading the database. Its former state is kept in {copy}.")
-        call_command("migrate", interactive=False, verbosity=0)
-        if demo and not applied:
-            samples.create()
+    def upgrade_database(self) -> bool:
+        """Applies the migrations that the database lacks. Returns whether it was empty."""
+        if schema.applied() == schema.known():
+            return False
+        with schema.one_transaction():
+            # Read again, since another server may have migrated while this one waited.
+            before = schema.applied()
+            schema.refuse_if_newer(before, "This database")
+            schema.migrate()
+            # Last, so that an upgrade which fails or is killed leaves no copy behind.
+            if before and connection.vendor == "sqlite":
+                copy = schema.copy_sqlite_aside()
+                days = schema.COPY_LIFETIME.days
+                self.stdout.write(f"The database is upgraded. Its former state is in {copy}.")
+                self.stdout.write(f"That copy will be deleted in {days} days.")
+        return not before
+
+    def warn_of_photo_store(self) -> None:
+        """Everything but the photos works without the store, so the site starts all the same."""
+        try:
+            photo_store().check()
+            if not ownership.owns(photo_store()):
+                self.warn(ownership.NOT_THE_OWNER.format(program=program()))
+        except StoreMissingError as error:
+            self.warn(f"{error} If the photos are lost for good, run: {program()} claim_photos")
+        except OSError as error:
+            self.warn(f"The photo store cannot be written to ({error}).")
+
+    def warn(self, warning: str) -> None:
+        self.stdout.write(self.style.WARNING(warning))
 
     def greet(self, address: str, port: int) -> None:
         for line in _addresses(address, port):
@@ -66,9 +89,9 @@ class Command(BaseCommand):
         public = settings.PUBLIC_ADDRESS
         if public and public.is_https and not settings.TRUSTED_PROXIES:
             advice = "Set CASSE_TETE_PROXIES to your proxy's address, such as 127.0.0.1"
-            self.stdout.write(self.style.WARNING(f"{advice}, or all visitors share rate limits."))
+            self.warn(f"{advice}, or all visitors share rate limits.")
         if not User.objects.filter(is_superuser=True).exists():
-            self.stdout.write(f"There is no admin yet. Make one: {_program()} createsuperuser")
+            self.stdout.write(f"There is no admin yet. Make one: {program()} createsuperuser")
         self.stdout.flush()
 
 
@@ -85,10 +108,15 @@ def _addresses(address: str, port: int) -> list[str]:
     return [f"Casse-tête is at http://{listening}:{port}/"]
 
 
-def _program() -> str:
-    """This command line as the user can type it again."""
-    if Path(sys.argv[0]).name != "manage.py":
-        return "casse-tete"
-    python = Path(sys.executable)
-    shown = python.relative_to(Path.cwd()) if python.is_relative_to(Path.cwd()) else python
-    return f"{shown} {sys.argv[0]}"
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    """Servers that share a data folder may start together."""
+    with (settings.DATA_DIR / "start.lock").open("w") as file:
+        locks.lock(file, locks.LOCK_EX)
+        try:
+            yield
+        finally:
+            # A connection must not be inherited by the workers.
+            connection.close()
+            if close_pool := getattr(connection, "close_pool", None):
+                close_pool()
