@@ -135,7 +135,7 @@ def test_home_leads_with_what_is_the_players_in_a_constant_number_of_queries(use
         game = user_client.post("/mastermind/games/").url
         user_client.post(f"{game}moves/", {"turn": 0, "guess": "0000"})
         memori_game = user_client.post("/memori/games/").url
-        user_client.post(f"{memori_game}show/", {"turn": 0})
+        user_client.post(f"{memori_game}show/", {"turn": 0}, headers=HTMX)
 
     sections = ["On the table", "Overdue loans", "Daily challenge", "Games to resume"]
     page, _ = look()
