@@ -64,6 +64,8 @@ class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
         self.application = application
         self.threads = ThreadPoolExecutor(THREADS)
+        # Apart from the others, so that a burst of uploads does not queue ahead of every page.
+        self.cap_thread = ThreadPoolExecutor(1)
         self.exports = asyncio.Semaphore(EXPORTS_AT_ONCE)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -97,7 +99,7 @@ class Gateway:
             length = max(length, body.tell() + len(chunk))
             # Any request may send this much, so most need no look at their user.
             if length > settings.MAX_BODY_BYTES:
-                cap = cap or await _run(self.threads, receiving.cap_for, environ)
+                cap = cap or await _run(self.cap_thread, receiving.cap_for, environ)
                 if length > cap:
                     return receiving.without_body(environ, length)
             body.write(chunk)

@@ -1,9 +1,11 @@
 """Runs the site under granian."""
 
+import ctypes
 import errno
 import gc
 import multiprocessing
 import os
+import platform
 import secrets
 import signal
 import socket
@@ -26,6 +28,10 @@ from config.hosting.gateway import Gateway
 CONNECTIONS_PER_WORKER = 4096
 # Room for SQLite's -wal and -shm files, without which it cannot even be read.
 RESERVE_BYTES = 256 * 1024
+# Options of glibc's mallopt(3).
+_M_TRIM_THRESHOLD = -1
+_M_MMAP_THRESHOLD = -3
+_M_ARENA_MAX = -8
 
 
 def claim_address(host: str, port: int) -> str:
@@ -84,6 +90,7 @@ def _allow_many_open_files() -> None:
 
 def _load_in_worker() -> Gateway:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _return_freed_memory_promptly()
     if connection.vendor == "sqlite":
         # This connection stays open, since SQLite deletes its -wal and -shm files with the last
         # one, and could not make them again on a full disk.
@@ -91,6 +98,21 @@ def _load_in_worker() -> Gateway:
             connection.introspection.table_names()
             _reserve().write_bytes(secrets.token_bytes(RESERVE_BYTES))
     return Gateway(import_module("config.wsgi").application)
+
+
+def _return_freed_memory_promptly() -> None:
+    """Without this, large photos take a worker past 1 GB, where it otherwise stays under 700 MB.
+
+    Python has no other way to set these once it has started.
+    """
+    if platform.libc_ver()[0] != "glibc":
+        return
+    libc = ctypes.CDLL(None)
+    # Otherwise each thread keeps a heap as large as the biggest arrays it ever made.
+    libc.mallopt(_M_ARENA_MAX, 2)
+    # glibc raises these two as it goes, until one photo's freed pixels add to the next one's.
+    libc.mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
+    libc.mallopt(_M_TRIM_THRESHOLD, 8 * 2**20)
 
 
 def _exit_with_parent() -> None:

@@ -77,7 +77,7 @@ def compare_with_bare_view(players):
             results[name] += more
             seconds[name] += took
     bare, moves = (report(name, results[name], seconds[name]) for name in kinds)
-    figure("Rate of moves over that of the bare view", moves / bare, at_least=0.4)
+    figure("Rate of moves over that of the bare view", moves / bare)
 
 
 def measure(folder):

@@ -1,4 +1,4 @@
-"""What people do on a running site, by the addresses and fields that release 1 published."""
+"""What people do on a running site, by its public URLs and form fields."""
 
 import re
 from pathlib import Path
@@ -25,9 +25,9 @@ def start_import(visitor, name, content):
     return re.match(r"/catalogue/import/\d+/", answer.headers["Location"])[0]
 
 
-def advance_import(visitor, job, *, until="undo"):
+def advance_import(visitor, job, *, until="undo", most_steps=MOST_STEPS):
     """Presses the main button of each page, up to the one that offers `until`."""
-    for _ in range(MOST_STEPS):
+    for _ in range(most_steps):
         page = visitor.follow(visitor.get(job))
         assert page.status == 200, page.path
         if f"{job}{until}/" in page.text:

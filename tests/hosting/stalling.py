@@ -5,7 +5,8 @@ import socket
 
 def _open(visitor, method, path, headers):
     client = socket.socket()
-    # A small window, so that the system does not take a whole download in on the client's behalf.
+    # A small window and a real network's packets, or loopback would buffer megabytes for it.
+    client.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1400)
     client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     client.settimeout(120)
     client.connect(("127.0.0.1", visitor.connection.port))
