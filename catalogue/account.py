@@ -1,18 +1,18 @@
 """What the site needs of the catalogue: for the home page, a user's data, and when they leave."""
 
 from dataclasses import dataclass
-from datetime import date
-from typing import Any
 
-from django.db.models import F, Max, QuerySet
-from django.utils import timezone
-
-from catalogue.models import Collection, Loan, Puzzle, Sitting, Status
+from catalogue.models import Collection, Loan
+from catalogue.models.summaries import on_the_table
 from catalogue.pages.cards import Card, own_cards
 from config.kit.models import User
-from config.kit.prepared import prepared_values
 
 MOST_AT_HOME = 3
+# A running stopwatch is shown even past MOST_AT_HOME.
+MOST_RUNNING = 24
+_EXPORTED = [
+    "name", "public", "currency", "unit", "sharing", "shares_wishlist", "hidden", "hidden_reason"
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -20,45 +20,46 @@ class Overview:
     """For templates/catalogue/overview.html. It is false when there is nothing to show."""
 
     on_the_table: list[Card]
+    more_on_the_table: int
     overdue: list[Card]
+    more_overdue: int
 
     def __bool__(self) -> bool:
         return bool(self.on_the_table or self.overdue)
 
 
 def overview(user: User) -> Overview:
-    """The puzzles last worked on and the loans longest overdue, in three queries at most."""
-    on_the_table = [key for (key,) in _last_worked_on(user.pk)]
-    overdue = [key for (key,) in _longest_overdue(user.pk, timezone.localdate())]
-    cards = {card.pk: card for card in own_cards([*on_the_table, *overdue])}
+    """Return the puzzles in progress and the loans longest overdue, in three queries at most."""
+    begun = list(on_the_table(user.pk))
+    running = sum(sittings for _puzzle_id, sittings in begun)
+    room = min(max(running, MOST_AT_HOME), MOST_RUNNING)
+    begun_ids = [puzzle_id for puzzle_id, _sittings in begun[:room]]
+
+    loans = Loan.objects.overdue().of(user.pk).order_by("due", "pk")
+    late = list(loans.values_list("puzzle", flat=True))
+    late_ids = late[:MOST_AT_HOME]
+
+    cards = {card.pk: card for card in own_cards(begun_ids + late_ids)}
     return Overview(
-        on_the_table=[cards[key] for key in on_the_table if key in cards],
-        overdue=[cards[key] for key in overdue if key in cards],
+        on_the_table=[cards[pk] for pk in begun_ids if pk in cards],
+        more_on_the_table=len(begun) - len(begun_ids),
+        overdue=[cards[pk] for pk in late_ids if pk in cards],
+        more_overdue=len(late) - len(late_ids),
     )
-
-
-@prepared_values
-def _last_worked_on(owner: int) -> QuerySet[Puzzle, Any]:
-    running = Sitting.objects.filter(ended=None, puzzle__owner=owner).values("puzzle")
-    in_progress = Puzzle.objects.filter(owner=owner, status=Status.IN_PROGRESS).values("pk")
-    started = Puzzle.objects.filter(pk__in=in_progress.union(running.order_by()))
-    latest = started.alias(last=Max("sittings__started")).order_by(
-        F("last").desc(nulls_last=True), "-updated_at"
-    )
-    return latest.values_list("pk")[:MOST_AT_HOME]
-
-
-@prepared_values
-def _longest_overdue(owner: int, today: date) -> QuerySet[Loan, Any]:
-    late = Loan.objects.overdue(today).of(owner).order_by("due", "pk")
-    return late.values_list("puzzle")[:MOST_AT_HOME]
 
 
 def export(user: User) -> dict[str, object]:
-    """The collection's settings, without its links. The puzzles are in the archive around them."""
+    """The collection's settings, without its links, and the reports that the user has sent.
+
+    The puzzles are in the archive around them.
+    """
     collection = Collection.objects.of(user.pk)
-    names = ["name", "public", "currency", "unit", "sharing", "shares_wishlist"]
-    return {name: getattr(collection, name) for name in [*names, "hidden", "hidden_reason"]}
+    exported = {name: getattr(collection, name) for name in _EXPORTED}
+    exported["sent_reports"] = [
+        {"sent_at": report.created_at.isoformat(), "reason": report.reason}
+        for report in user.sent_reports.order_by("pk")
+    ]
+    return exported
 
 
 def erase(user: User) -> None:

@@ -4,18 +4,23 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.db.models import F, Max, Min, OuterRef, Subquery, Value
+from django.db.models import F, Q, Value
 from django.db.models.functions import NullIf
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from catalogue.forms.fields import CountField
-from catalogue.models import Loan, Puzzle, PuzzleQuerySet, Solve, Status
+from catalogue.jigsaw.facts import MAX_COUNT
+from catalogue.matching import name_key
+from catalogue.models import Loan, Puzzle, PuzzleQuerySet, Status
+from catalogue.models.queries import sorted_once
+from catalogue.models.summaries import FIGURES
 from catalogue.wording import FORMATS
 from config.kit.text import fold
 
-_SOLVES = Solve.objects.filter(puzzle=OuterRef("pk")).order_by().values("puzzle")
-_SORT_KEYS: dict[str, F | NullIf | Subquery] = {
+MOST_CHOICES = 500
+_ALL = {"": _("All")}
+_SORT_KEYS: dict[str, Any] = {
     "added": F("created_at"),
     "title": NullIf("title_key", Value("")),
     "brand": NullIf("brand_key", Value("")),
@@ -23,8 +28,8 @@ _SORT_KEYS: dict[str, F | NullIf | Subquery] = {
     "status": F("status"),
     "acquired": F("acquired"),
     "rating": F("rating"),
-    "time": Subquery(_SOLVES.values_list(Min("seconds"))),
-    "solved": Subquery(_SOLVES.values_list(Max("finished"))),
+    "time": FIGURES["best_seconds"],
+    "solved": FIGURES["last_solved"],
     "price": F("price"),
 }
 _PUBLIC_SORTS = {
@@ -47,18 +52,16 @@ _PUBLIC_SORTS = {
     "-rating": _("Best rated"),
     "rating": _("Worst rated"),
 }
-_LOOKUPS = {
-    "status": "status",
-    "format": "known_format",
-    "min_pieces": "shown_pieces__gte",
-    "max_pieces": "shown_pieces__lte",
-    "missing": "missing_facts",
+_CHECK_LABELS = {
+    "complete": _("No piece missing"),
+    "incomplete": _("Pieces missing"),
+    "never": _("Never checked"),
 }
-
-
-def _choice(label: Any, choices: dict[str, Any]) -> forms.ChoiceField:
-    # As a function, so that each request does not copy the choices.
-    return forms.ChoiceField(label=label, choices=lambda: choices, required=False)
+_CHECKS = {
+    "complete": Q(missing_pieces=0),
+    "incomplete": Q(missing_pieces__gt=0),
+    "never": Q(missing_pieces=None),
+}
 
 
 class PublicFilter(forms.Form):
@@ -66,24 +69,32 @@ class PublicFilter(forms.Form):
 
     searches_private_text = False
     sorts = _PUBLIC_SORTS
+    # The fields under "Filter and sort".
+    folded = ["brand", "tag", "format", "checked", "min_pieces", "max_pieces", "year", "sort"]
 
     q = forms.CharField(label=_("Search"), max_length=200, required=False)
-    status = _choice(_("Status"), dict(Status.choices))
-    brand = forms.CharField(label=_("Brand"), required=False)
-    tag = forms.CharField(label=_("Tag"), required=False)
-    format = _choice(_("Format"), FORMATS)
+    status = forms.ChoiceField(label=_("Status"), choices=Status.choices, required=False)
+    brand = forms.CharField(label=_("Brand"), widget=forms.Select, required=False)
+    tag = forms.CharField(label=_("Tag"), widget=forms.Select, required=False)
+    format = forms.ChoiceField(label=_("Format"), choices=_ALL | FORMATS, required=False)
+    checked = forms.ChoiceField(
+        label=_("Missing pieces"), choices=_ALL | _CHECK_LABELS, required=False
+    )
     min_pieces = CountField(label=_("Pieces, from"), allow_zero=True)
     max_pieces = CountField(label=_("Pieces, up to"))
+    year = forms.IntegerField(
+        label=_("Year finished"),
+        min_value=1,
+        max_value=9999,
+        widget=forms.TextInput(attrs={"inputmode": "numeric"}),
+        required=False,
+    )
     missing = forms.BooleanField(label=_("Grid unknown"), required=False)
-    sort = _choice(_("Sort by"), sorts)
+    sort = forms.ChoiceField(label=_("Sort by"), choices=sorts, required=False)
 
     def __init__(self, query: QueryDict, puzzles: PuzzleQuerySet) -> None:
-        super().__init__(query, empty_permitted=True, use_required_attribute=False)
+        super().__init__(query, use_required_attribute=False)
         self.puzzles = puzzles
-
-    def has_changed(self) -> bool:
-        """Spares the first page, which has no filter, the cleaning of every field."""
-        return any(name in self.data for name in self.fields)
 
     @cached_property
     def applied(self) -> dict[str, Any]:
@@ -107,27 +118,60 @@ class PublicFilter(forms.Form):
         applied = self.applied
         if "q" in applied:
             puzzles = puzzles.search(applied["q"], private=self.searches_private_text)
+        if "status" in applied:
+            puzzles = puzzles.filter(status=applied["status"])
         if "brand" in applied:
-            puzzles = puzzles.filter(brand_key=fold(applied["brand"]))
+            puzzles = puzzles.filter(brand_key=name_key(applied["brand"]))
         if "tag" in applied:
             puzzles = puzzles.tagged(applied["tag"])
-        plain = {lookup: applied[name] for name, lookup in _LOOKUPS.items() if name in applied}
-        return puzzles.filter(**plain)
+        if "format" in applied:
+            puzzles = puzzles.filter(known_format=applied["format"])
+        if "checked" in applied:
+            puzzles = puzzles.filter(_CHECKS[applied["checked"]])
+        if "min_pieces" in applied or "max_pieces" in applied:
+            least = applied.get("min_pieces", 0)
+            puzzles = puzzles.with_pieces_between(least, applied.get("max_pieces", MAX_COUNT))
+        if "year" in applied:
+            puzzles = puzzles.finished_in(applied["year"])
+        if "missing" in applied:
+            puzzles = puzzles.filter(missing_facts=True)
+        return puzzles
+
+    def folded_fields(self) -> list[forms.BoundField]:
+        """Fills the menus of brands and tags, so it makes two queries."""
+        self._offer("brand", self.puzzles.spellings("brand"), key=name_key)
+        self._offer("tag", self.puzzles.tag_names(), key=fold)
+        return [self[name] for name in self.folded]
+
+    def _offer(self, name: str, used: list[str], key: Any) -> None:
+        texts = used[:MOST_CHOICES]
+        # The URL may spell it otherwise, and its spelling is the one that the menu can select.
+        if chosen := self.data.get(name):
+            others = [text for text in texts if key(text) != key(chosen)]
+            texts = sorted_once([chosen, *others], key=key)
+        self.fields[name].widget.choices = _ALL | {text: text for text in texts}
+
+    @property
+    def is_fold_open(self) -> bool:
+        return any(self.data.get(name) for name in self.folded if name != "sort")
 
 
 class OwnerFilter(PublicFilter):
     searches_private_text = True
     sorts = _PUBLIC_SORTS | {"price": _("Cheapest"), "-price": _("Dearest")}
 
-    loan = _choice(_("Loans"), {"out": _("Lent out"), "overdue": _("Overdue")})
-    sort = _choice(_("Sort by"), sorts)
+    loan = forms.ChoiceField(
+        label=_("Loans"), choices={"out": _("Lent out"), "overdue": _("Overdue")}, required=False
+    )
+    sort = forms.ChoiceField(label=_("Sort by"), choices=sorts, required=False)
 
     def __init__(self, query: QueryDict, owner_id: int) -> None:
         super().__init__(query, Puzzle.objects.filter(owner=owner_id))
 
     def narrowed(self, puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
         puzzles = super().narrowed(puzzles)
-        if state := self.applied.get("loan"):
-            loans = Loan.objects.overdue() if state == "overdue" else Loan.objects.open()
-            puzzles = puzzles.filter(pk__in=loans.values("puzzle"))
+        if self.applied.get("loan") == "out":
+            puzzles = puzzles.filter(pk__in=Loan.objects.out().values("puzzle"))
+        elif self.applied.get("loan") == "overdue":
+            puzzles = puzzles.filter(pk__in=Loan.objects.overdue().values("puzzle"))
         return puzzles

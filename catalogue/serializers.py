@@ -17,15 +17,16 @@ Row = TypeVar("Row", bound=Model)
 PUBLIC: dict[type[Model], set[str]] = {
     Puzzle: {
         "pk", "title", "brand", "artist", "barcode", "status", "get_status_display", "rating",
-        "acquired", "created_at", "missing_pieces", "tags", "tag_list",
+        "acquired", "created_at", "tags", "tag_list",
+        "missing_pieces", "checked_on", "check_method",
         "box_pieces", "shown_pieces", "size", "width", "height",
         "facts", "grid", "aspect_ratio", "format", "irregular", "missing_facts",
         "known_columns", "known_rows", "known_aspect_ratio", "known_format",
         "grid_source", "get_grid_source_display",
-        "photos", "cover", "cover_id", "solves", "best_seconds",
+        "photos", "cover", "cover_id", "best_seconds",
     },
     Photo: {"pk", "width", "height"},
-    Solve: {"pk", "finished", "seconds", "pieces_per_hour"},
+    Solve: {"pk", "finished", "seconds", "is_doubtful", "pieces_per_hour"},
 }  # fmt: skip
 
 
@@ -49,12 +50,14 @@ class PublicRow:
         value = getattr(self._row, name)
         if isinstance(value, Manager):
             return SimpleNamespace(all=lambda: [PublicRow(row) for row in value.all()])
-        return PublicRow(value) if isinstance(value, Model) else value
+        if isinstance(value, Model):
+            return PublicRow(value)
+        return value
 
 
 @dataclass(frozen=True)
 class Audience:
-    """Someone who has been let into a collection: what they see, and the addresses they keep to."""
+    """Someone who has been let into a collection: what they see, and which URLs they use."""
 
     collection: Collection
     is_owner: bool = False
@@ -77,7 +80,14 @@ class Audience:
     @property
     def puzzles(self) -> PuzzleQuerySet:
         puzzles = Puzzle.objects.filter(owner=self.collection.owner_id)
-        return puzzles.filter(status=Status.WISHLIST) if self.sees_only_wishes else puzzles
+        if self.sees_only_wishes:
+            return puzzles.filter(status=Status.WISHLIST)
+        return puzzles
+
+    @property
+    def context(self) -> dict[str, object]:
+        """What every template of a collection is given."""
+        return {"audience": self, "collection": self.collection, "mine": self.is_owner}
 
     def show(self, row: Row) -> Row:
         """What a template may be given for this row."""
@@ -85,7 +95,7 @@ class Audience:
 
     @property
     def query(self) -> str:
-        """What follows the address of a puzzle or a photo, to come in the same way again."""
+        """The query string for a puzzle's or a photo's URL, which lets this audience in again."""
         if self.key:
             return f"?{urlencode({'key': self.key})}"
         return "?as=visitor" if self.is_preview else ""
@@ -98,8 +108,12 @@ class Audience:
     def statistics_url(self) -> str:
         return self._url("statistics", "linked_statistics", "shared_statistics")
 
-    def _url(self, own: str, linked: str, shared: str) -> str:
+    def year_url(self, year: int) -> str:
+        return self._url("year", "linked_year", "shared_year", year)
+
+    def _url(self, own: str, linked: str, shared: str, *args: int) -> str:
         if self.is_owner:
-            return reverse(f"catalogue:{own}")
-        route, argument = (linked, self.key) if self.key else (shared, self.collection.pk)
-        return reverse(f"catalogue:{route}", args=[argument])
+            return reverse(f"catalogue:{own}", args=args)
+        if self.key:
+            return reverse(f"catalogue:{linked}", args=[self.key, *args])
+        return reverse(f"catalogue:{shared}", args=[self.collection.pk, *args])

@@ -69,6 +69,7 @@ STALE_GRID = _("That grid no longer fits this puzzle’s facts.")
 class Reason(Enum):
     HIDDEN = auto()
     NOT_STARTED = auto()
+    NOTHING_TO_RESUME = auto()
     STILL_LENT = auto()
     TOO_MANY_TAGS = auto()
 
@@ -76,6 +77,9 @@ class Reason(Enum):
 REFUSALS = {
     Reason.HIDDEN: _("An admin has hidden your collection, so it cannot be shared."),
     Reason.NOT_STARTED: _("The stopwatch is at zero, so there is no time to record."),
+    Reason.NOTHING_TO_RESUME: _(
+        "The stopwatch was finished or cleared elsewhere, so it has not been started."
+    ),
     Reason.STILL_LENT: _("This puzzle is still with %(borrower)s. Mark it as returned first."),
     Reason.TOO_MANY_TAGS: _("A puzzle’s tags can take 500 characters in all."),
 }

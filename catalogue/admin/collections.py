@@ -6,18 +6,16 @@ from django import forms
 from django.contrib import admin
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from catalogue import samples
-from catalogue.admin.common import CountingAdmin, changes_made, log_changes
+from catalogue.admin.common import CatalogueAdmin, changes_made, link_to_list, log_changes
 from catalogue.admin.repairs import Hide, action
 from catalogue.models import Collection, Report, Sharing
 from config.kit.admin_guards import NoAdding
-from config.kit.formatting import number
 from config.kit.forms import MergingForm, MergingModelForm
 
 _SECRETS = {"link_key", "wishlist_key"}
@@ -52,7 +50,7 @@ class SharingFilter(admin.SimpleListFilter):
 
 
 @admin.register(Collection)
-class CollectionAdmin(CountingAdmin[Collection]):
+class CollectionAdmin(CatalogueAdmin[Collection]):
     form = CollectionForm
     actions = [action(Hide), "unhide"]
     fieldsets = [
@@ -76,7 +74,10 @@ class CollectionAdmin(CountingAdmin[Collection]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Collection | None = None) -> list[str]:
         """The sample's owner goes with it, so it must never pass to a real user."""
-        return ["puzzles", "reports", "seen_by", "wishlist", *(["owner"] if obj else [])]
+        names = ["puzzles", "reports", "seen_by", "wishlist"]
+        if obj:
+            names.append("owner")
+        return names
 
     def get_view_on_site_url(self, obj: Collection | None = None) -> str | None:
         return obj.get_absolute_url() if obj and obj.public else None
@@ -84,12 +85,12 @@ class CollectionAdmin(CountingAdmin[Collection]):
     @admin.display(description=_("puzzles"), ordering="puzzle_count")
     def puzzles(self, collection: Collection) -> str:
         count = getattr(collection, "puzzle_count", 0)
-        return _link_to("puzzle", count, owner__id__exact=collection.owner_id)
+        return link_to_list("puzzle", count, owner__id__exact=collection.owner_id)
 
     @admin.display(description=_("open reports"))
     def reports(self, collection: Collection) -> str:
         count = collection.reports.filter(handled=False).count() if collection.pk else 0
-        return _link_to("report", count, collection__id__exact=collection.pk, handled__exact=0)
+        return link_to_list("report", count, collection__id__exact=collection.pk, handled__exact=0)
 
     @admin.display(description=_("sharing"))
     def seen_by(self, collection: Collection) -> str:
@@ -119,6 +120,15 @@ class CollectionAdmin(CountingAdmin[Collection]):
         else:
             obj.unhide()
 
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """The ban is stored in this row, so deleting it would let its owner share again."""
+        names, counts, forbidden, _protected = super().get_deleted_objects(objs, request)
+        sentence = gettext("The ban on %(collection)s. Let the owner share again first.")
+        bans = [sentence % {"collection": one} for one in objs if one.hidden and not one.is_sample]
+        return names, counts, forbidden, bans
+
     def delete_model(self, request: HttpRequest, obj: Collection) -> None:
         self.delete_queryset(request, Collection.objects.filter(pk=obj.pk))
 
@@ -126,11 +136,11 @@ class CollectionAdmin(CountingAdmin[Collection]):
         """A user's puzzles outlive their settings. The sample's do not."""
         if queryset.filter(is_sample=True).exists():
             samples.remove()
-        super().delete_queryset(request, queryset)
+        super().delete_queryset(request, queryset.filter(hidden=False))
 
 
 @admin.register(Report)
-class ReportAdmin(NoAdding, CountingAdmin[Report]):
+class ReportAdmin(NoAdding, CatalogueAdmin[Report]):
     form = MergingModelForm
     actions = ["hide", "mark_handled"]
     fields = ["collection", "public_page", "created_at", "reason", "handled"]
@@ -140,6 +150,10 @@ class ReportAdmin(NoAdding, CountingAdmin[Report]):
     list_select_related = ["collection__owner"]
     search_fields = ["reason", "collection__name", "collection__owner__username"]
     ordering = ["handled", "-pk"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Those who report are promised that admins are not told who they are."""
+        return "sender" not in lookup and super().lookup_allowed(lookup, value, request)
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("catalogue.change_collection")
@@ -152,8 +166,8 @@ class ReportAdmin(NoAdding, CountingAdmin[Report]):
     def public_page(self, report: Report) -> str | None:
         if report.collection.sharing != Sharing.PUBLIC:
             return None
-        address = report.collection.get_absolute_url()
-        return format_html('<a href="{}">{}</a>', address, gettext("View on site"))
+        url = report.collection.get_absolute_url()
+        return format_html('<a href="{}">{}</a>', url, gettext("View on site"))
 
     @admin.action(description=_("Hide the reported collections"), permissions=["hide"])
     def hide(self, request: HttpRequest, queryset: QuerySet[Report]) -> HttpResponse | None:
@@ -165,10 +179,3 @@ class ReportAdmin(NoAdding, CountingAdmin[Report]):
         waiting = queryset.filter(handled=False)
         log_changes(request, ((report, gettext("Dealt with.")) for report in waiting))
         self.message_user(request, changes_made(waiting.update(handled=True)))
-
-
-def _link_to(model: str, count: int, **query: Any) -> str:
-    if not count:
-        return "0"
-    address = reverse(f"admin:catalogue_{model}_changelist", query=query)
-    return format_html('<a href="{}">{}</a>', address, number(count))

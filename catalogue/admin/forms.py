@@ -1,6 +1,5 @@
 """The admin's forms for a puzzle and its parts. They read values as the site's forms do."""
 
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -9,15 +8,21 @@ from django.forms.formsets import DELETION_FIELD_NAME
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from catalogue.calculation import Calculation
 from catalogue.forms.fields import DayField, DurationField
 from catalogue.forms.puzzle import BasePuzzleForm
-from catalogue.models import GIVEN, MAX_SECONDS, Loan, Sitting, Solve, Unit
-from catalogue.pages.calculation import Calculation
+from catalogue.models import GIVEN, MAX_SECONDS, Loan, Puzzle, Sitting, Solve, Unit
 from config.kit.forms import MergingForm
+
+# Each row of an inline posts up to ten fields, and Django refuses a request with over 1,000.
+MOST_INLINE_ROWS = 20
 
 
 class PhotosInput(forms.FileInput):
+    """Two inputs of one name: one for files, and one that opens a phone's camera."""
+
     allow_multiple_selected = True
+    template_name = "admin/catalogue/photos_input.html"
 
 
 class PhotosField(forms.Field):
@@ -32,11 +37,15 @@ class PhotosField(forms.Field):
 class PuzzleAdminForm(MergingForm, BasePuzzleForm):
     """A derived fact is a hint beside a blank input, so that saving keeps it derived."""
 
-    new_photos = PhotosField(label=_("New photos"), required=False)
+    checked_on = DayField(label=_("Checked on"))
+    new_photos = PhotosField(
+        label=_("New photos"), required=False, help_text=_("They are kept at 2,400 pixels at most.")
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["unit"] = Unit.CENTIMETRES
+        self.stored_status = self.instance.status
         for line in Calculation.of(self.instance).lines:
             if line.derived:
                 field = self.fields[GIVEN[line.fact]]
@@ -66,35 +75,60 @@ class MomentInput(forms.DateTimeInput):
         super().__init__({"step": 1}, format="%Y-%m-%dT%H:%M:%S")
 
 
-class SolveForm(MergingForm, forms.ModelForm[Solve]):
+class PartForm(MergingForm):
+    def clean_puzzle(self) -> Puzzle:
+        """Lock the puzzle, so that it is still there when the row is saved."""
+        puzzle: Puzzle = self.cleaned_data["puzzle"]
+        if puzzle.pk and not Puzzle.objects.filter(pk=puzzle.pk).lock():
+            raise ValidationError(_("This puzzle has just been deleted."))
+        return puzzle
+
+
+class SolveForm(PartForm, forms.ModelForm[Solve]):
     seconds = ClockField(label=_("Time taken"), help_text=_("Such as 1:02:05, or 45 min."))
 
     class Meta:
         field_classes = {"finished": DayField}
 
 
-class SittingForm(MergingForm, forms.ModelForm[Sitting]):
+class SittingForm(PartForm, forms.ModelForm[Sitting]):
     started = forms.DateTimeField(label=_("Started at"), widget=MomentInput)
     ended = forms.DateTimeField(label=_("Paused at"), widget=MomentInput, required=False)
 
 
-class LoanForm(MergingForm, forms.ModelForm[Loan]):
+class OneSittingForm(SittingForm):
+    """For a sitting's own page. Django checks no constraint on its puzzle, which is read-only."""
+
+    def clean_ended(self) -> Any:
+        ended = self.cleaned_data["ended"]
+        if ended is None and self.instance.pk:
+            others = self.instance.puzzle.sittings.exclude(pk=self.instance.pk)
+            if others.filter(ended=None).exists():
+                raise ValidationError(_("This puzzle’s stopwatch is already running."))
+        return ended
+
+
+class LoanForm(PartForm, forms.ModelForm[Loan]):
     class Meta:
         field_classes = dict.fromkeys(["lent", "due", "returned"], DayField)
 
 
 class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
-    @cached_property
-    def empty_form(self) -> Any:
-        """The admin asks for it several times a page, and Django would build it each time."""
-        return super().empty_form
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Show only the newest rows. The others are edited from their own list."""
+        super().__init__(*args, **kwargs)
+        if not self.is_bound:
+            newest = self.queryset.order_by("-pk").values_list("pk", flat=True)
+            self.queryset = self.queryset.filter(pk__in=list(newest[:MOST_INLINE_ROWS]))
 
     def add_fields(self, form: Any, index: int | None) -> None:
         """A row that was deleted elsewhere stays deleted. Django would fail on its hidden id."""
         super().add_fields(form, index)
-        is_gone = index is not None and index < self.initial_form_count() and not form.instance.pk
-        if is_gone and (tick := form.fields.get(DELETION_FIELD_NAME)):
-            tick.initial = tick.disabled = True
+        was_stored = index is not None and index < self.initial_form_count()
+        tick = form.fields.get(DELETION_FIELD_NAME)
+        if tick and was_stored and not form.instance.pk:
+            tick.initial = True
+            tick.disabled = True
 
 
 class SolveFormSet(PartFormSet):
@@ -115,8 +149,7 @@ class OneOpenFormSet(PartFormSet):
         super().clean()
         count = sum(self._stays_open(form) for form in self.forms if form.is_valid())
         if self.instance.pk:
-            self.instance.lock()
-            # One may have been opened since the page was shown.
+            # An open row may be too old for the page, or newer than it.
             shown = [form.instance.pk for form in self.initial_forms if form.instance.pk]
             unseen = self.model._default_manager.filter(puzzle=self.instance).exclude(pk__in=shown)
             count += unseen.filter(**{self.end: None}).count()
@@ -142,3 +175,14 @@ class LoanFormSet(OneOpenFormSet):
 class SittingFormSet(OneOpenFormSet):
     end = "ended"
     too_many = _("Only one sitting can be running at a time.")
+
+    def save_new(self, form: Any, commit: bool = True) -> Any:
+        self.instance.record_sitting(super().save_new(form, commit=False))
+        return form.instance
+
+    def save_existing(self, form: Any, obj: Sitting, commit: bool = True) -> Any:
+        self.instance.record_sitting(form.save(commit=False))
+        return obj
+
+    def delete_existing(self, obj: Sitting, commit: bool = True) -> None:
+        self.instance.remove_sitting(obj)

@@ -12,17 +12,19 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.admin.common import in_batches
+from catalogue.admin.common import LockingAdmin, in_batches
 from catalogue.admin.forms import (
     LoanForm,
     LoanFormSet,
+    OneSittingForm,
     PartFormSet,
     SittingForm,
     SittingFormSet,
     SolveForm,
     SolveFormSet,
 )
-from catalogue.models import Loan, Photo, Sitting, Solve
+from catalogue.models import Loan, Photo, Puzzle, PuzzleQuerySet, Sitting, Solve, Status
+from catalogue.models.details import TO_DO
 from catalogue.wording import puzzle_count
 from config.kit.admin_guards import NoAdding
 from config.kit.formatting import clock
@@ -64,7 +66,9 @@ class ShowsTime:
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         may_change = obj is None or self.has_change_permission(request, obj)  # type: ignore[attr-defined]
         names = super().get_fields(request, obj)  # type: ignore[misc]
-        return [name if may_change or name != "seconds" else time_taken for name in names]
+        if may_change:
+            return list(names)
+        return [time_taken if name == "seconds" else name for name in names]
 
 
 class SolveInline(ShowsTime, admin.TabularInline[Solve, Any]):
@@ -105,7 +109,7 @@ class PhotoInline(NoAdding, admin.TabularInline[Photo, Any]):
 
 
 @admin.register(Solve)
-class SolveAdmin(ShowsTime, admin.ModelAdmin[Solve]):
+class SolveAdmin(ShowsTime, LockingAdmin[Solve]):
     form = SolveForm
     fields = ["puzzle", "finished", "seconds", "companions"]
     list_display = ["puzzle", owner, "finished", time_taken, "companions"]
@@ -116,20 +120,27 @@ class SolveAdmin(ShowsTime, admin.ModelAdmin[Solve]):
     ordering = ["-pk"]
 
     def save_model(self, request: HttpRequest, obj: Solve, form: Any, change: bool) -> None:
-        if change and "puzzle" in form.changed_data:
-            # It leaves one puzzle, and is new to the other.
-            self.delete_model(request, Solve.objects.get(pk=obj.pk))
-            obj._state.adding = True
         obj.puzzle.record_solve(obj)
+        if change and "puzzle" in form.changed_data:
+            left = Puzzle.objects.filter(pk=form.initial["puzzle"])
+            report_reopened(request, left.reopen_unsolved())
+            if obj.puzzle.status in TO_DO:
+                obj.puzzle.set_status(Status.COMPLETED)
 
     def delete_model(self, request: HttpRequest, obj: Solve) -> None:
         report_reopened(request, obj.puzzle.remove_solve(obj))
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Solve]) -> None:
-        keys = list(queryset.order_by().values_list("puzzle", flat=True).distinct())
-        queryset.delete()
-        report_reopened(request, sum(batch.reopen_unsolved() for batch in in_batches(keys)))
+        puzzles = _delete_parts(queryset)
+        report_reopened(request, sum(batch.reopen_unsolved() for batch in puzzles))
+
+
+def _delete_parts(parts: QuerySet[Any]) -> list[PuzzleQuerySet]:
+    """Delete solves or sittings under their puzzles' locks, and return those puzzles."""
+    ids = Puzzle.objects.filter(pk__in=parts.values("puzzle")).lock()
+    parts.delete()
+    return list(in_batches(ids))
 
 
 class RunningFilter(admin.SimpleListFilter):
@@ -144,8 +155,8 @@ class RunningFilter(admin.SimpleListFilter):
 
 
 @admin.register(Sitting)
-class SittingAdmin(admin.ModelAdmin[Sitting]):
-    form = SittingForm
+class SittingAdmin(LockingAdmin[Sitting]):
+    form = OneSittingForm
     fields = ["puzzle", "started", "ended"]
     list_display = ["puzzle", owner, "started", "ended", duration]
     list_filter = [RunningFilter]
@@ -153,6 +164,20 @@ class SittingAdmin(admin.ModelAdmin[Sitting]):
     search_fields = _BY_PUZZLE
     autocomplete_fields = ["puzzle"]
     ordering = ["-started"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Sitting | None = None) -> list[str]:
+        return ["puzzle"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Sitting, form: Any, change: bool) -> None:
+        obj.puzzle.record_sitting(obj)
+
+    def delete_model(self, request: HttpRequest, obj: Sitting) -> None:
+        obj.puzzle.remove_sitting(obj)
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Sitting]) -> None:
+        for batch in _delete_parts(queryset):
+            batch.restore_unstarted()
 
 
 class LoanStateFilter(admin.SimpleListFilter):
@@ -163,11 +188,11 @@ class LoanStateFilter(admin.SimpleListFilter):
         return [("out", _("Lent out")), ("overdue", _("Overdue"))]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> QuerySet[Loan] | None:
-        return {"out": queryset.open(), "overdue": queryset.overdue()}.get(self.value() or "")
+        return {"out": queryset.out(), "overdue": queryset.overdue()}.get(self.value() or "")
 
 
 @admin.register(Loan)
-class LoanAdmin(admin.ModelAdmin[Loan]):
+class LoanAdmin(LockingAdmin[Loan]):
     form = LoanForm
     list_display = ["puzzle", owner, "borrower", "lent", "due", "returned"]
     list_filter = [LoanStateFilter, "lent"]
@@ -178,7 +203,7 @@ class LoanAdmin(admin.ModelAdmin[Loan]):
 
 
 @admin.register(Photo)
-class PhotoAdmin(NoAdding, admin.ModelAdmin[Photo]):
+class PhotoAdmin(NoAdding, LockingAdmin[Photo]):
     form = MergingModelForm
     list_display = [preview, "puzzle", owner, "size"]
     list_filter = ["puzzle__owner__collection__public"]

@@ -1,13 +1,14 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from catalogue.admin import repairs
-from catalogue.admin.common import CountingAdmin
-from catalogue.admin.forms import PuzzleAdminForm
+from catalogue.admin.common import LockingAdmin, link_to_list
+from catalogue.admin.forms import MOST_INLINE_ROWS, PuzzleAdminForm
 from catalogue.admin.parts import (
     LoanInline,
     PhotoInline,
@@ -15,9 +16,9 @@ from catalogue.admin.parts import (
     SolveInline,
     report_reopened,
 )
+from catalogue.calculation import DISPLAY_ORDER, Calculation, box_question
 from catalogue.forms.puzzle import DETAILS
-from catalogue.models import GIVEN, Puzzle, Status
-from catalogue.pages.calculation import DISPLAY_ORDER, Calculation
+from catalogue.models import GIVEN, Loan, Photo, Puzzle, Sitting, Solve, Status
 from catalogue.views.photos import store_uploads
 
 
@@ -48,9 +49,11 @@ class AddedFilter(admin.DateFieldListFilter):
 
 
 @admin.register(Puzzle)
-class PuzzleAdmin(CountingAdmin[Puzzle]):
+class PuzzleAdmin(LockingAdmin[Puzzle]):
     form = PuzzleAdminForm
-    inlines = [PhotoInline, SolveInline, SittingInline, LoanInline]
+    # They are saved in this order. A new solve takes its time from the sittings as they end up.
+    inlines = [PhotoInline, SittingInline, SolveInline, LoanInline]
+    save_on_top = True
     actions = [
         repairs.action(repairs.MergeBrands),
         repairs.action(repairs.MergeTags),
@@ -72,6 +75,17 @@ class PuzzleAdmin(CountingAdmin[Puzzle]):
             },
         ),
         (_("Details"), {"fields": [*DETAILS, "new_photos"]}),
+        (_("Last check of the pieces"), {"fields": ["checked_on", "check_method"]}),
+        (
+            _("Photos, sittings, solves and loans"),
+            {
+                "description": format_lazy(
+                    _("Only the {count} newest of each are below. These links lead to them all."),
+                    count=MOST_INLINE_ROWS,
+                ),
+                "fields": [("all_photos", "all_sittings", "all_solves", "all_loans")],
+            },
+        ),
         (
             _("Identifier and dates"),
             {"classes": ["collapse"], "fields": ["uuid", "created_at", "updated_at"]},
@@ -84,6 +98,7 @@ class PuzzleAdmin(CountingAdmin[Puzzle]):
         GridFilter,
         "grid_source",
         "rating",
+        "check_method",
         ("created_at", AddedFilter),
     ]
     list_select_related = ["owner"]
@@ -95,14 +110,11 @@ class PuzzleAdmin(CountingAdmin[Puzzle]):
     ordering = ["-pk"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Puzzle | None = None) -> list[str]:
-        return [
-            "verdict",
-            "grid_source",
-            "uuid",
-            "created_at",
-            "updated_at",
-            *(["owner"] if obj else []),
-        ]
+        names = ["verdict", "grid_source", "uuid", "created_at", "updated_at"]
+        names += ["all_photos", "all_sittings", "all_solves", "all_loans"]
+        if obj:
+            names.append("owner")
+        return names
 
     def get_search_results(
         self, request: HttpRequest, queryset: Any, search_term: str
@@ -114,17 +126,28 @@ class PuzzleAdmin(CountingAdmin[Puzzle]):
         return queryset.search(text, private=True) | by_owner, False
 
     def get_view_on_site_url(self, obj: Puzzle | None = None) -> str | None:
-        shared = obj and Puzzle.objects.visible_to(None).filter(pk=obj.pk).exists()
-        return obj.get_absolute_url() if obj and shared else None
+        if obj and Puzzle.objects.public().filter(pk=obj.pk).exists():
+            return obj.get_absolute_url()
+        return None
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: Any, change: bool) -> None:
+        # A new status waits for `save_related`. Completed empties the stopwatch, whose sittings
+        # this same page may be changing.
+        if change:
+            obj.status = form.stored_status
         super().save_model(request, obj, form, change)
         request.saved_puzzle = obj  # type: ignore[attr-defined]
+        if question := box_question(obj.grid, obj.box_pieces):
+            self.message_user(request, question, messages.WARNING)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        was_completed = form.instance.status == Status.COMPLETED
+        puzzle = form.instance
         super().save_related(request, form, formsets, change)
-        report_reopened(request, was_completed and form.instance.status != Status.COMPLETED)
+        chosen = form.cleaned_data["status"]
+        if chosen != form.stored_status:
+            puzzle.set_status(chosen)
+        elif chosen == Status.COMPLETED and puzzle.status != chosen and not puzzle.solves.exists():
+            report_reopened(request, 1)
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
         queryset.discard()
@@ -148,3 +171,24 @@ class PuzzleAdmin(CountingAdmin[Puzzle]):
     @admin.display(description=_("Grid"), ordering="known_columns")
     def grid_text(self, puzzle: Puzzle) -> str | None:
         return str(puzzle.grid).replace(" ", "\u00a0") if puzzle.grid else None
+
+    @admin.display(description=_("photos"))
+    def all_photos(self, puzzle: Puzzle) -> str:
+        return _link_to_parts(puzzle, Photo)
+
+    @admin.display(description=_("sittings"))
+    def all_sittings(self, puzzle: Puzzle) -> str:
+        return _link_to_parts(puzzle, Sitting)
+
+    @admin.display(description=_("solves"))
+    def all_solves(self, puzzle: Puzzle) -> str:
+        return _link_to_parts(puzzle, Solve)
+
+    @admin.display(description=_("loans"))
+    def all_loans(self, puzzle: Puzzle) -> str:
+        return _link_to_parts(puzzle, Loan)
+
+
+def _link_to_parts(puzzle: Puzzle, model: type[Loan | Photo | Sitting | Solve]) -> str:
+    count = model.objects.filter(puzzle=puzzle.pk).count()
+    return link_to_list(model.__name__.lower(), count, puzzle__id__exact=puzzle.pk)

@@ -25,6 +25,7 @@ from catalogue.forms.fields import CountField
 from catalogue.jigsaw import labels
 from catalogue.jigsaw.facts import MAX_COUNT, Fact
 from catalogue.jigsaw.grid import Grid
+from catalogue.matching import name_key
 from catalogue.models import MAX_TAGS_LENGTH, Collection, GridSource, Puzzle, Status
 from catalogue.models.grid import FactFields
 from config.kit.formatting import number
@@ -100,16 +101,11 @@ class Repair(forms.Form):
     def _apply_and_log(self, request: HttpRequest, changes: list[Change]) -> None:
         self.apply([change.row for change in changes])
         entry = gettext("%(subject)s: “%(before)s” became “%(after)s”.")
-        log_changes(
-            request,
-            (
-                (
-                    one.row,
-                    entry % {"subject": self.subject, "before": one.before, "after": one.after},
-                )
-                for one in changes
-            ),
-        )
+        history = []
+        for change in changes:
+            values = {"subject": self.subject, "before": change.before, "after": change.after}
+            history.append((change.row, entry % values))
+        log_changes(request, history)
         messages.success(request, changes_made(len(changes)))
 
 
@@ -131,7 +127,7 @@ class MergeSpellings(Repair):
         ]
         alike = defaultdict(list)
         for text in used:
-            alike["".join(filter(str.isalnum, fold(text)))].append(text)
+            alike[name_key(text)].append(text)
         # Start from the commonest name that has several spellings.
         if group := next((texts for texts in alike.values() if len(texts) > 1), None):
             self.initial = {"into": group[0], "spellings": group[1:]}
@@ -178,7 +174,8 @@ class MergeTags(MergeSpellings):
         return tags[0]
 
     def merged(self, tags: list[str]) -> list[str]:
-        into, replaced = self.cleaned_data["into"], self.cleaned_data["spellings"]
+        into = self.cleaned_data["into"]
+        replaced = self.cleaned_data["spellings"]
         return labels.split_tags(labels.join_tags(into if tag in replaced else tag for tag in tags))
 
     def change(self, row: Puzzle) -> Change | None:
@@ -202,11 +199,9 @@ class SetStatus(Repair):
 
     def change(self, row: Puzzle) -> Change | None:
         status = Status(self.cleaned_data["status"])
-        return (
-            None
-            if row.status == status
-            else Change(row, row.get_status_display(), str(status.label))
-        )
+        if row.status == status:
+            return None
+        return Change(row, row.get_status_display(), str(status.label))
 
     def apply(self, rows: Sequence[Puzzle]) -> None:
         for batch in in_batches([row.pk for row in rows]):
@@ -237,7 +232,8 @@ class SetGrid(Repair):
         """Leaves the grid on `row`, unsaved."""
         if row.grid == self.grid:
             return None
-        facts, marked = row.facts, row.box_pieces or row.given_pieces
+        facts = row.facts
+        marked = row.box_pieces or row.given_pieces
         typed = ", ".join(wording.phrase(fact, fact.of(facts)) for fact in facts.given)
         before = str(row.grid or typed or gettext("Grid unknown"))
         if marked and abs(self.grid.pieces - marked) > marked / 10:

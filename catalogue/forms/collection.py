@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from catalogue.forms.fields import TagsField, suggesting
 from catalogue.forms.puzzle import MOST_SUGGESTIONS
+from catalogue.matching import name_key
 from catalogue.models import MAX_TAGS_LENGTH, Collection, PuzzleQuerySet, Report, Sharing, Status
 from catalogue.wording import REFUSALS
 from config.kit.errors import RefusedError
@@ -23,7 +24,6 @@ class CollectionForm(MergingForm, forms.ModelForm[Collection]):
         label=_("Who can see my collection"),
         choices=Sharing.choices,
         widget=forms.RadioSelect,
-        required=False,
         help_text=_(
             "Visitors never see your prices, notes, storage places, loans, stopwatch, "
             "or who you solved with. Only “Everyone” lists it under Explore."
@@ -53,11 +53,8 @@ class CollectionForm(MergingForm, forms.ModelForm[Collection]):
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
         if "sharing" in cleaned:
-            # Scripts may send the tick `public` instead.
-            is_public = forms.CheckboxInput().value_from_datadict(self.data, self.files, "public")
-            sharing = cleaned["sharing"] or (Sharing.PUBLIC if is_public else Sharing.PRIVATE)
             try:
-                self.instance.share(sharing, wishlist=cleaned["wishlist"])
+                self.instance.share(cleaned["sharing"], wishlist=cleaned["wishlist"])
             except RefusedError as refusal:
                 self.add_error("sharing", refusal.sentence(REFUSALS))
         return cleaned
@@ -122,29 +119,43 @@ class BulkForm(forms.Form):
 
     def __init__(self, *args: Any, owner: User, is_sent: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.owner, self.is_sent = owner, is_sent
+        self.owner = owner
+        self.is_sent = is_sent
 
     def clean(self) -> dict[str, Any]:
-        if self.is_sent and (need := _NEEDS.get(self.cleaned_data.get("action", ""))):
-            name, message = need
+        action = self.cleaned_data.get("action")
+        if self.is_sent and action in _NEEDS:
+            name, message = _NEEDS[action]
             if name not in self.errors and not self.cleaned_data[name]:
                 raise ValidationError({name: message})
         return self.cleaned_data
 
     @property
-    def value_field(self) -> forms.BoundField | None:
-        need = _NEEDS.get(self.cleaned_data["action"])
-        return self[need[0]] if need else None
+    def value_field(self) -> forms.BoundField:
+        """The field that the action needs. A deletion has none."""
+        name, _message = _NEEDS[self.cleaned_data["action"]]
+        return self[name]
 
     @property
     def suggestions(self) -> list[str]:
-        action, puzzles = self.cleaned_data["action"], self.owner.puzzles.all()
+        action = self.cleaned_data["action"]
         if action in ("place", "brand"):
-            return puzzles.spellings(action)[:MOST_SUGGESTIONS]
-        return puzzles.tag_names()[:MOST_SUGGESTIONS] if action in ("tag", "untag") else []
+            return self.owner.puzzles.spellings(action)[:MOST_SUGGESTIONS]
+        if action in ("tag", "untag"):
+            return self.owner.puzzles.tag_names()[:MOST_SUGGESTIONS]
+        return []
+
+    def _usual_brand(self, puzzles: PuzzleQuerySet) -> str:
+        """The spelling that the other puzzles have. Selecting all of a brand can respell it."""
+        brand: str = self.cleaned_data["new_brand"]
+        others = self.owner.puzzles.filter(brand_key=name_key(brand)).exclude(pk__in=puzzles)
+        spellings = others.count_by("brand")
+        if not spellings or brand in spellings:
+            return brand
+        return others.usual_brands().get(name_key(brand), brand)
 
     def apply(self, puzzles: PuzzleQuerySet) -> int:
-        """How many puzzles it changed or deleted."""
+        """Return how many puzzles were changed or deleted."""
         chosen = self.cleaned_data
         match chosen["action"]:
             case "status":
@@ -156,5 +167,5 @@ class BulkForm(forms.Form):
             case "place":
                 return puzzles.set_place(chosen["new_place"])
             case "brand":
-                return puzzles.set_brand(chosen["new_brand"])
+                return puzzles.set_brand(self._usual_brand(puzzles))
         return puzzles.discard()

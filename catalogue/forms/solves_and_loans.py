@@ -2,15 +2,12 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.forms.fields import DayField, DurationField, suggesting
-from catalogue.models import MAX_SECONDS, Loan, Sitting, Solve
-from catalogue.models.queries import sorted_once
+from catalogue.forms.fields import CountField, DayField, DurationField, suggesting
+from catalogue.models import MAX_SECONDS, CheckMethod, Loan, Sitting, Solve
 from config.kit.forms import MergingForm
-from config.kit.prepared import prepared_values
 
 MOST_BORROWERS = 200
 _PARTS = ("hours", "minutes", "seconds")
@@ -24,16 +21,19 @@ class TimeForm(forms.Form):
     seconds = DurationField(label=_("Seconds"), unit="s")
 
     def show_time(self, total: int) -> None:
-        parts = (total - total % 3600, total % 3600 - total % 60, total % 60)
-        self.initial.update(zip(_PARTS, parts, strict=True))
+        """Each field holds its share in seconds, and shows it in its own unit."""
+        hours, rest = divmod(total, 3600)
+        minutes, seconds = divmod(rest, 60)
+        self.initial.update(hours=hours * 3600, minutes=minutes * 60, seconds=seconds)
 
     def clean(self) -> dict[str, Any]:
-        """Leaves the whole time in `seconds`."""
+        """Leaves the whole time in `seconds`, or None."""
         cleaned = self.cleaned_data
-        cleaned["seconds"] = sum(cleaned.get(part) or 0 for part in _PARTS) or None
-        if (cleaned["seconds"] or 0) > MAX_SECONDS:
-            cleaned["seconds"] = None
+        total = sum(cleaned.get(part) or 0 for part in _PARTS)
+        if total > MAX_SECONDS:
+            total = 0
             self.add_error("hours", _("A solve takes 10,000 hours at most."))
+        cleaned["seconds"] = total or None
         return cleaned
 
 
@@ -52,7 +52,10 @@ class SolveForm(MergingForm, TimeForm, forms.ModelForm[Solve]):
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
-        if not (self.errors or cleaned["seconds"] or cleaned["finished"]):
+        # A stored solve may say no more than "some time ago".
+        if self.errors or self.instance.pk:
+            return cleaned
+        if not (cleaned["seconds"] or cleaned["finished"]):
             raise ValidationError(_("Give the day, the time taken, or both."))
         return cleaned
 
@@ -81,13 +84,26 @@ class LoanForm(MergingForm, forms.ModelForm[Loan]):
 
     @property
     def borrowers(self) -> list[str]:
-        return borrowers_of(self.instance.puzzle.owner_id)
+        return Loan.objects.of(self.instance.puzzle.owner_id).borrowers()[:MOST_BORROWERS]
 
 
-def borrowers_of(owner_id: int) -> list[str]:
-    return sorted_once(name for (name,) in _borrowers(owner_id))[:MOST_BORROWERS]
+class CheckForm(forms.Form):
+    """What the owner found by building the puzzle, or by counting its pieces."""
 
+    missing = CountField(label=_("Missing pieces"), allow_zero=True, required=True, initial=0)
+    method = forms.ChoiceField(
+        label=_("How do you know?"),
+        choices={CheckMethod.BUILT: _("I built it"), CheckMethod.TYPED: _("I counted by hand")},
+        widget=forms.RadioSelect,
+        initial=CheckMethod.BUILT,
+    )
 
-@prepared_values
-def _borrowers(owner_id: int) -> QuerySet[Loan, Any]:
-    return Loan.objects.of(owner_id).order_by().values_list("borrower").distinct()
+    def __init__(self, *args: Any, pieces: int | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.pieces = pieces
+
+    def clean_missing(self) -> int:
+        missing: int = self.cleaned_data["missing"]
+        if self.pieces and missing > self.pieces:
+            raise ValidationError(_("That is more pieces than the puzzle has."))
+        return missing

@@ -65,6 +65,8 @@ class Migration(migrations.Migration):
                     "id",
                     "status",
                     "shown_pieces",
+                    "title_key",
+                    "brand_key",
                     "barcode_key",
                     "public_text",
                     "tag_keys",

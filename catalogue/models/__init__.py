@@ -13,7 +13,7 @@ from catalogue.models.loan import Loan, LoanFields
 from catalogue.models.photo import Photo, PhotoFields
 from catalogue.models.puzzle import MAX_SECONDS, Puzzle
 from catalogue.models.queries import PuzzleQuerySet
-from catalogue.models.solve import Sitting, SittingFields, Solve, SolveFields
+from catalogue.models.solve import Sitting, SittingFields, Solve, SolveFields, SolveQuerySet
 
 __all__ = [
     "GIVEN",
@@ -40,6 +40,7 @@ __all__ = [
     "SittingFields",
     "Solve",
     "SolveFields",
+    "SolveQuerySet",
     "Status",
     "Unit",
     "is_gridless",

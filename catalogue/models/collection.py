@@ -55,10 +55,11 @@ def price_places(amount: Decimal, currency: str) -> int:
 
 class CollectionQuerySet(models.QuerySet["Collection"]):
     def shared(self) -> Self:
+        """Those that are listed for everyone."""
         return self._open().filter(public=True)
 
     def linked_by(self, key: str) -> Self:
-        """The one whose current link, or wish list's link, has this key."""
+        """The collection whose link, or whose wish list's link, has this key."""
         if not (key.isascii() and key.isalnum()):
             return self.none()
         return self._open().filter(models.Q(link_key=key) | models.Q(wishlist_key=key))
@@ -117,49 +118,69 @@ class Collection(models.Model):
 
     @property
     def sharing(self) -> Sharing:
-        if self.hidden or not (self.public or self.link_key):
+        if self.hidden:
             return Sharing.PRIVATE
-        return Sharing.PUBLIC if self.public else Sharing.LINK
+        if self.public:
+            return Sharing.PUBLIC
+        if self.link_key:
+            return Sharing.LINK
+        return Sharing.PRIVATE
 
     @property
     def shares_wishlist(self) -> bool:
         return bool(self.wishlist_key) and not self.hidden
 
     def share(self, sharing: str, *, wishlist: bool) -> None:
-        """Sets who may see what, unsaved. A link that is closed never comes back."""
+        """Set who may see what, without saving. A link that is closed never works again."""
         if self.hidden and (wishlist or sharing != Sharing.PRIVATE):
             raise RefusedError(Reason.HIDDEN)
         self.public = sharing == Sharing.PUBLIC
-        if sharing != Sharing.PUBLIC:
-            self.link_key = (self.link_key or _new_key()) if sharing == Sharing.LINK else ""
-        self.wishlist_key = (self.wishlist_key or _new_key()) if wishlist else ""
+        # Going public keeps an existing link working.
+        if sharing == Sharing.PRIVATE:
+            self.link_key = ""
+        elif sharing == Sharing.LINK and not self.link_key:
+            self.link_key = _new_key()
+        if not wishlist:
+            self.wishlist_key = ""
+        elif not self.wishlist_key:
+            self.wishlist_key = _new_key()
 
     def renew_link(self, *, wishlist: bool = False) -> bool:
-        """The old address stops working. False for a link that is off, and stays so."""
+        """Replace a link's key. Return False, and change nothing, if that link is off."""
         name = "wishlist_key" if wishlist else "link_key"
-        key, shared = _new_key(), Collection.objects.filter(pk=self.pk).exclude(**{name: ""})
-        if not shared.update(**{name: key}):
+        key = _new_key()
+        if not Collection.objects.filter(pk=self.pk).exclude(**{name: ""}).update(**{name: key}):
             return False
         setattr(self, name, key)
         return True
 
     def hide(self, reason: str) -> None:
-        """An admin closes every way in. The owner can open none until `unhide`."""
+        """Close the collection to all visitors. Its owner cannot share it until `unhide`."""
         self.share(Sharing.PRIVATE, wishlist=False)
-        self.hidden, self.hidden_reason = True, reason
+        self.hidden = True
+        self.hidden_reason = reason
         self.save()
         self.reports.update(handled=True)
 
     def unhide(self) -> None:
-        self.hidden, self.hidden_reason = False, ""
+        self.hidden = False
+        self.hidden_reason = ""
         self.save()
 
 
 class Report(models.Model):
-    """A visitor's complaint about a public collection. It does not say who they are."""
+    """A visitor's complaint about a public collection. Admins are not shown who sent it."""
 
     collection = models.ForeignKey(
         Collection, models.CASCADE, related_name="reports", verbose_name=_("collection")
+    )
+    # Kept only so that what they wrote is deleted with their account.
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="sent_reports",
+        null=True,
+        editable=False,
     )
     reason = models.CharField(_("reason"), max_length=1000)
     created_at = models.DateTimeField(_("sent at"), default=timezone.now, editable=False)

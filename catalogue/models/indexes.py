@@ -1,4 +1,4 @@
-"""What the database holds a puzzle to, should something get past `save()`, and its indexes."""
+"""A puzzle's check constraints, in case something gets past `save()`, and its indexes."""
 
 from typing import Any
 
@@ -68,7 +68,16 @@ class SqliteCoveringIndex(models.Index):
 
 
 _BY_AGE = ["owner", "created_at", "id"]
-_SEARCHED = ["status", "shown_pieces", "barcode_key", "public_text", "tag_keys", "private_text"]
+_SEARCHED = [
+    "status",
+    "shown_pieces",
+    "title_key",
+    "brand_key",
+    "barcode_key",
+    "public_text",
+    "tag_keys",
+    "private_text",
+]
 
 # They keep a collection of 50,000 puzzles about as quick to browse as one of 50.
 PUZZLE_INDEXES = [

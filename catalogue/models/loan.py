@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Self
 
 from django.core.exceptions import ValidationError
@@ -7,8 +6,9 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.models.details import check_days
+from catalogue.models.details import NOT_OWNED, check_days
 from catalogue.models.puzzle import Puzzle
+from catalogue.models.queries import sorted_once
 
 
 class LoanFields(models.Model):
@@ -21,24 +21,33 @@ class LoanFields(models.Model):
         abstract = True
 
     def clean(self) -> None:
-        check_days(self, past=["returned"], other=["lent", "due"])
-        ends = {"due": self.due, "returned": self.returned}
-        early = [name for name, day in ends.items() if day and self.lent and day < self.lent]
-        if early:
-            raise ValidationError(dict.fromkeys(early, _("This is before the day it was lent.")))
+        check_days(self, past=["lent", "returned"], other=["due"])
+        errors = {}
+        for name, day in ("due", self.due), ("returned", self.returned):
+            if day and self.lent and day < self.lent:
+                errors[name] = _("This is before the day it was lent.")
+        if errors:
+            raise ValidationError(errors)
 
 
 class LoanQuerySet(models.QuerySet["Loan"]):
     def of(self, owner_id: int) -> Self:
-        """Starts from the loans, which are few, where a join might go through every puzzle."""
+        """This starts from the loans, which are few. A join might go through every puzzle."""
         theirs = Puzzle.objects.filter(pk=OuterRef("puzzle"), owner=owner_id)
         return self.filter(Exists(theirs))
 
     def open(self) -> Self:
         return self.filter(returned=None)
 
-    def overdue(self, today: date | None = None) -> Self:
-        return self.open().filter(due__lt=today or timezone.localdate())
+    def out(self) -> Self:
+        """The open loans that are expected back. That of a puzzle which is gone is not."""
+        return self.open().exclude(puzzle__status__in=NOT_OWNED)
+
+    def overdue(self) -> Self:
+        return self.out().filter(due__lt=timezone.localdate())
+
+    def borrowers(self) -> list[str]:
+        return sorted_once(self.order_by().values_list("borrower", flat=True).distinct())
 
 
 class Loan(LoanFields):
@@ -69,12 +78,23 @@ class Loan(LoanFields):
     def __str__(self) -> str:
         return self.borrower
 
+    def clean(self) -> None:
+        super().clean()
+        # The puzzle is missing when the admin's field for it has an error.
+        puzzle = getattr(self, "puzzle", None)
+        if self.pk is None and self.returned is None and puzzle and not puzzle.is_owned:
+            raise ValidationError(_("A puzzle that is wished for or gone cannot be lent."))
+
+    @property
+    def is_out(self) -> bool:
+        return self.returned is None and self.puzzle.is_owned
+
     @property
     def is_overdue(self) -> bool:
-        return self.returned is None and self.due is not None and self.due < timezone.localdate()
+        return self.is_out and self.due is not None and self.due < timezone.localdate()
 
     def take_back(self) -> None:
         self.returned = self.returned or timezone.localdate()
-        # A loan that was entered ahead of its day cannot end before it starts.
+        # A stored loan may start in the future, and cannot end before it starts.
         self.lent = min(self.lent, self.returned)
         self.save(update_fields=["lent", "returned"])

@@ -1,24 +1,18 @@
 """What a puzzle's page shows its owner, beyond what visitors get."""
 
 from dataclasses import dataclass
-from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
-from catalogue.forms.solves_and_loans import LoanForm, SolveForm, borrowers_of
-from catalogue.models import Puzzle, Sitting, Solve, Status
+from catalogue.models import Loan, Puzzle, Sitting, Solve, Status
+from catalogue.models.details import TO_DO
 from catalogue.pages import progress
-from config.kit.prepared import prepared
 
 MOST_TWINS = 5
-_NOT_DONE = (Status.WAITING, Status.IN_PROGRESS, Status.WISHLIST)
+MOST_DOUBTFUL = 3
+MOST_LOANS = 10
 
 
 @dataclass(frozen=True)
@@ -31,59 +25,83 @@ class OwnerPanel:
     @property
     def twins(self) -> list[Puzzle]:
         """The owner's other puzzles with this barcode."""
-        key = self.puzzle.barcode_key
-        return _twins(self.puzzle.pk, self.puzzle.owner_id, key) if key else []
-
-    @cached_property
-    def just_finished(self) -> Solve | None:
-        """The solve that the stopwatch has led here with."""
-        wanted = self.request.GET.get("finished")
-        return next((one for one in self.puzzle.solves.all() if str(one.pk) == wanted), None)
-
-    @cached_property
-    def comparison(self) -> str:
-        """How the solve just finished, or else the latest, compares with earlier ones."""
-        timed = [solve for solve in self.puzzle.solves.all() if solve.seconds]
-        return progress.comparison(self.just_finished or timed[-1]) if timed else ""
-
-    @cached_property
-    def estimate(self) -> float | None:
-        return progress.estimate(self.puzzle) if self.puzzle.status in _NOT_DONE else None
+        others = Puzzle.objects.filter(owner=self.puzzle.owner_id).exclude(pk=self.puzzle.pk)
+        return list(others.with_barcode(self.puzzle.barcode).order_by("pk")[:MOST_TWINS])
 
     @property
     def pick_another_url(self) -> str:
-        """Blank unless "Pick one for me" led here. `picked` holds the filter that it drew from."""
+        """Blank unless "Pick one for me" led here. `picked` holds the filter that it used."""
         if "picked" not in self.request.GET:
             return ""
         query = QueryDict(self.request.GET["picked"], mutable=True)
         query["after"] = str(self.puzzle.pk)
         return reverse("catalogue:pick", query=query)
 
+    # The stopwatch
+
+    @property
+    def has_stopwatch(self) -> bool:
+        return self.puzzle.is_owned or self.puzzle.running_sitting is not None
+
     @property
     def forgotten(self) -> list[Sitting]:
         return [sitting for sitting in self.puzzle.sittings.all() if sitting.looks_forgotten]
 
-    @property
-    def borrowers(self) -> list[str]:
-        return borrowers_of(self.puzzle.owner_id)
+    @cached_property
+    def estimate(self) -> int | None:
+        pieces = self.puzzle.marked_pieces
+        if not pieces or self.puzzle.status not in (*TO_DO, Status.WISHLIST):
+            return None
+        return Solve.objects.of(self.puzzle.owner_id).expected_seconds(pieces)
+
+    # Solves
+
+    @cached_property
+    def just_finished(self) -> Solve | None:
+        """The solve that Finish or Completed has just recorded."""
+        return self._solve_named_by("finished")
+
+    @cached_property
+    def kept(self) -> Solve | None:
+        """Today's solve, when its puzzle has just been set back from Completed."""
+        return self._solve_named_by("kept")
+
+    def _solve_named_by(self, parameter: str) -> Solve | None:
+        try:
+            return self.puzzle.solves.filter(pk=int(self.request.GET[parameter])).first()
+        except (KeyError, ValueError):
+            return None
+
+    @cached_property
+    def doubtful(self) -> list[Solve]:
+        return list(self.puzzle.solves.doubtful().newest_first()[:MOST_DOUBTFUL])
+
+    @cached_property
+    def comparison(self) -> str:
+        """How the solve just finished, or else the latest timed one, compares with earlier ones."""
+        solve = self.just_finished or self.puzzle.solves.timed().newest_first().first()
+        if solve is None:
+            return ""
+        return progress.comparison(solve)
+
+    # Loans
+
+    @cached_property
+    def _all_loans(self) -> list[Loan]:
+        return list(self.puzzle.loans.order_by("-lent", "-pk"))
 
     @property
-    def solve_fields(self) -> SafeString:
-        return _blank_fields("solve", get_language(), timezone.localdate())
+    def open_loan(self) -> Loan | None:
+        return next((loan for loan in self._all_loans if loan.returned is None), None)
 
     @property
-    def loan_fields(self) -> SafeString:
-        return _blank_fields("loan", get_language(), timezone.localdate())
+    def loans(self) -> list[Loan]:
+        """The open one and the latest few, unless the URL asks for all."""
+        if self.request.GET.get("loans") == "all":
+            return self._all_loans
+        older = self._all_loans[MOST_LOANS:]
+        return self._all_loans[:MOST_LOANS] + [loan for loan in older if loan.returned is None]
 
-
-@prepared
-def _twins(pk: int, owner: int, barcode_key: str) -> QuerySet[Puzzle]:
-    alike = Puzzle.objects.filter(owner=owner, barcode_key=barcode_key).exclude(pk=pk)
-    return alike.only("title").order_by("pk")[:MOST_TWINS]
-
-
-@lru_cache(maxsize=32)
-def _blank_fields(part: str, _language: str, _today: date) -> SafeString:
-    """They are the same for everyone, and would be a third of the page's cost."""
-    form = SolveForm() if part == "solve" else LoanForm()
-    return render_to_string(f"catalogue/{part}.html#fields", {"form": form})
+    @property
+    def more_loans(self) -> int:
+        return len(self._all_loans) - len(self.loans)

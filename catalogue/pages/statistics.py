@@ -1,18 +1,15 @@
 """A collection's figures and charts. They use public fields only, so visitors may see them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from itertools import pairwise
 
-from django.db.models import Count, Min, Q, QuerySet, Sum
-from django.db.models.functions import TruncMonth
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from catalogue.jigsaw.facts import MAX_COUNT
-from catalogue.models import Puzzle, PuzzleQuerySet, Solve
+from catalogue.models import Puzzle, PuzzleQuerySet, Solve, SolveQuerySet
 from catalogue.wording import FORMATS
 from config.kit.charts import Chart, Point
 from config.kit.formatting import number
@@ -23,72 +20,97 @@ MOST_BRANDS = 10
 
 
 @dataclass(frozen=True)
+class Totals:
+    puzzles: int
+    pieces: int
+    solves: int
+    undated_solves: int
+    pieces_solved: int
+
+
+@dataclass(frozen=True)
 class Statistics:
     owner_id: int
 
     @property
-    def owned(self) -> PuzzleQuerySet:
-        return Puzzle.objects.filter(owner=self.owner_id).owned()
+    def puzzles(self) -> PuzzleQuerySet:
+        return Puzzle.objects.filter(owner=self.owner_id)
 
     @property
-    def solves(self) -> QuerySet[Solve]:
-        return Solve.objects.filter(puzzle__owner=self.owner_id)
+    def solves(self) -> SolveQuerySet:
+        return Solve.objects.of(self.owner_id)
 
     @cached_property
-    def totals(self) -> dict[str, int]:
-        solved = Sum("puzzle__shown_pieces", default=0)
-        return self.owned.totals() | self.solves.aggregate(solves=Count("*"), solved=solved)
+    def totals(self) -> Totals:
+        """A completed puzzle that has no solve was solved once, on an unknown day."""
+        shelf = self.puzzles.totals()
+        recorded = self.solves.totals()
+        unrecorded = self.puzzles.completed_without_solve().totals()
+        return Totals(
+            puzzles=shelf["owned_puzzles"],
+            pieces=shelf["owned_pieces"],
+            solves=recorded["solves"] + unrecorded["all_puzzles"],
+            undated_solves=recorded["undated"] + unrecorded["all_puzzles"],
+            pieces_solved=recorded["pieces"] + unrecorded["all_pieces"],
+        )
 
     @cached_property
     def years(self) -> list[int]:
-        return [day.year for day in self.solves.dates("finished", "year", order="DESC")]
+        return self.solves.years()
 
     def breakdowns(self) -> list[Chart]:
         charts = (self.by_size(), self.by_brand(), self.by_format())
         return [chart for chart in charts if chart.compares]
 
     def by_size(self) -> Chart:
-        labels = [number(size) for size in SIZES]
-        labels[0] = _("%(count)s or fewer") % {"count": labels[0]}
-        labels[-1] = _("%(count)s or more") % {"count": labels[-1]}
-        limits = [0, *((size + larger) // 2 for size, larger in pairwise(SIZES)), MAX_COUNT]
-        bands = {
-            label: Q(shown_pieces__gt=above, shown_pieces__lte=most)
-            for label, (above, most) in zip(labels, pairwise(limits), strict=True)
-        }
-        unknown = {_("Unknown"): Q(shown_pieces=None)}
-        return self._counted(_("By piece count"), _("Pieces"), bands | unknown)
+        counts = self.puzzles.owned().count_by("shown_pieces")
+        unknown = counts.pop(None, 0)
+        by_size: Counter[int] = Counter()
+        for pieces, count in counts.items():
+            by_size[_nearest_size(pieces)] += count
+        points = [Point(_size_label(size), by_size[size]) for size in SIZES]
+        points.append(Point(_("Unknown"), unknown))
+        return _breakdown(_("By piece count"), _("Pieces"), points)
 
     def by_format(self) -> Chart:
-        formats = {str(label): Q(known_format=value) for value, label in FORMATS.items()}
-        unknown = {_("Unknown"): Q(known_format="")}
-        return self._counted(_("By format"), _("Format"), formats | unknown)
+        counts = self.puzzles.owned().count_by("known_format")
+        points = [Point(str(label), counts.get(value, 0)) for value, label in FORMATS.items()]
+        points.append(Point(_("Unknown"), counts.get("", 0)))
+        return _breakdown(_("By format"), _("Format"), points)
 
     def by_brand(self) -> Chart:
-        brands = self.owned.values("brand_key").annotate(name=Min("brand"), count=Count("*"))
-        ranked = list(brands.order_by("-count", "brand_key"))
-        named = [Point(row["name"], row["count"]) for row in ranked if row["brand_key"]]
-        rest = [
-            Point(_("Other brands"), sum(point.value for point in named[MOST_BRANDS:])),
-            Point(_("Unknown"), sum(row["count"] for row in ranked if not row["brand_key"])),
-        ]
-        points = [point for point in named[:MOST_BRANDS] + rest if point.value]
-        return Chart(_("By brand"), _("Brand"), _("Puzzles"), points)
+        counts = dict(self.puzzles.owned().count_by_brand())
+        unknown = counts.pop("", 0)
+        brands = [Point(name, count) for name, count in counts.items()]
+        others = sum(point.value for point in brands[MOST_BRANDS:])
+        rest = [Point(_("Other brands"), others), Point(_("Unknown"), unknown)]
+        return _breakdown(_("By brand"), _("Brand"), brands[:MOST_BRANDS] + rest)
 
     def by_month(self, year: int | None) -> Chart:
-        """The months of `year`, or the last twelve."""
+        """The pieces solved in each month of `year`, or of the last twelve."""
         today = timezone.localdate()
-        first = year * 12 if year else today.year * 12 + today.month - 12
-        months = [date(index // 12, index % 12 + 1, 1) for index in range(first, first + 12)]
-        recent = self.solves.filter(finished__gte=months[0]).values_list(TruncMonth("finished"))
-        pieces = dict(recent.annotate(pieces=Sum("puzzle__shown_pieces", default=0)).order_by())
+        if year:
+            months = [date(year, month, 1) for month in range(1, 13)]
+        else:
+            months = [date(today.year - 1, month, 1) for month in range(today.month + 1, 13)]
+            months += [date(today.year, month, 1) for month in range(1, today.month + 1)]
+        last_day = months[-1].replace(day=31) if year else today
+        pieces = self.solves.filter(finished__range=(months[0], last_day)).pieces_by_month()
         points = [Point(date_format(month, "M Y"), pieces.get(month, 0)) for month in months]
         return Chart(_("Pieces solved per month"), _("Month"), _("Pieces"), points)
 
-    def _counted(self, title: str, heading: str, groups: dict[str, Q]) -> Chart:
-        counts = {
-            f"n{index}": Count("pk", filter=test) for index, test in enumerate(groups.values())
-        }
-        found = self.owned.aggregate(**counts)
-        points = [Point(label, found[f"n{index}"]) for index, label in enumerate(groups)]
-        return Chart(title, heading, _("Puzzles"), [point for point in points if point.value])
+
+def _nearest_size(pieces: int) -> int:
+    return min(SIZES, key=lambda size: abs(size - pieces))
+
+
+def _size_label(size: int) -> str:
+    if size == SIZES[0]:
+        return _("%(count)s or fewer") % {"count": number(size)}
+    if size == SIZES[-1]:
+        return _("%(count)s or more") % {"count": number(size)}
+    return number(size)
+
+
+def _breakdown(title: str, heading: str, points: list[Point]) -> Chart:
+    return Chart(title, heading, _("Puzzles"), [point for point in points if point.value])

@@ -5,13 +5,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from catalogue.calculation import Calculation
 from catalogue.forms.calculator import FactsForm
 from catalogue.jigsaw.box import sketch
 from catalogue.jigsaw.drawing import draw, view_box
 from catalogue.jigsaw.grid import Format, Grid
 from catalogue.models import GridSource, Puzzle
-from catalogue.pages.calculation import Calculation
-from catalogue.pages.known_cuts import siblings
+from catalogue.models.known_cuts import siblings
 
 register = template.Library()
 
@@ -46,11 +46,18 @@ def puzzle_drawing(puzzle: Puzzle, key: str = "puzzle") -> SafeString:
         return drawing(puzzle.grid, key)
     if puzzle.irregular:
         return drawing(sketch(puzzle.shown_pieces, 1), key, "round")
-    usual = 5 / 7 if puzzle.format == Format.PORTRAIT else 7 / 5
-    shape = puzzle.aspect_ratio or (
-        puzzle.size.width / puzzle.size.height if puzzle.size else usual
-    )
-    return drawing(sketch(puzzle.shown_pieces, shape), key, "sketch")
+    return drawing(sketch(puzzle.shown_pieces, _shape(puzzle)), key, "sketch")
+
+
+def _shape(puzzle: Puzzle) -> float:
+    """Width divided by height, as far as it is known."""
+    if puzzle.aspect_ratio:
+        return float(puzzle.aspect_ratio)
+    if puzzle.size:
+        return puzzle.size.width / puzzle.size.height
+    if puzzle.format == Format.PORTRAIT:
+        return 5 / 7
+    return 7 / 5
 
 
 @register.simple_tag

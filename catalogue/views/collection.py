@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import push_url, replace_url
 
 from catalogue import wording
-from catalogue.filters import OwnerFilter
+from catalogue.filters import OwnerFilter, PublicFilter
 from catalogue.forms.collection import BulkForm
 from catalogue.models import Collection, Loan, PuzzleQuerySet
 from catalogue.pages.collection import PAGE_SIZE, Listing, shelves
@@ -28,7 +28,6 @@ from config.kit.formatting import number
 from config.kit.htmx import announce, render_page
 from config.kit.http import MemberRequest, Request
 from config.kit.lists import page_of
-from config.kit.submissions import has_token
 
 MOST_NAMED = 8
 
@@ -37,7 +36,9 @@ MOST_NAMED = 8
 def index(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         # Only a collection's search asks for a fragment, so its login has expired.
-        return redirect_to_login(request.get_full_path()) if request.htmx else directory(request)
+        if request.htmx:
+            return redirect_to_login(request.get_full_path())
+        return directory(request)
     return _list(request, as_owner(request))
 
 
@@ -57,18 +58,28 @@ def directory(request: Request) -> HttpResponse:
 
 
 def _list(request: Request, audience: Audience) -> HttpResponse:
-    listing = Listing(request, audience)
-    context = {
+    filters: PublicFilter
+    if audience.is_owner:
+        filters = OwnerFilter(request.GET, audience.collection.owner_id)
+    else:
+        filters = PublicFilter(request.GET, audience.puzzles)
+    query = QueryDict(mutable=True)
+    for name in [*filters.fields, "view"]:
+        if value := request.GET.get(name):
+            query[name] = value
+    listing = Listing(request, audience, filters.qs, query, filters.sorts)
+    context = audience.context | {
+        "filters": filters,
         "listing": listing,
-        "audience": audience,
-        "collection": audience.collection,
-        "mine": audience.is_owner,
+        "is_empty": not (listing.found.count or filters.applied),
     }
+    if audience.is_owner:
+        context["overdue"] = Loan.objects.overdue().of(audience.collection.owner_id).count()
     response = render_page(request, "catalogue/list.html", context, partial="update")
     if request.htmx:
         remember = replace_url if _refines_search(request) else push_url
         remember(response, tidy_address(request))
-        announce(response, wording.puzzle_count(listing.found.puzzles))
+        announce(response, wording.puzzle_count(listing.found.count))
     return response
 
 
@@ -82,17 +93,18 @@ def _refines_search(request: Request) -> bool:
 @require_safe
 @login_required
 def pick(request: MemberRequest) -> HttpResponse:
-    """Draws from the filter: if it can, a puzzle that is at hand and not the one just drawn."""
+    """Choose at random from the filter. Prefer a puzzle at hand, and not the last one chosen."""
     query = _without(request.GET, "after")
     matching = OwnerFilter(query, request.user.pk).qs.order_by()
-    at_hand = matching.owned().exclude(pk__in=Loan.objects.open().values("puzzle"))
-    keys = list(at_hand.values_list("pk", flat=True) or matching.values_list("pk", flat=True))
-    if not keys:
+    ids = list(matching.at_hand().values_list("pk", flat=True))
+    if not ids:
+        ids = list(matching.values_list("pk", flat=True))
+    if not ids:
         messages.error(request, _("No puzzle matches, so there is none to pick."))
         return redirect(reverse("catalogue:index", query=query))
-    others = [key for key in keys if str(key) != request.GET.get("after")]
-    drawn = random.choice(others or keys)  # noqa: S311
-    return redirect(reverse("catalogue:puzzle", args=[drawn], query={"picked": query.urlencode()}))
+    others = [pk for pk in ids if str(pk) != request.GET.get("after")]
+    chosen = random.choice(others or ids)  # noqa: S311
+    return redirect(reverse("catalogue:puzzle", args=[chosen], query={"picked": query.urlencode()}))
 
 
 @require_http_methods(["GET", "POST"])
@@ -105,18 +117,16 @@ def bulk(request: MemberRequest) -> HttpResponse:
     is_sent = request.method == "POST"
     form = BulkForm(request.POST if is_sent else request.GET, owner=request.user, is_sent=is_sent)
     form.is_valid()
-    chosen, query = form.cleaned_data, _without(request.GET, *form.fields)
+    chosen = form.cleaned_data
+    query = _without(request.GET, *form.fields)
     back = reverse("catalogue:index", query=query)
     puzzles = _selection(request, chosen, query)
     count = puzzles.count()
     if not count or "action" not in chosen:
         messages.error(request, _("Tick at least one puzzle first."))
         return redirect(back)
-    # The filter may have come to match other puzzles than the user agreed to. A script agrees
-    # only to a deletion.
-    must_agree = chosen["action"] == "delete" or has_token(request)
-    is_agreed = not must_agree or chosen.get("confirmed") == count
-    if is_sent and form.is_valid() and is_agreed:
+    # The filter may have come to match other puzzles than the user agreed to.
+    if is_sent and form.is_valid() and chosen["confirmed"] == count:
         try:
             messages.success(request, _report(chosen["action"], form.apply(puzzles)))
             return redirect(back)
@@ -135,6 +145,7 @@ def bulk(request: MemberRequest) -> HttpResponse:
 
 def _selection(request: MemberRequest, chosen: dict[str, Any], query: QueryDict) -> PuzzleQuerySet:
     if "spared" not in chosen:
+        # The exceptions could not be read, so it is not safe to take any puzzle.
         return request.user.puzzles.none()
     if chosen.get("everything"):
         return OwnerFilter(query, request.user.pk).qs.exclude(pk__in=chosen["spared"])

@@ -28,13 +28,13 @@ def change_settings(request: MemberRequest) -> HttpResponse:
         with transaction.atomic():
             # Locked, so that saving cannot undo what an admin does meanwhile.
             locked = Collection.objects.select_for_update()
-            form = CollectionForm(
-                request.POST, instance=locked.get_or_create(owner=request.user)[0]
-            )
+            collection, _created = locked.get_or_create(owner=request.user)
+            form = CollectionForm(request.POST, instance=collection)
             if form.is_valid():
                 form.save()
                 messages.success(request, _("Your collection’s settings are saved."))
                 return redirect("catalogue:settings")
+    # Read afresh, because a form with errors has left unsaved values on its instance.
     collection = own_collection(request)
     if request.method != "POST":
         form = CollectionForm(instance=collection)
@@ -76,6 +76,7 @@ def renew_link(request: MemberRequest) -> HttpResponse:
 def report(request: Request, pk: int) -> HttpResponse:
     collection = as_visitor(request, pk).collection
     row = corrected(request, collection.reports.all()) or Report(collection=collection)
+    row.sender_id = request.user.pk
     form = ReportForm(request.POST if request.method == "POST" else None, instance=row)
     if not form.is_valid():
         context = {"form": form, "collection": collection, "mine": False}

@@ -4,90 +4,105 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from catalogue.forms.solves_and_loans import LoanForm, SittingForm, SolveForm
 from catalogue.models import Loan, Puzzle, Sitting, Solve, Status
-from catalogue.views.access import own_part, own_puzzle
+from catalogue.views.access import with_own
 from catalogue.wording import REFUSALS
 from config.kit.confirmations import ask_first
 from config.kit.errors import RefusedError
 from config.kit.formatting import clock
 from config.kit.http import MemberRequest
-from config.kit.submissions import corrected, created, has_token
+from config.kit.submissions import corrected, created
+
+# The stopwatch
 
 
 @require_POST
 @login_required
-def stopwatch(request: MemberRequest, pk: int) -> HttpResponse:
-    puzzle = own_puzzle(request, pk)
-    match request.POST.get("action"):
-        case "start":
-            puzzle.start_stopwatch()
-        case "pause":
-            puzzle.pause_stopwatch()
-        case "finish":
-            return _finish(request, puzzle)
-        case _unknown:
-            messages.error(request, _("The stopwatch can start, pause or finish."))
+@with_own(Puzzle)
+def stopwatch(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
+    try:
+        match request.POST.get("action"):
+            case "start":
+                puzzle.start_stopwatch()
+            case "resume":
+                puzzle.resume_stopwatch()
+            case "pause":
+                puzzle.pause_stopwatch()
+            case "finish":
+                warn_of_forgotten_sitting(request, puzzle)
+                return _redirect_to_finish(puzzle.finish_stopwatch())
+            case _unknown:
+                messages.error(request, _("The stopwatch can start, pause or finish."))
+    except RefusedError as refusal:
+        messages.error(request, refusal.sentence(REFUSALS))
     return redirect(puzzle)
 
 
-def _finish(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
-    forgotten = [sitting.length for sitting in puzzle.sittings.all() if sitting.looks_forgotten]
-    try:
-        solve = puzzle.finish_stopwatch()
-    except RefusedError as refusal:
-        messages.error(request, refusal.sentence(REFUSALS))
-        return redirect(puzzle)
-    if forgotten:
+def warn_of_forgotten_sitting(request: MemberRequest, puzzle: Puzzle) -> None:
+    """Call it just before the sittings become a solve."""
+    lengths = [sitting.length for sitting in puzzle.sittings.all() if sitting.looks_forgotten]
+    if lengths:
         warning = _(
             "This includes a sitting of %(time)s. If it was left running, correct the time."
         )
-        messages.warning(request, warning % {"time": clock(max(forgotten))})
-    return redirect(reverse("catalogue:puzzle", args=[puzzle.pk], query={"finished": solve.pk}))
+        messages.warning(request, warning % {"time": clock(max(lengths))})
+
+
+def _redirect_to_finish(solve: Solve) -> HttpResponse:
+    query = {"finished": solve.pk}
+    return redirect(reverse("catalogue:puzzle", args=[solve.puzzle_id], query=query))
 
 
 @login_required
-def edit_sitting(request: MemberRequest, pk: int) -> HttpResponse:
-    sitting = own_part(request, Sitting, pk)
+@with_own(Sitting)
+def edit_sitting(request: MemberRequest, sitting: Sitting) -> HttpResponse:
     form = SittingForm(request.POST if request.method == "POST" else None, sitting=sitting)
     if not form.is_valid():
         context = {"form": form, "row": sitting, "puzzle": sitting.puzzle}
         return render(request, "catalogue/sitting.html", context)
     sitting.trim(timedelta(seconds=form.cleaned_data["seconds"]))
-    messages.success(
-        request, _("The sitting now lasts %(time)s.") % {"time": clock(sitting.length)}
-    )
+    report = _("The sitting now lasts %(time)s.")
+    messages.success(request, report % {"time": clock(sitting.length)})
     return redirect(sitting.puzzle)
 
 
 @require_POST
 @login_required
-def delete_sitting(request: MemberRequest, pk: int) -> HttpResponse:
-    sitting = own_part(request, Sitting, pk)
+@with_own(Sitting)
+def delete_sitting(request: MemberRequest, sitting: Sitting) -> HttpResponse:
+    puzzle = sitting.puzzle
     consequence = _("Its %(time)s comes off the stopwatch.") % {"time": clock(sitting.length)}
-    if page := _ask(request, sitting.puzzle, _("Delete this sitting?"), consequence):
+    if page := _ask(request, puzzle, _("Delete this sitting?"), consequence):
         return page
-    sitting.delete()
-    messages.success(request, _("The sitting is deleted."))
-    return redirect(sitting.puzzle)
+    report = _("The sitting is deleted.")
+    if puzzle.remove_sitting(sitting):
+        report = _("The sitting is deleted, and the puzzle’s status is back to “%(status)s”.")
+    messages.success(request, report % {"status": puzzle.get_status_display()})
+    return redirect(puzzle)
+
+
+# Solves
 
 
 @login_required
-def add_solve(request: MemberRequest, pk: int) -> HttpResponse:
-    puzzle = own_puzzle(request, pk)
-    return _edit_solve(request, corrected(request, puzzle.solves.all()) or Solve(puzzle=puzzle))
+@with_own(Puzzle)
+def add_solve(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
+    solve = corrected(request, puzzle.solves.all()) or Solve(puzzle=puzzle)
+    return _edit_solve(request, solve)
 
 
 @login_required
-def edit_solve(request: MemberRequest, pk: int) -> HttpResponse:
-    return _edit_solve(request, own_part(request, Solve, pk))
+@with_own(Solve)
+def edit_solve(request: MemberRequest, solve: Solve) -> HttpResponse:
+    return _edit_solve(request, solve)
 
 
 def _edit_solve(request: MemberRequest, solve: Solve) -> HttpResponse:
@@ -96,29 +111,56 @@ def _edit_solve(request: MemberRequest, solve: Solve) -> HttpResponse:
     if not form.is_valid():
         context = {"form": form, "row": solve, "puzzle": puzzle}
         return render(request, "catalogue/solve.html", context)
-    with transaction.atomic():
-        puzzle.lock()
-        # With no token, only its values can tell that a solve was sent twice.
-        same = puzzle.solves.filter(**{name: getattr(solve, name) for name in form.Meta.fields})
-        if solve.pk or has_token(request) or not same.exists():
-            created(request, puzzle.record_solve(solve))
-    messages.success(request, _("The solve is saved."))
+    on_the_stopwatch = puzzle.stopwatch_seconds
+    created(request, puzzle.record_solve(solve))
+    report = _("The solve is saved.")
+    if on_the_stopwatch and not puzzle.sittings.exists():
+        report = _("The solve is saved, and the stopwatch is back at zero from %(time)s.")
+    messages.success(request, report % {"time": clock(on_the_stopwatch)})
     return redirect(puzzle)
 
 
 @require_POST
 @login_required
-def reopen_solve(request: MemberRequest, pk: int) -> HttpResponse:
-    solve = own_part(request, Solve, pk)
-    solve.puzzle.reopen_solve(solve)
-    messages.success(request, _("The time is back on the stopwatch."))
+@with_own(Solve)
+def amend_solve(request: MemberRequest, solve: Solve) -> HttpResponse:
+    """The one-tap answers to "when was it?" and to "is this time right?"."""
+    match request.POST.get("action"):
+        case "yesterday":
+            solve.finished = timezone.localdate() - timedelta(days=1)
+            report = _("The solve is dated yesterday.")
+        case "undated":
+            solve.finished = None
+            report = _("The solve is kept, with no date.")
+        case "confirm_time":
+            solve.checked_seconds = solve.seconds
+            report = _("The time now counts.")
+        case "forget_time":
+            solve.seconds = None
+            report = _("The solve is kept, with no time.")
+        case _unknown:
+            return redirect("catalogue:edit_solve", solve.pk)
+    solve.puzzle.record_solve(solve)
+    messages.success(request, report)
     return redirect(solve.puzzle)
 
 
 @require_POST
 @login_required
-def delete_solve(request: MemberRequest, pk: int) -> HttpResponse:
-    solve = own_part(request, Solve, pk)
+@with_own(Solve)
+def reopen_solve(request: MemberRequest, solve: Solve) -> HttpResponse:
+    solve.puzzle.reopen_solve(solve)
+    if solve.seconds:
+        messages.success(request, _("The time is back on the stopwatch."))
+    else:
+        messages.success(request, _("The solve is deleted."))
+    return redirect(solve.puzzle)
+
+
+@require_POST
+@login_required
+@with_own(Solve)
+def delete_solve(request: MemberRequest, solve: Solve) -> HttpResponse:
     puzzle = solve.puzzle
     consequence = _("This cannot be undone.")
     if puzzle.status == Status.COMPLETED and puzzle.solves.count() == 1:
@@ -132,15 +174,20 @@ def delete_solve(request: MemberRequest, pk: int) -> HttpResponse:
     return redirect(puzzle)
 
 
-@login_required
-def add_loan(request: MemberRequest, pk: int) -> HttpResponse:
-    puzzle = own_puzzle(request, pk)
-    return _edit_loan(request, corrected(request, puzzle.loans.all()) or Loan(puzzle=puzzle))
+# Loans
 
 
 @login_required
-def edit_loan(request: MemberRequest, pk: int) -> HttpResponse:
-    return _edit_loan(request, own_part(request, Loan, pk))
+@with_own(Puzzle)
+def add_loan(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
+    loan = corrected(request, puzzle.loans.all()) or Loan(puzzle=puzzle)
+    return _edit_loan(request, loan)
+
+
+@login_required
+@with_own(Loan)
+def edit_loan(request: MemberRequest, loan: Loan) -> HttpResponse:
+    return _edit_loan(request, loan)
 
 
 def _edit_loan(request: MemberRequest, loan: Loan) -> HttpResponse:
@@ -159,8 +206,8 @@ def _edit_loan(request: MemberRequest, loan: Loan) -> HttpResponse:
 
 @require_POST
 @login_required
-def return_loan(request: MemberRequest, pk: int) -> HttpResponse:
-    loan = own_part(request, Loan, pk)
+@with_own(Loan)
+def return_loan(request: MemberRequest, loan: Loan) -> HttpResponse:
     loan.take_back()
     messages.success(request, _("“%(title)s” is back.") % {"title": loan.puzzle})
     return redirect(loan.puzzle)
@@ -168,8 +215,8 @@ def return_loan(request: MemberRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def delete_loan(request: MemberRequest, pk: int) -> HttpResponse:
-    loan = own_part(request, Loan, pk)
+@with_own(Loan)
+def delete_loan(request: MemberRequest, loan: Loan) -> HttpResponse:
     if page := _ask(request, loan.puzzle, _("Delete this loan?"), _("This cannot be undone.")):
         return page
     loan.delete()

@@ -1,13 +1,18 @@
+"""A collection's statistics and its years, for the owner and for visitors."""
+
+from datetime import MAXYEAR, MINYEAR
+
 from django.contrib.auth.decorators import login_required
 from django.db.models import Sum
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from catalogue.models import Solve
-from catalogue.pages.progress import Progress, timed_solves
+from catalogue.models import SolveQuerySet
+from catalogue.pages.progress import Progress
 from catalogue.pages.statistics import Statistics
-from catalogue.serializers import PUBLIC, Audience
+from catalogue.pages.year import Year
+from catalogue.serializers import Audience
 from catalogue.views.access import as_owner, as_visitor, unlisted
 from config.kit.http import MemberRequest, Request
 
@@ -15,57 +20,83 @@ from config.kit.http import MemberRequest, Request
 @require_safe
 @login_required
 def own(request: MemberRequest) -> HttpResponse:
-    spent = request.user.puzzles.owned().aggregate(spent=Sum("price"))
-    return _show(request, as_owner(request), **spent)
+    return _show_statistics(request, as_owner(request))
 
 
 @require_safe
 def shared(request: Request, pk: int | None = None, key: str = "") -> HttpResponse:
+    audience = _visitor_of_all(request, pk, key)
+    return unlisted(audience, _show_statistics(request, audience))
+
+
+@require_safe
+@login_required
+def own_year(request: MemberRequest, year: int) -> HttpResponse:
+    return _show_year(request, as_owner(request), year)
+
+
+@require_safe
+def shared_year(request: Request, year: int, pk: int | None = None, key: str = "") -> HttpResponse:
+    audience = _visitor_of_all(request, pk, key)
+    return unlisted(audience, _show_year(request, audience, year))
+
+
+def _visitor_of_all(request: Request, pk: int | None, key: str) -> Audience:
+    """A wish list's link opens neither page."""
     audience = as_visitor(request, pk, key)
     if audience.sees_only_wishes:
         raise Http404
-    return unlisted(audience, _show(request, audience))
+    return audience
 
 
-def _show(request: Request, audience: Audience, **context: object) -> HttpResponse:
+def _show_year(request: Request, audience: Audience, number: int) -> HttpResponse:
+    if not MINYEAR <= number <= MAXYEAR:
+        raise Http404
+    context = audience.context | {"year": Year(request, audience, number)}
+    return render(request, "catalogue/year.html", context)
+
+
+def _show_statistics(request: Request, audience: Audience) -> HttpResponse:
     figures = Statistics(audience.collection.owner_id)
-    year = next((year for year in figures.years if str(year) == request.GET.get("year")), None)
+    year = _one_of(figures.years, request.GET.get("year"))
     months = figures.by_month(year)
+    context = audience.context | _times(request, audience, figures.solves)
     context |= {
-        "audience": audience,
-        "collection": audience.collection,
-        "mine": audience.is_owner,
         "figures": figures,
         "year": year,
+        "year_links": [(one, audience.year_url(one)) for one in figures.years],
         "months": months,
         "busy_month": next((point for point in months.points if point.value), None),
-        **_times(request, audience),
     }
+    if audience.is_owner:
+        context |= figures.puzzles.owned().aggregate(spent=Sum("price"))
     return render(request, "catalogue/statistics.html", context)
 
 
-def _times(request: Request, audience: Audience) -> dict[str, object]:
-    """The times in the company that the address asks for, and the trend of its count."""
-    owner_id, solo = audience.collection.owner_id, None
+def _times(request: Request, audience: Audience, solves: SolveQuerySet) -> dict[str, object]:
+    """The solo or the group times, and the trend of one size, as the URL asks."""
     # Setting solo solves apart would tell visitors which ones were shared.
-    tells_company = audience.is_owner or "companions" in PUBLIC[Solve]
-    kinds = [
-        kind
-        for kind in (True, False)
-        if tells_company and timed_solves(owner_id, solo=kind).exists()
-    ]
-    if kinds:
-        solo = kinds[-1] if request.GET.get("company") == "group" else kinds[0]
-    progress = Progress(timed_solves(owner_id, solo=solo))
+    has_solo = audience.is_owner and solves.paced().in_company(solo=True).exists()
+    has_group = audience.is_owner and solves.paced().in_company(solo=False).exists()
+    solo = None
+    if has_solo or has_group:
+        asks_for_group = has_group and request.GET.get("company") == "group"
+        solo = has_solo and not asks_for_group
+        solves = solves.in_company(solo=solo)
+
+    progress = Progress(solves.results())
     sizes = progress.trend_sizes
-    asked = (size for size in sizes if str(size) == request.GET.get("pieces"))
-    size = next(asked, sizes[0] if sizes else None)
+    size = _one_of(sizes, request.GET.get("pieces")) or next(iter(sizes), None)
     return {
         "progress": progress,
         "solo": solo,
-        "has_both": len(kinds) > 1,
+        "has_both": has_solo and has_group,
         "sizes": sorted(sizes),
         "size": size,
         "trend": progress.trend(size),
         "direction": progress.direction(size) if size else "",
     }
+
+
+def _one_of(numbers: list[int], text: str | None) -> int | None:
+    return {str(number): number for number in numbers}.get(text or "")

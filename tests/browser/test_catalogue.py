@@ -102,6 +102,7 @@ def test_the_catalogue_works_without_javascript(open_page, user):
     page.get_by_role("button", name="Work it out").click()
     expect(page.locator("#likely a").first).to_contain_text("36 × 28")
     page.get_by_role("button", name="Save puzzle").click()
+    page.click("#grid > summary")
     page.get_by_role("button", name="36 × 28").click()
     page.set_input_files("#id_photos", as_file(upload()))
     page.locator("[data-send]").click()

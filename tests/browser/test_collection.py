@@ -30,7 +30,11 @@ def test_pages_open_on_what_people_came_to_do(open_page, user, locale):
     for title in ("Alpine lake", "Forêt d’automne", "Tile garden"):
         page.goto(url("puzzle", user.puzzles.get(title=title)))
         expect_on_the_first_screen(
-            page, ".puzzle-picture", "#grid-link", "#status", "#start", "#new-solve summary"
+            page,
+            ".puzzle-picture, .puzzle-head .picture",
+            "#status",
+            "#start",
+            "#new-solve summary",
         )
         expect(page.locator("#delete")).not_to_be_in_viewport()
     page.goto(url("add"))
@@ -50,6 +54,20 @@ def test_the_stopwatch_ticks_and_follows_another_device(open_page, user):
     expect(page.locator("#start")).to_have_text("Resume")
     page.click("#finish")
     expect(page.locator("#finished")).to_contain_text("Finished in 30:")
+
+
+@pytest.mark.parametrize("path", ["/", "/catalogue/"])
+def test_lists_stop_ticking_when_it_is_paused_elsewhere(open_page, user, path):
+    puzzle = user.puzzles.create(title="Harbour")
+    puzzle.start_stopwatch()
+    page = open_page(user, viewport=SCREEN)
+    page.clock.install()
+    page.goto(path)
+    expect(page.locator("[data-ticks-from]")).to_be_visible()
+    puzzle.pause_stopwatch()
+    page.clock.fast_forward("01:01")
+    expect(page.locator("[data-ticks-from]")).to_have_count(0)
+    expect(page.get_by_role("link", name="Harbour")).to_be_visible()
 
 
 def test_the_stopwatch_works_without_javascript(open_page, user):

@@ -1,6 +1,9 @@
 """Reads what the catalogue's pages show."""
 
+from bs4 import BeautifulSoup
 from django.urls import reverse
+
+from tests.support import submit
 
 
 def url(name, *things, **query):
@@ -13,3 +16,18 @@ def titles(response):
 
 def notices(response):
     return [str(message) for message in response.context["messages"]]
+
+
+def shows(response, selector):
+    """The text of the first element that matches, or None if there is none."""
+    element = BeautifulSoup(response.text, "html.parser").select_one(selector)
+    return element and " ".join(element.get_text(" ").split())
+
+
+def press(client, puzzle, action):
+    """The stopwatch's request, as the manual gives it."""
+    return client.post(url("stopwatch", puzzle), {"action": action}, follow=True)
+
+
+def tap(client, puzzle, status):
+    return submit(client, url("puzzle", puzzle), {"status": status}, form_id="status", follow=True)

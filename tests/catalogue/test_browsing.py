@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from catalogue.models import Puzzle
 from catalogue.photos.storage import add_photo
-from tests.catalogue.pages import titles, url
+from tests.catalogue.pages import shows, titles, url
 from tests.catalogue.pictures import upload
 from tests.support import FRENCH, HTMX
 
@@ -23,8 +23,8 @@ def shelf(user, stranger):
     zebra.loans.create(borrower="Club", lent=date(2020, 1, 1), due=date(2020, 2, 1))
     add(title="", irregular=True).loans.create(borrower="Mémé")
     stranger.puzzles.create(title="Forêt").loans.create(borrower="Club")
-    zebra.solves.create(finished=date(2021, 1, 1), seconds=90)
-    for day, seconds in (date(2020, 1, 1), 60), (date(2020, 6, 1), 600):
+    zebra.solves.create(finished=date(2021, 1, 1), seconds=9000)
+    for day, seconds in (date(2020, 1, 1), 6000), (date(2020, 6, 1), 60_000):
         user.puzzles.get(price=9).solves.create(finished=day, seconds=seconds)
 
 
@@ -68,6 +68,38 @@ def test_the_address_picks_and_orders_the_puzzles(shelf, user_client, query, exp
     assert titles(user_client.get(url("index", **query))) == expected
 
 
+@pytest.mark.parametrize("text", ["Coca Cola", "cocacola", "the coca-cola van & no. 2", "#2"])
+def test_the_search_ignores_punctuation(user, user_client, text):
+    user.puzzles.create(title="Coca-Cola Van, No 2")
+    user.puzzles.create(title="Cola")
+    assert titles(user_client.get(url("index", q=text))) == ["Coca-Cola Van, No 2"]
+
+
+def test_a_brand_is_one_brand_in_any_spelling(user, user_client):
+    for brand in "Jan van Haasteren & Co", "Jan-van-Haasteren and Co.":
+        user.puzzles.create(brand=brand)
+    page = user_client.get(url("index", brand="janvanhaasteren co"))
+    assert (len(titles(page)), shows(page, "#id_brand")) == (2, "All janvanhaasteren co")
+
+
+@pytest.mark.parametrize(("count", "found"), [(1000, 1), (1008, 1), (1004, 0)])
+def test_a_box_is_found_by_its_count_and_by_its_pieces(user, user_client, count, found):
+    user.puzzles.create(box_pieces=1000, columns=36, rows=28)
+    assert len(titles(user_client.get(url("index", min_pieces=count, max_pieces=count)))) == found
+
+
+def test_the_totals_set_apart_what_statistics_leave_out(shelf, user, user_client):
+    for status in "gone", "wishlist":
+        user.puzzles.create(status=status, box_pieces=100)
+
+    def totals(**query):
+        return shows(user_client.get(url("index", **query)), "#totals")
+
+    assert totals() == "4 puzzles · 1,520 pieces + 2 wished for or gone"
+    assert totals(status="gone") == "1 puzzle · 100 pieces"
+    assert shows(user_client.get(url("statistics")), ".totals").startswith("Puzzles 4 Pieces 1,520")
+
+
 def test_the_totals_follow_the_filter(shelf, user_client):
     assert "4 puzzles · 1,520 pieces" in user_client.get(url("index")).text
     assert "2 puzzles · 1,508 pieces" in user_client.get(url("index", q="ambre")).text
@@ -98,7 +130,7 @@ def test_menus_offer_each_brand_and_tag_once(shelf, user_client):
 
 @pytest.mark.parametrize(
     "query",
-    [{"q": "a" * 999}, {"status": "x"}, {"sort": "notes"}, {"min_pieces": "9" * 40}],
+    [{"q": "a" * 999}, {"status": "x"}, {"sort": "notes"}, {"min_pieces": "9" * 40}, {"year": "0"}],
 )
 def test_an_unreadable_filter_is_ignored_and_named(shelf, user_client, query):
     response = user_client.get(url("index", page="9" * 40, **query))

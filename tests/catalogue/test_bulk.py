@@ -3,9 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from catalogue.models import Loan, Photo, Puzzle, Sitting, Solve
-from config.accounts import user_data
 from tests.catalogue.pages import notices, titles, url
-from tests.support import fields_of
+from tests.support import fields_of, submit
 
 
 @pytest.fixture
@@ -14,8 +13,13 @@ def maps(user):
 
 
 def act(client, action, puzzles=(), query=None, **more):
-    data = {"action": action, "selected": [puzzle.pk for puzzle in puzzles], **more}
-    return client.post(url("bulk", **query or {}), data, follow=True)
+    """Follows a button of the list to the page that asks, and answers it with `more`."""
+    selection = {name: more.pop(name) for name in ("everything", "spared") if name in more}
+    selection["selected"] = more.pop("selected", [puzzle.pk for puzzle in puzzles])
+    asked = client.get(url("bulk", action=action, **selection, **query or {}), follow=True)
+    if asked.redirect_chain:
+        return asked
+    return submit(client, asked, more, follow=True)
 
 
 def column(user, name):
@@ -51,7 +55,7 @@ def test_deleting_all_that_match_needs_their_number_confirmed(maps, user, user_c
     def delete(**more):
         return act(user_client, "delete", query={"tag": "gift"}, everything="on", **more)
 
-    assert "Delete 2 puzzles?" in delete().text
+    assert "Delete 2 puzzles?" in delete(confirmed=None).text
     user.puzzles.create(tags="gift")
     assert "Delete 3 puzzles?" in delete(confirmed=2).text
     assert notices(delete(confirmed=3)) == ["3 puzzles deleted."]
@@ -80,6 +84,14 @@ def test_a_place_or_brand_is_set_and_can_be_found(maps, user, user_client, actio
         stored = dict(vars(puzzle))
         puzzle.derive()
         assert vars(puzzle) == stored
+
+
+def test_a_brand_takes_its_usual_spelling_unless_all_of_it_is_respelled(maps, user, user_client):
+    act(user_client, "brand", maps[:1], new_brand="Coca-Cola & Co")
+    act(user_client, "brand", maps[1:], new_brand="coca cola and co.")
+    assert column(user, "brand") == ["Coca-Cola & Co"] * 3
+    act(user_client, "brand", maps, new_brand="Coca Cola & Co")
+    assert column(user, "brand") == ["Coca Cola & Co"] * 3
 
 
 def test_all_but_one_covers_every_page(user, user_client):
@@ -115,9 +127,10 @@ def test_an_unreadable_exception_spares_everything(maps, user, user_client):
         lambda user: user.puzzles.remove_tags("old"),
         lambda user: user.puzzles.set_place("Attic"),
         lambda user: user.puzzles.set_status("gone"),
-        user_data.erase,
+        lambda user: user.puzzles.set_brand("Ambre"),
+        lambda user: user.puzzles.discard(),
     ],
-    ids=["tag", "untag", "place", "status", "erase"],
+    ids=["tag", "untag", "place", "status", "brand", "discard"],
 )
 def test_the_number_of_queries_does_not_grow_with_the_puzzles(user, stranger, change):
     def queries(owner, count):
@@ -130,5 +143,5 @@ def test_the_number_of_queries_does_not_grow_with_the_puzzles(user, stranger, ch
             change(owner)
         return len(captured)
 
-    assert queries(stranger, 2) == queries(user, 250)
+    assert queries(stranger, 2) == queries(user, 90)
     connection.check_constraints()

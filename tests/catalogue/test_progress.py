@@ -2,16 +2,29 @@ from datetime import date, timedelta
 
 import pytest
 
-from catalogue.models import Collection
-from catalogue.pages.progress import Progress, comparison, estimate, timed_solves, usual_count
+from catalogue.models import Collection, Solve
+from catalogue.pace import counts_of_size, usual_count
+from catalogue.pages.progress import Progress, comparison
+from catalogue.pages.puzzle import OwnerPanel
 from tests.catalogue.pages import url
+
+
+def estimate(puzzle):
+    return OwnerPanel(None, puzzle).estimate
+
+
+def progress_of(user, *, solo=True):
+    return Progress(Solve.objects.of(user.pk).in_company(solo=solo).results())
 
 
 def solved(user, pieces, *minutes, companions="", start=date(2024, 1, 1)):
     """A puzzle for each time, solved a day apart. Gives the last solve."""
     for days, taken in enumerate(minutes):
         solve = user.puzzles.create(pieces=pieces, title=f"In {taken}").solves.create(
-            seconds=60 * taken, finished=start + timedelta(days), companions=companions
+            seconds=60 * taken,
+            checked_seconds=60 * taken,
+            finished=start + timedelta(days),
+            companions=companions,
         )
     return solve
 
@@ -21,6 +34,8 @@ def solved(user, pieces, *minutes, companions="", start=date(2024, 1, 1)):
 )
 def test_a_count_near_a_round_one_is_taken_for_it(pieces, count):
     assert usual_count(pieces) == count
+    alike = [other for other in range(1, 2000) if usual_count(other) == count]
+    assert counts_of_size(pieces) == (alike[0], alike[-1])
 
 
 def test_pace_and_bests_are_kept_by_count_and_by_company(user, stranger):
@@ -32,13 +47,13 @@ def test_pace_and_bests_are_kept_by_count_and_by_company(user, stranger):
     user.puzzles.create().solves.create(seconds=1)
     user.puzzles.create(pieces=1000).solves.create(finished="2024-01-01")
 
-    alone = Progress(timed_solves(user.pk, solo=True))
+    alone = progress_of(user)
     assert alone.pace == pytest.approx(3516 / 20)
     assert [(best.size, best.title, best.solves, best.usual_seconds) for best in alone.bests] == [
         (500, "In 120", 1, 120 * 60),
         (1000, "In 300", 3, 380 * 60),
     ]
-    assert Progress(timed_solves(user.pk, solo=False)).pace == 600
+    assert progress_of(user, solo=False).pace == 600
 
 
 @pytest.mark.parametrize(
@@ -52,7 +67,7 @@ def test_pace_and_bests_are_kept_by_count_and_by_company(user, stranger):
 )
 def test_the_trend_is_put_in_words_once_there_are_six(user, minutes, said):
     solved(user, 500, *minutes)
-    assert Progress(timed_solves(user.pk)).direction(500) == said
+    assert progress_of(user).direction(500) == said
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from catalogue import samples
 from catalogue.models import Collection, Photo, Puzzle
 from tests.catalogue.pages import url
 from tests.catalogue.pictures import stored_files
+from tests.support import confirm
 
 pytestmark = pytest.mark.django_db
 
@@ -20,9 +21,9 @@ def test_the_sample_is_public_marked_and_made_once(client):
         assert client.get(url("puzzle", puzzle)).status_code == 200
 
 
-def test_an_admin_removes_it_in_one_click(admin_client):
+def test_an_admin_removes_it_from_its_page(admin_client):
     assert url("remove_sample") in admin_client.get(url("shared", samples.create())).text
-    admin_client.post(url("remove_sample"))
+    confirm(admin_client, admin_client.post(url("remove_sample")))
     assert (Collection.objects.count(), Puzzle.objects.count()) == (0, 0)
 
 

@@ -5,11 +5,13 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from catalogue import account
 from catalogue.models import Collection
 from catalogue.photos.storage import add_photo
 from catalogue.serializers import Audience
 from tests.catalogue.pages import titles, url
 from tests.catalogue.pictures import upload
+from tests.support import confirm, submit
 
 SECRETS = ["77.31", "hush", "Attic", "Club", "Neighbour", "Overdue", "Lent out", "data-ticks-from"]
 
@@ -33,9 +35,9 @@ def test_a_collection_is_private_until_shared_and_can_be_closed_again(user, user
         return listed, {client.get(address).status_code for address in addresses}
 
     assert outcomes() == (False, {404})
-    user_client.post(url("settings"), {"public": "on", "currency": "EUR", "unit": "cm"})
+    share(user_client, sharing="public")
     assert outcomes() == (True, {200})
-    user_client.post(url("settings"), {"currency": "EUR", "unit": "cm"})
+    share(user_client, sharing="private")
     assert outcomes() == (False, {404})
 
 
@@ -82,15 +84,16 @@ def test_the_directory_costs_the_same_for_more_collections(shared, stranger, cli
 def test_a_name_is_private_until_it_is_listed(shared, user):
     puzzle = user.puzzles.get(title="Harbour")
     shown = Audience(shared).show(puzzle)
-    assert (shown.title, shown.solves.all()[0].finished) == ("Harbour", date(2020, 1, 1))
-    private = ["price", "notes", "place", "owner", "uuid", "loans", "sittings", "open_loan"]
+    solve = Audience(shared).show(puzzle.solves.get())
+    assert (shown.title, solve.finished) == ("Harbour", date(2020, 1, 1))
+    private = ["price", "notes", "place", "owner", "uuid", "loans", "sittings", "solves"]
     assert [name for name in private if hasattr(shown, name)] == []
-    assert not hasattr(shown.solves.all()[0], "companions")
+    assert not hasattr(solve, "companions")
     assert not hasattr(Audience(shared).show(puzzle.loans.get()), "borrower")
 
 
 def share(client, **choices):
-    return client.post(url("settings"), {"currency": "EUR", "unit": "cm", **choices}, follow=True)
+    return submit(client, url("settings"), choices, form_id="settings", follow=True)
 
 
 def crawl(client, start):
@@ -132,7 +135,9 @@ def test_a_link_opens_every_page_unlisted_and_only_while_it_is_current(wished, u
     ]
     assert {client.get(address).status_code for address in bare} == {404}
 
-    renewed = user_client.post(url("renew_link"), follow=True).context["address"]
+    renewed = confirm(user_client, user_client.post(url("renew_link")), follow=True).context[
+        "address"
+    ]
     assert {client.get(address).status_code for address in pages} == {404}
     assert client.get(renewed).status_code == 200
     share(user_client, sharing="private")
@@ -187,12 +192,10 @@ def test_a_browser_must_ask_again_for_a_photo(shared, user, client):
     assert client.get(address, headers=again).status_code == 404
 
 
-@pytest.mark.parametrize(
-    "choice", [{"public": "on"}, {"sharing": "public"}, {"sharing": "link"}, {"wishlist": "on"}]
-)
+@pytest.mark.parametrize("choice", [{"sharing": "public"}, {"sharing": "link"}, {"wishlist": "on"}])
 def test_an_owner_cannot_reopen_what_an_admin_has_hidden(shared, user_client, client, choice):
     shared.hide("Adverts")
-    response = user_client.post(url("settings"), {"currency": "EUR", "unit": "cm", **choice})
+    response = share(user_client, **choice)
     assert "Their reason: “Adverts”" in response.text
     assert list(response.context["form"].errors) == ["sharing"]
     shared.refresh_from_db()
@@ -207,3 +210,20 @@ def test_a_visitor_reports_a_public_collection(shared, client, settings):
     outcomes = [client.post(url("report", shared), {"reason": "Spam"}).status_code for _ in "abc"]
     assert outcomes == [302, 302, 429]
     assert {(report.reason, report.handled) for report in shared.reports.all()} == {("Spam", False)}
+
+
+def test_a_report_is_in_its_senders_data_and_goes_with_their_account(
+    shared, stranger, stranger_client, admin_client
+):
+    submit(stranger_client, url("report", shared), {"reason": "Spam"})
+    assert account.export(stranger)["sent_reports"][0]["reason"] == "Spam"
+    asked = admin_client.get("/admin/catalogue/report/", {"sender__id__exact": stranger.pk})
+    assert asked.status_code == 400
+    stranger.delete()
+    assert not shared.reports.exists()
+
+
+@pytest.mark.parametrize("name", ["name", "sharing", "wishlist", "unit", "initial-name"])
+def test_a_null_character_in_the_settings_is_never_stored(shared, user_client, name):
+    assert share(user_client, **{name: "a\0b"}).status_code == 200
+    assert "\0" not in "".join(map(str, Collection.objects.values_list().get()))

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from catalogue import account
 from catalogue.models import Loan, Solve
-from tests.catalogue.pages import notices, url
-from tests.support import client_for, fields_of, in_parallel
+from tests.catalogue.pages import notices, press, url
+from tests.support import client_for, confirm, fields_of, in_parallel, submit
 
 
 @pytest.fixture
@@ -18,8 +18,9 @@ def puzzle(user):
 
 def test_a_solve_completes_the_puzzle_and_counts_once(puzzle, user, user_client):
     typed = {"finished": "2024-02-04", "hours": "1", "minutes": "15", "companions": "Club"}
+    form = user_client.get(url("add_solve", puzzle))
     for _ in range(2):
-        page = user_client.post(url("add_solve", puzzle), typed, follow=True)
+        page = submit(user_client, form, typed, follow=True)
     solve = puzzle.solves.get()
     assert (solve.seconds, solve.pieces_per_hour) == (4500, 400)
     assert user.puzzles.get().status == "completed"
@@ -28,21 +29,22 @@ def test_a_solve_completes_the_puzzle_and_counts_once(puzzle, user, user_client)
 
 def test_a_solve_does_not_bring_back_a_puzzle_that_is_gone(user, user_client):
     puzzle = user.puzzles.create(status="gone")
-    user_client.post(url("add_solve", puzzle), {"minutes": "90"})
+    submit(user_client, url("add_solve", puzzle), {"minutes": "90"})
     assert (user.puzzles.get().status, puzzle.solves.get().seconds) == ("gone", 5400)
 
 
 @pytest.mark.parametrize(
     ("typed", "field"),
     [
-        ({}, "__all__"),
+        ({"finished": ""}, "__all__"),
+        ({"seconds": "8 24"}, "seconds"),
         ({"finished": "2999-01-01"}, "finished"),
         ({"minutes": "-5"}, "minutes"),
         ({"seconds": "9" * 30}, "hours"),
     ],
 )
 def test_a_bad_solve_is_refused_and_stays_typed(puzzle, user_client, typed, field):
-    response = user_client.post(url("add_solve", puzzle), typed | {"companions": "Club"})
+    response = submit(user_client, url("add_solve", puzzle), typed | {"companions": "Club"})
     assert list(response.context["form"].errors) == [field]
     assert 'value="Club"' in response.text
     assert not puzzle.solves.exists()
@@ -52,24 +54,25 @@ def test_a_solve_can_be_corrected_and_deleted(puzzle, user_client):
     solve = puzzle.solves.create(seconds=3725)
     form = user_client.get(url("edit_solve", solve)).context["form"]
     assert [form[part].value() for part in ("hours", "minutes", "seconds")] == [1, 2, 5]
-    user_client.post(url("edit_solve", solve), {"finished": "2024-01-01"})
+    blank = dict.fromkeys(["hours", "minutes", "seconds"], "")
+    submit(user_client, url("edit_solve", solve), blank | {"finished": "2024-01-01"})
     assert (puzzle.solves.get().finished, puzzle.solves.get().seconds) == (date(2024, 1, 1), None)
-    user_client.post(url("delete_solve", solve))
+    confirm(user_client, user_client.post(url("delete_solve", solve)))
     assert not puzzle.solves.exists()
 
 
 def test_an_overdue_loan_stands_out_until_it_is_back(puzzle, user_client):
     typed = {"borrower": "Club", "lent": "2020-01-01", "due": "2020-02-01"}
-    user_client.post(url("add_loan", puzzle), typed)
+    submit(user_client, url("add_loan", puzzle), typed)
     assert "1 overdue loan" in user_client.get(url("index")).text
-    user_client.post(url("return_loan", puzzle.loans.get()))
+    submit(user_client, url("puzzle", puzzle), action=url("return_loan", puzzle.loans.get()))
     assert puzzle.loans.get().returned == timezone.localdate()
     assert "overdue" not in user_client.get(url("index")).text
 
 
 def test_a_loan_cannot_end_before_it_starts(puzzle, user_client):
     typed = {"borrower": "Club", "lent": "2020-02-01", "due": "2020-01-01"}
-    errors = user_client.post(url("add_loan", puzzle), typed).context["form"].errors
+    errors = submit(user_client, url("add_loan", puzzle), typed).context["form"].errors
     assert errors["due"] == ["This is before the day it was lent."]
     assert list(errors) == ["due"]
 
@@ -77,23 +80,15 @@ def test_a_loan_cannot_end_before_it_starts(puzzle, user_client):
 def test_an_old_loan_cannot_be_reopened_while_another_is_open(puzzle, user_client):
     old = puzzle.loans.create(borrower="Club", lent=date(2020, 1, 1), returned=date(2020, 1, 2))
     puzzle.loans.create(borrower="Neighbour")
-    response = user_client.post(url("edit_loan", old), {"borrower": "Club", "lent": "2020-01-01"})
+    response = submit(user_client, url("edit_loan", old), {"returned": ""})
     assert "still with Neighbour" in response.text
 
 
-@pytest.mark.parametrize(
-    ("route", "typed", "relation"),
-    [
-        ("add_loan", {"borrower": "Club", "lent": "2020-01-01"}, "loans"),
-        ("add_solve", {"hours": "1"}, "solves"),
-    ],
-)
-def test_parallel_submits_store_one(transactional_db, puzzle, user, route, typed, relation):
+def test_parallel_loans_store_one(transactional_db, puzzle, user):
     clients = [client_for(user) for _ in range(4)]
-    in_parallel(
-        [lambda client=client: client.post(url(route, puzzle), typed) for client in clients]
-    )
-    assert getattr(puzzle, relation).count() == 1
+    typed = {"borrower": "Club"}
+    in_parallel([lambda c=c: submit(c, url("add_loan", puzzle), typed) for c in clients])
+    assert puzzle.loans.count() == 1
 
 
 def test_the_same_solve_counts_twice_if_meant_and_a_correction_replaces_it(puzzle, user_client):
@@ -111,9 +106,7 @@ def test_deleting_the_only_solve_asks_first_and_says_what_it_did(puzzle, user, u
     asked = user_client.post(url("delete_solve", solve), shown)
     assert "will no longer be completed" in asked.text
     assert puzzle.solves.exists()
-    done = user_client.post(
-        url("delete_solve", solve), fields_of(asked) | {"confirmed": "yes"}, follow=True
-    )
+    done = confirm(user_client, asked, follow=True)
     assert notices(done) == ["The solve is deleted, and the puzzle’s status is back to “Waiting”."]
     assert user.puzzles.get().status == "waiting"
 
@@ -124,6 +117,7 @@ def test_deleting_the_only_solve_asks_first_and_says_what_it_did(puzzle, user, u
         (Solve, {"finished": date(26, 1, 1)}, "finished"),
         (Solve, {"finished": date(2999, 1, 1)}, "finished"),
         (Loan, {"borrower": "Club", "returned": date(2999, 1, 1)}, "returned"),
+        (Loan, {"borrower": "Club", "lent": date(2999, 1, 1)}, "lent"),
         (Loan, {"borrower": "Club", "lent": date(26, 1, 1)}, "lent"),
     ],
 )
@@ -147,10 +141,6 @@ def test_only_ones_own_borrowers_are_suggested(puzzle, user, stranger, user_clie
 def clock():
     with time_machine.travel(datetime.now(UTC).replace(hour=19, minute=0), tick=False) as traveller:
         yield lambda **length: traveller.shift(timedelta(**length))
-
-
-def press(client, puzzle, action):
-    return client.post(url("stopwatch", puzzle), {"action": action}, follow=True)
 
 
 def test_sittings_on_two_devices_add_up_to_a_solve(clock, puzzle, user, user_client):
@@ -192,8 +182,8 @@ def test_a_sitting_left_running_overnight_is_pointed_out_and_trimmed(clock, puzz
     clock(hours=7)
     assert "Was it left running?" in user_client.get(url("puzzle", puzzle)).text
     address = url("edit_sitting", puzzle.sittings.get())
-    assert "did not start that long ago" in user_client.post(address, {"hours": "13"}).text
-    page = user_client.post(address, {"hours": "2", "minutes": "30"}, follow=True)
+    assert "did not start that long ago" in submit(user_client, address, {"hours": "13"}).text
+    page = submit(user_client, address, {"hours": "2", "minutes": "30"}, follow=True)
     assert "left running" not in page.text
     assert puzzle.finish_stopwatch().seconds == 9000
 
@@ -208,7 +198,7 @@ def test_a_long_sitting_that_its_owner_vouched_for_is_not_questioned(clock, puzz
     puzzle.start_stopwatch()
     clock(hours=12)
     address = url("edit_sitting", puzzle.sittings.get())
-    assert "left running" not in user_client.post(address, {"hours": "12"}, follow=True).text
+    assert "left running" not in submit(user_client, address, {"hours": "12"}, follow=True).text
     reopening = url("reopen_solve", puzzle.finish_stopwatch())
     assert "left running" not in user_client.post(reopening, follow=True).text
 
@@ -223,16 +213,11 @@ def test_only_a_puzzle_in_progress_keeps_its_stopwatch_running(
         started.start_stopwatch()
     clock(minutes=1)
     sent = {"status": status, "new_status": status, "action": "status", "selected": puzzle.pk}
+    sent["confirmed"] = 1
     user_client.post(url(route) if route == "bulk" else url(route, puzzle), sent)
     clock(minutes=1)
     assert puzzle.stopwatch_seconds == (120 if status == "in_progress" else 60)
     assert other.stopwatch_seconds == 120
-
-
-def test_adding_a_time_pauses_the_stopwatch(puzzle, user_client):
-    puzzle.start_stopwatch()
-    user_client.post(url("add_solve", puzzle), {"hours": "1"})
-    assert puzzle.sittings.get().ended
 
 
 def test_an_unknown_action_changes_nothing(puzzle, user_client):

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 import time_machine
 
-from catalogue.pages.statistics import Statistics
+from catalogue.pages.statistics import Statistics, Totals
 from tests.catalogue.pages import url
 
 
@@ -30,7 +30,9 @@ def test_the_breakdowns_count_the_puzzles_on_the_shelf(figures):
     assert values(figures.by_size()) == {"1,000": 2, "Unknown": 1}
     assert list(values(figures.by_brand()).values()) == [2, 1]
     assert values(figures.by_format()) == {"Landscape": 1, "Unknown": 2}
-    assert figures.totals == {"puzzles": 3, "piece_total": 2008, "solves": 4, "solved": 3524}
+    assert figures.totals == Totals(
+        puzzles=3, pieces=2008, solves=4, undated_solves=1, pieces_solved=3524
+    )
 
 
 @time_machine.travel(date(2025, 6, 15))

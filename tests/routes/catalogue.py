@@ -17,6 +17,7 @@ def _open_routes(owner):
         owner=sharer, public=True, name=MARKUP, link_key=f"key{owner.pk}"
     )
     puzzle = sharer.puzzles.create(rows=2, columns=3, **TEXTS)
+    puzzle.solves.create(finished="2024-01-01", seconds=60, companions=MARKUP)
     photo = add_photo(puzzle, upload())
     marked = dict.fromkeys(["q", "brand", "tag", "status", "sort", "view", "rows", "unit"], MARKUP)
     return [
@@ -28,6 +29,8 @@ def _open_routes(owner):
         public("catalogue:check", query=marked),
         public("catalogue:shared", shared.pk),
         public("catalogue:shared_statistics", shared.pk),
+        public("catalogue:shared_year", shared.pk, 2024),
+        public("catalogue:linked_year", shared.link_key, 2024),
         public("catalogue:linked", shared.link_key),
         public("catalogue:linked_statistics", shared.link_key),
         public("catalogue:report", shared.pk),
@@ -48,8 +51,9 @@ def _member_routes():
         members_only("catalogue:save", data={"pieces": "12"}, status=302),
         members_only("catalogue:barcode", query={"code": MARKUP}),
         members_only("catalogue:statistics"),
+        members_only("catalogue:year", 2024),
         members_only("catalogue:settings"),
-        members_only("catalogue:renew_link", data={}, status=302),
+        members_only("catalogue:renew_link", data={"confirmed": "yes"}, status=302),
         members_only("catalogue:pick", query={"status": "in_progress"}, status=302),
         members_only("catalogue:remove_sample", data={}, status=403),
     ]
@@ -63,7 +67,7 @@ def _owner_routes(owner):
     owner.puzzles.create(**TEXTS)
     puzzle = owner.puzzles.create(pieces=12, **TEXTS)
     photo = add_photo(puzzle, upload())
-    solve = puzzle.solves.create(seconds=60, companions=MARKUP)
+    solve = puzzle.solves.create(finished="2024-01-01", seconds=60, companions=MARKUP)
     sitting = puzzle.sittings.create()
     loan = puzzle.loans.create(borrower=MARKUP)
     deletion = {"action": "delete", "selected": puzzle.pk}
@@ -81,21 +85,23 @@ def _owner_routes(owner):
         own("edit", puzzle),
         own("edit", puzzle, data=TEXTS, status=302),
         own("set_status", puzzle, data={"status": "gone"}, status=302),
+        own("record_check", puzzle, data={"missing": "0", "method": "built"}, status=302),
         own("delete", puzzle),
         own("delete", puzzle, data={}, status=302),
         own("pick_grid", puzzle, data={"grid": "4 × 3"}, status=302),
         own("add_photos", puzzle, data={}, status=302),
         own("make_cover", photo, data={}, status=302),
-        own("delete_photo", photo, data={}, status=302),
+        own("delete_photo", photo, data={"confirmed": "yes"}, status=302),
         own("add_solve", puzzle, data={"hours": "1"}, status=302),
         own("stopwatch", puzzle, data={"action": "finish"}, status=302),
         own("edit_sitting", sitting),
-        own("delete_sitting", sitting, data={}, status=302),
+        own("delete_sitting", sitting, data={"confirmed": "yes"}, status=302),
         own("edit_solve", solve),
+        own("amend_solve", solve, data={"action": "undated"}, status=302),
         own("reopen_solve", solve, data={}, status=302),
-        own("delete_solve", solve, data={}, status=302),
+        own("delete_solve", solve, data={"confirmed": "yes"}, status=302),
         own("add_loan", puzzle, data={"borrower": MARKUP}),
         own("edit_loan", loan),
         own("return_loan", loan, data={}, status=302),
-        own("delete_loan", loan, data={}, status=302),
+        own("delete_loan", loan, data={"confirmed": "yes"}, status=302),
     ]

@@ -1,5 +1,6 @@
 // Counts on from the server's figure in data-ticks-from, so the device's clock need not be right.
 
+const CATCH_UP_MS = 60_000;
 const firstSeen = new WeakMap();
 const twoDigits = (count) => String(count).padStart(2, "0");
 
@@ -22,13 +23,22 @@ function tick() {
 tick();
 setInterval(tick, 250);
 
-// It may have been started or paused on another device while this tab was away.
-document.addEventListener("visibilitychange", async () => {
-  const shown = document.querySelector("[data-stopwatch]");
-  if (document.hidden || !shown) return;
+// A stopwatch may be started, paused or finished in another tab or on another device. Each part of
+// the page that shows one has an id, and a data-stopwatch that changes with the stopwatch's state.
+async function catchUp() {
+  const parts = document.querySelectorAll("[data-stopwatch]");
+  if (document.hidden || !parts.length) return;
   const reply = await fetch(location.href).catch(() => null);
-  if (!reply?.ok) return;
+  if (!reply?.ok || reply.redirected) return;
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  const current = page.querySelector("[data-stopwatch]");
-  if (current && current.dataset.stopwatch !== shown.dataset.stopwatch) shown.replaceWith(current);
-});
+  for (const shown of parts) {
+    const current = page.getElementById(shown.id);
+    if (!current) shown.remove();
+    else if (current.dataset.stopwatch !== shown.dataset.stopwatch) shown.replaceWith(current);
+  }
+}
+
+document.addEventListener("visibilitychange", catchUp);
+setInterval(() => {
+  if (document.querySelector("[data-ticks-from]")) catchUp();
+}, CATCH_UP_MS);

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from catalogue import samples
-from catalogue.models import Collection
+from catalogue.models import Collection, Solve
 
 
 def tour_calculator(open_page, user):
@@ -88,6 +88,32 @@ def tour_stopwatch(open_page, user):
     yield "finished", page
 
 
+def tour_life(open_page, user):
+    puzzles = _take_the_sample(user)
+    page = open_page(user)
+    page.goto(puzzles.get(title="Forêt d’automne").get_absolute_url())
+    yield "ordinary", page
+    page.click("#status-completed")
+    page.wait_for_selector("#finished")
+    yield "completed", page
+    page.click("#status-waiting")
+    page.wait_for_selector("#kept")
+    yield "kept", page
+    page.click("#start")
+    page.click("#finish")
+    page.wait_for_selector(".doubtful")
+    yield "doubtful", page
+    page.goto(puzzles.get(status="wishlist").get_absolute_url())
+    yield "wished-for", page
+    Solve.objects.filter(pk__in=Solve.objects.order_by("pk")[:4]).update(companions="Ana and Bo")
+    page.goto("/catalogue/statistics/")
+    page.click("#years a")
+    page.wait_for_selector("#finishes")
+    yield "year", page
+    page.goto("/catalogue/years/1999/")
+    yield "empty-year", page
+
+
 def tour_puzzle(open_page, user):
     puzzles = _take_the_sample(user)
     page = open_page(user)
@@ -108,7 +134,10 @@ def tour_puzzle(open_page, user):
     titles = {"photos": "Alpine lake", "likely": "Forêt d’automne", "lent": "Tile garden"}
     for state, title in titles.items():
         page.goto(puzzles.get(title=title).get_absolute_url())
-        page.click("#new-solve summary")
+        for fold in page.locator(
+            "#new-solve > summary, #new-check > summary, #grid > summary"
+        ).all():
+            fold.click()
         yield state, page
     page.click("#loans a")
     page.wait_for_selector("#id_returned")

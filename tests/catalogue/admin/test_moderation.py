@@ -4,6 +4,7 @@ from django.contrib.auth.models import Permission
 from catalogue.models import Collection, Sharing
 from tests.catalogue.admin.pages import admin_url, choose, edit, history, page_of, send, shown
 from tests.catalogue.pages import url
+from tests.support import submit
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def test_a_report_leads_to_hiding_which_lasts(admin_client, user_client, client,
     assert statuses(client, collection) == {200}
     preview = send(admin_client, choose(admin_client, "hide", [report]), reason="No adverts")
     send(admin_client, preview, apply="yes")
-    user_client.post(url("settings"), {"public": "on", "currency": "EUR", "unit": "cm"})
+    submit(user_client, url("settings"), {"sharing": "public"}, form_id="settings")
     assert statuses(client, collection) == {404}
     assert "No adverts" in user_client.get(url("settings")).text
     assert collection.reports.get().handled
@@ -83,3 +84,11 @@ def test_the_admin_does_not_give_a_link_away(admin_client, collection):
     assert "linkkey" not in admin_client.get(page_of(collection)).text
     asked = {"link_key__startswith": "l"}
     assert admin_client.get(admin_url("collection", "changelist"), asked).status_code == 400
+
+
+def test_deleting_a_hidden_collection_does_not_lift_its_ban(admin_client, user, collection):
+    collection.hide("Adverts")
+    assert "The ban on" in admin_client.post(page_of(collection, "delete"), {"post": "yes"}).text
+    selection = {"action": "delete_selected", "_selected_action": collection.pk, "post": "yes"}
+    assert "The ban on" in admin_client.post(admin_url("collection", "changelist"), selection).text
+    assert Collection.objects.of(user.pk).hidden

@@ -147,3 +147,18 @@ def test_deleting_puzzles_counts_what_goes_with_them(admin_client, user, solve):
     assert "Solves: 1" in question.text
     send(admin_client, question)
     assert (list(Puzzle.objects.all()), Solve.objects.count()) == ([kept], 0)
+
+
+def test_completing_a_puzzle_while_correcting_its_sitting_gives_one_solve(admin_client, puzzle):
+    started = timezone.localtime().replace(microsecond=0) - timedelta(hours=5)
+    puzzle.sittings.create(started=started)
+    ended = (started + timedelta(hours=2)).strftime("%Y-%m-%dT%H:%M:%S")
+    edit(admin_client, puzzle, status="completed", **{"sittings-0-ended": ended})
+    assert list(puzzle.solves.values_list("finished", "seconds")) == [(None, 7200)]
+    assert (status_of(puzzle), puzzle.sittings.count()) == ("completed", 0)
+
+
+def test_an_old_sitting_cannot_be_restarted_while_another_runs(admin_client, puzzle):
+    old = puzzle.sittings.create(started=timezone.now() - timedelta(hours=1), ended=timezone.now())
+    puzzle.start_stopwatch()
+    assert "already running" in edit(admin_client, old, ended="").text

@@ -5,8 +5,8 @@ from django.contrib.auth.models import Permission
 from django.db import connection
 
 from catalogue.models import Collection, Puzzle
-from catalogue.photos import storage
 from catalogue.photos.storage import add_photo
+from catalogue.views import photos
 from tests.catalogue.admin.pages import admin_url, edit
 from tests.catalogue.pages import url
 from tests.catalogue.pictures import upload
@@ -47,19 +47,19 @@ def test_a_puzzle_is_added_with_a_photo_and_a_solve(admin_client, user):
     solve = {"solves-TOTAL_FORMS": 1, "solves-0-seconds": 60}
     admin_client.post(admin_url("puzzle", "add"), counts | typed | solve)
     puzzle = user.puzzles.get()
-    assert (puzzle.pieces, puzzle.best_seconds) == (12, 60)
+    assert (puzzle.pieces, puzzle.solves.best_seconds()) == (12, 60)
     assert admin_client.get(url("thumbnail", puzzle.cover)).status_code == 200
 
 
 @pytest.mark.django_db(transaction=True)
 def test_photos_are_decoded_outside_the_transaction(admin_client, puzzle, monkeypatch):
-    in_transaction, prepare = [], storage.prepare
+    in_transaction, prepare = [], photos.prepare
 
     def watched(file):
         in_transaction.append(connection.in_atomic_block)
         return prepare(file)
 
-    monkeypatch.setattr(storage, "prepare", watched)
+    monkeypatch.setattr(photos, "prepare", watched)
     edit(admin_client, puzzle, new_photos=upload())
     assert (in_transaction, puzzle.photos.count()) == ([False], 1)
 
