@@ -15,16 +15,18 @@ django_stubs_ext.monkeypatch()
 # Folders
 
 _PACKAGE = Path(__file__).resolve().parent
-_INSTALLED = (_PACKAGE / "templates").is_dir()
-_ASSETS = _PACKAGE if _INSTALLED else _PACKAGE.parent
-_DEFAULT_DATA_DIR = (
-    platformdirs.user_data_path("casse-tete", appauthor=False) if _INSTALLED else _ASSETS / ".data"
-)
+if (_PACKAGE / "templates").is_dir():
+    # Installed from a wheel, which has the templates and static files inside this package.
+    _ASSETS = _PACKAGE
+    _DEFAULT_DATA_DIR = platformdirs.user_data_path("casse-tete", appauthor=False)
+else:
+    _ASSETS = _PACKAGE.parent
+    _DEFAULT_DATA_DIR = _ASSETS / ".data"
 
 DATA_DIR = environment.folder("CASSE_TETE_DATA_DIR", default=_DEFAULT_DATA_DIR)
 MEDIA_ROOT = environment.folder("CASSE_TETE_PHOTO_DIR", default=DATA_DIR / "media")
 
-# Address and security
+# Public URL and security
 
 DEBUG = environment.switch("CASSE_TETE_DEBUG", on="1", off="0", default=False)
 SECRET_KEY = environment.text("CASSE_TETE_SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
@@ -62,7 +64,7 @@ STALL_SECONDS = 60
 # The size of each worker's pool of connections to PostgreSQL.
 DATABASE_CONNECTIONS = 8
 
-# Scope: (times, seconds). Those counted by address leave room for a classroom behind one.
+# Scope: (times, seconds). Those counted by IP address leave room for a classroom behind one.
 RATE_LIMITS = {
     "guests": (300, 600),
     "logins": (300, 300),
@@ -107,6 +109,7 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 
+# The docstring of each of the site's own says why it stands where it does.
 MIDDLEWARE = [
     "config.hosting.health.health_check",
     "config.hosting.middleware.check_request",
@@ -176,7 +179,7 @@ FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.MemoryFileUploadHandler",
     "config.hosting.files.NamelessFileUploadHandler",
 ]
-# Many uploads may be waiting at once.
+# A larger upload goes to a temporary file, since many may be waiting for their turn.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 # Accounts

@@ -140,8 +140,9 @@ def database(name: str, default: Path, connections: int = 8) -> dict[str, Any]:
     if find_spec("psycopg_pool") is None:
         raise WrongSettingError(name, "install Casse-tête with its [postgres] extra")
     # A pool and not CONN_MAX_AGE, since a worker has many more threads than it needs connections.
+    # Requests queue for one, so the timeout allows for a class that logs in all at once.
     # Without reconnect_timeout, the pool retries ever more slowly and is late after an outage.
-    pool = {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 2}
+    pool = {"min_size": 1, "max_size": connections, "timeout": 20, "reconnect_timeout": 2}
     config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}
     # A download gives its connection back between two chunks, and so does PgBouncer between two
     # transactions. A cursor on the server would be lost with it.

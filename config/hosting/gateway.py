@@ -35,7 +35,7 @@ Send = Callable[[Message], Awaitable[None]]
 # Far more than can work at once, since some only wait for their turn: see config.kit.workload.
 THREADS = 64
 # Exports that may be computing at one moment. Each needs one of the database connections.
-EXPORTS_AT_ONCE = settings.DATABASE_CONNECTIONS // 2
+EXPORTS_AT_ONCE = 2
 # The server queues a fixed number of pieces for a client, so small ones bound its memory.
 PIECE_BYTES = 64 * 1024
 # A file up to this size, such as a thumbnail or a style sheet, is read in one go.

@@ -1,9 +1,13 @@
+"""Django's SMTP backend, able to log in with a password that is not ASCII."""
+
 import smtplib
 from base64 import b64encode
 
 from django.core.mail.backends import smtp
 
-_LOGGED_IN, _GO_ON = 235, 334
+# SMTP reply codes.
+_LOGGED_IN = 235
+_GO_ON = 334
 
 
 class _Connection(smtplib.SMTP):

@@ -11,9 +11,11 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -21,8 +23,6 @@ from django.db import DatabaseError, connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-
-from config.hosting.gateway import Gateway
 
 # A stalled client costs a connection and little else, so a worker accepts many.
 CONNECTIONS_PER_WORKER = 4096
@@ -46,12 +46,12 @@ def claim_address(host: str, port: int) -> str:
 
 def run(address: str, port: int, workers: int) -> None:
     # Loaded before the workers fork, so that they answer at once and share its memory.
-    import_module("config.wsgi")
+    import_module("config.asgi")
     import_module(settings.ROOT_URLCONF)
     # Otherwise each full garbage collection would scan all that, while every request waits.
     gc.freeze()
     server = Granian(
-        "config.wsgi:application",
+        "config.asgi:application",
         address=address,
         port=port,
         interface=Interfaces.ASGINL,
@@ -88,16 +88,18 @@ def _allow_many_open_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(current, wanted), highest))
 
 
-def _load_in_worker() -> Gateway:
+def _load_in_worker() -> Callable[..., Any]:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _return_freed_memory_promptly()
+    # Imported here, since a worker that was spawned and not forked has yet to set Django up.
+    application: Callable[..., Any] = import_module("config.asgi").application
     if connection.vendor == "sqlite":
         # This connection stays open, since SQLite deletes its -wal and -shm files with the last
         # one, and could not make them again on a full disk.
         with suppress(DatabaseError, OSError):
             connection.introspection.table_names()
             _reserve().write_bytes(secrets.token_bytes(RESERVE_BYTES))
-    return Gateway(import_module("config.wsgi").application)
+    return application
 
 
 def _return_freed_memory_promptly() -> None:

@@ -10,13 +10,16 @@ def parse_address(text: str) -> IPv4Address | IPv6Address | None:
         address = ip_address(text.strip("[]"))
     except ValueError:
         return None
-    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        return address.ipv4_mapped
+    return address
 
 
 def is_loopback(host: str) -> bool:
     """Whether a host, given without its port, leads only to the machine that asks."""
-    address = parse_address(host)
-    return address.is_loopback if address else f".{host}".endswith(".localhost")
+    if address := parse_address(host):
+        return address.is_loopback
+    return host == "localhost" or host.endswith(".localhost")
 
 
 def network_address() -> str:

@@ -25,7 +25,10 @@ MAY_LACK_FILES = {"transfer.Import"}
 
 
 class Command(BaseCommand):
-    help = "Saves the database and the photos in one file. The site may be running."
+    help = (
+        "Saves the database and the photos in one file. The site may be running. "
+        "Keep the file private: it holds live sessions, password hashes and the secret key."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
