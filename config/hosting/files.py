@@ -15,7 +15,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
 from django.db import Error
 
-from config.hosting import ownership
+from config.hosting import environment, ownership
 from config.hosting.whole_files import remove_partial_files, replacing
 from config.kit.outages import PhotoStoreError
 
@@ -48,6 +48,21 @@ class PhotoStore(Storage):
 
     def check_reachable(self) -> None:
         """Raises PhotoStoreError if the store does not answer. It needs no database."""
+
+    def warning(self) -> str | None:
+        """What to tell the host if the store is missing, or is not this database's."""
+        claim = f"{environment.program()} claim_photos"
+        try:
+            if ownership.is_missing(self):
+                return f"{StoreMissingError()} If the photos are lost for good, run: {claim}"
+            if ownership.owns(self):
+                return None
+        except OSError as error:
+            return f"The photo store cannot be used ({error})."
+        return (
+            "Another database owns the photo store, so this site will delete nothing from it. "
+            f"That is right for a trial copy. If this site replaces the other, run: {claim}"
+        )
 
     def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
         if ownership.read_label(self) is None:

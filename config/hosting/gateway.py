@@ -92,14 +92,16 @@ class Gateway:
     ) -> WSGIEnvironment:
         """Returns the request with its body, or without it as soon as it is over its cap."""
         length = int(environ.get("CONTENT_LENGTH") or 0)
-        cap = None
+        cap: int | None = None
         chunk = b""
         has_more = True
         while True:
+            # The declared length, or for a chunked body the length so far.
             length = max(length, body.tell() + len(chunk))
             # Any request may send this much, so most need no look at their user.
             if length > settings.MAX_BODY_BYTES:
-                cap = cap or await _run(self.cap_thread, receiving.cap_for, environ)
+                if cap is None:
+                    cap = await _run(self.cap_thread, receiving.cap_for, environ)
                 if length > cap:
                     return receiving.without_body(environ, length)
             body.write(chunk)

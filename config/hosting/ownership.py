@@ -27,10 +27,6 @@ if TYPE_CHECKING:
 
 LABEL = "casse-tete-owner.json"
 PHOTOS_PROBED = 20
-NOT_THE_OWNER = (
-    "Another database owns the photo store, so this site will delete nothing from it. "
-    "That is right for a trial copy. If this site replaces the other, run: {program} claim_photos"
-)
 
 
 @dataclass

@@ -47,8 +47,8 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{file} could not be restored ({error}).") from None
         self.stdout.write(f"Restored {saved.summary}.")
-        if not ownership.owns(photo_store()):
-            self.stdout.write(ownership.NOT_THE_OWNER.format(program=environment.program()))
+        if warning := photo_store().warning():
+            self.stdout.write(self.style.WARNING(warning))
 
 
 def restore(source: Path) -> Manifest:

@@ -10,9 +10,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
 from catalogue import samples
-from config.hosting import ownership, schema, server, static_files
+from config.hosting import schema, server, static_files
 from config.hosting.environment import program
-from config.hosting.files import StoreMissingError, photo_store
+from config.hosting.files import photo_store
 from config.kit.addresses import network_address, parse_address
 from config.kit.models import User
 from config.kit.outages import PhotoStoreError
@@ -39,7 +39,9 @@ class Command(BaseCommand):
             photo_store().check_reachable()
             with _one_server_at_a_time():
                 is_new = self.upgrade_database()
-                self.warn_of_photo_store()
+                # Everything but the photos works without the store, so this is no error.
+                if warning := photo_store().warning():
+                    self.warn(warning)
                 if demo and is_new:
                     samples.create()
                 static_files.collect_if_changed()
@@ -67,17 +69,6 @@ class Command(BaseCommand):
                 self.stdout.write(f"The database is upgraded. Its former state is in {copy}.")
                 self.stdout.write(f"That copy will be deleted in {days} days.")
         return not before
-
-    def warn_of_photo_store(self) -> None:
-        """Everything but the photos works without the store, so the site starts all the same."""
-        try:
-            photo_store().check()
-            if not ownership.owns(photo_store()):
-                self.warn(ownership.NOT_THE_OWNER.format(program=program()))
-        except StoreMissingError as error:
-            self.warn(f"{error} If the photos are lost for good, run: {program()} claim_photos")
-        except OSError as error:
-            self.warn(f"The photo store cannot be written to ({error}).")
 
     def warn(self, warning: str) -> None:
         self.stdout.write(self.style.WARNING(warning))
