@@ -30,6 +30,7 @@ from config.kit.forms import INITIAL_PREFIX, RETYPED_FIELDS
 from config.kit.http import Handler, Request
 from config.kit.models import Submission
 from config.kit.refusals import refuse
+from config.kit.workload import release_connection
 
 Row = TypeVar("Row", bound=Model)
 View = TypeVar("View", bound=Callable[..., Any])
@@ -160,6 +161,8 @@ def _lock(key: str) -> Submission | None:
         unchanged = Submission.objects.filter(key=key, busy_until=submission.busy_until)
         if submission.busy_until <= now and unchanged.update(**lock):
             return submission
+        # Otherwise a few repeats could hold every connection that the first sending needs.
+        release_connection()
         time.sleep(0.05)
     return None
 
