@@ -146,7 +146,6 @@ TEMPLATES = [
                 # Built in, as in Django 6, so that the upgrade touches no template.
                 "template_partials.templatetags.partials",
                 "config.kit.templatetags.form_tokens",
-                "config.kit.templatetags.memoize",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -65,10 +65,6 @@ def repeatable(view: View) -> View:
     return view
 
 
-def has_token(request: HttpRequest) -> bool:
-    return bool(request.POST.get(FIELD))
-
-
 def token_for(request: HttpRequest) -> str:
     """A new token, or the one just sent when a form is shown again with its errors."""
     if _attempt(request):
