@@ -14,16 +14,20 @@ from config.kit.text import fold
 Cell: TypeAlias = str | float | bool
 
 MAX_LENGTH = 100
+# 1.250 or 1,250: the mark may set off thousands or decimals.
 TWO_READINGS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# Terminal colours, control characters and invisible spaces.
 _NOISE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
-_SMALL_FIGURE = re.compile("(?=[¼-¾⅐-⅞²³¹⁰⁴-⁹])")
-_GROUPED = re.compile(r"([1-9][0-9]{0,2}([ '.,])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]*))?")
+_BEFORE_A_FRACTION_OR_POWER = re.compile("(?=[¼-¾⅐-⅞²³¹⁰⁴-⁹])")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[ '.,])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
+    r"(?:(?!(?P=mark))[.,](?P<decimals>[0-9]*))?"
+)
 _UNGROUPED = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
-# As programs write it, which "1e3" is not.
+# As spreadsheets write it: 1.5E3 or 1E+3. A bare "1e3" is more likely a typo.
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+e[+-]?|e[+-])[0-9]{1,2}")
-_TIMES = re.compile(r" ?(?:[x×*]|by|par) ?")
 
 
 class Problem(StrEnum):
@@ -69,7 +73,7 @@ UNSTYLED = Style()
 
 
 def as_text(cell: Cell) -> str:
-    """What a spreadsheet would show, less what no database can hold."""
+    """What a spreadsheet would show, without the characters that a database cannot hold."""
     if isinstance(cell, str):
         return _UNSTORABLE.sub("", cell).strip()
     if isinstance(cell, bool):
@@ -79,50 +83,42 @@ def as_text(cell: Cell) -> str:
 
 def plain(cell: Cell) -> str:
     """The cell without case, accents, odd spaces or full-width forms."""
-    if isinstance(cell, str) and cell.isprintable():
-        return fold(cell)
     return fold(_NOISE.sub("", as_text(cell)))
 
 
 def paragraphs(cell: Cell) -> str:
+    """The cell as text to store, with its line breaks."""
     text = _NOISE.sub("", as_text(cell)).replace("\r\n", "\n").replace("\r", "\n")
-    # Excel saves "Forêt" as "ForÃªt" after opening UTF-8 that has no byte-order mark.
-    return unicodedata.normalize("NFC", text if text.isascii() else _mended(text)).strip()
+    if not text.isascii():
+        import ftfy  # Slow to load, and a workbook's process seldom needs it.
 
-
-def _mended(text: str) -> str:
-    import ftfy  # Slow to load, and a workbook's process has no use for it.
-
-    return ftfy.fix_encoding(text)
+        # Excel saves "Forêt" as "ForÃªt" after opening UTF-8 that has no byte-order mark.
+        text = unicodedata.normalize("NFC", ftfy.fix_encoding(text))
+    return text.strip()
 
 
 def one_line(cell: Cell) -> str:
-    if isinstance(cell, str) and cell.isascii() and cell.isprintable():
-        return " ".join(cell.split())
     return " ".join(paragraphs(cell).split())
 
 
 def figures(cell: Cell) -> str:
-    """Plain text that is short enough to parse. "26½" and "10²" keep their parts apart."""
+    """The cell as plain text with ASCII digits. Refuses one that is too long to be a value."""
     if isinstance(cell, str) and not cell.isascii():
-        spaced = _SMALL_FIGURE.sub(" ", cell[: MAX_LENGTH * 10]).replace("−", "-")
-        cell = re.sub(r"\d", lambda digit: str(int(digit[0])), spaced)
-    if len(text := plain(cell).replace("⁄", "/")) > MAX_LENGTH:
+        # Without the space, folding would turn "26½" into "261/2" and "10²" into "102".
+        cell = _BEFORE_A_FRACTION_OR_POWER.sub(" ", cell[: MAX_LENGTH * 10])
+        cell = re.sub(r"\d", lambda digit: str(int(digit[0])), cell).replace("−", "-")
+    text = plain(cell).replace("⁄", "/")
+    if len(text) > MAX_LENGTH:
         raise RefusedError(Problem.TOO_LONG)
     return text
 
 
 def number(text: str, *, marks_group: bool, otherwise: Problem) -> Decimal:
-    """`marks_group` says whether a lone mark before three digits sets off the thousands."""
-    if (marks_group or not TWO_READINGS.fullmatch(text)) and (match := _GROUPED.fullmatch(text)):
-        return Decimal(f"{match[1].replace(match[2], '')}.{match[3] or ''}")
+    """`marks_group` says whether the mark in 1.250 sets off the thousands."""
+    grouped = _GROUPED.fullmatch(text)
+    if grouped and (marks_group or not TWO_READINGS.fullmatch(text)):
+        whole = grouped["whole"].replace(grouped["mark"], "")
+        return Decimal(f"{whole}.{grouped['decimals'] or ''}")
     if _UNGROUPED.fullmatch(text) or _SCIENTIFIC.fullmatch(text):
         return Decimal(text.replace(",", "."))
     raise RefusedError(otherwise)
-
-
-def pair(text: str) -> list[str]:
-    """The two sides of "70 x 50"."""
-    if len(sides := _TIMES.split(text)) != 2:
-        raise RefusedError(Problem.NOT_A_PAIR)
-    return sides

@@ -6,17 +6,24 @@ from fractions import Fraction
 
 from catalogue.jigsaw.facts import MAX_COUNT, Fact, Facts, Ratio
 from catalogue.jigsaw.grid import Format
-from catalogue.parsing.cells import MAX_LENGTH, Cell, Problem, as_text, figures, number, pair
+from catalogue.parsing.cells import MAX_LENGTH, Cell, Problem, as_text, figures, number
+from catalogue.parsing.parts import TIMES, split
 from catalogue.parsing.words import read_format
 from config.kit.errors import RefusedError
 
 FINEST_PLACE = 9
-# What a box adds to its count: "1000 XL", "300 grandes pièces".
-PIECE_SIZE = re.compile(
-    r"(?<![a-z])\(?(?:x{1,3}l|(?:extra[ -]?)?larges?|big|jumbo|maxi|mini|grandes?|geantes?)\b\)?"
+PIECE_WORDS = frozenset(
+    {"piece", "pieces", "pc", "pcs", "pce", "pces", "p", "element", "elements", "morceaux", "teile"}
 )
 
-_PIECES = re.compile(r"[ -]?(?:pieces?|pcs?|pces?|p|teile|elements?|morceaux)\.?$")
+_PIECE_SIZES = frozenset({"xl", "xxl", "xxxl", "large", "big", "jumbo", "maxi", "mini", "grandes"})
+# With one of these, the number is not the count: "about 500", "500+", "2x".
+_INEXACT = re.compile(
+    r"(?<![0-9]e)\+|[~≈±<>?%€$£]"
+    r"|\b(?:about|around|roughly|approx\w*|over|under|than|ca|env|environ|plus|moins|x)\b"
+)
+# A number as large as this is a count of pieces whatever words follow it.
+_CLEARLY_PIECES = 100
 _DECIMAL = re.compile(r"(?=[.,]?\d)(\d*)(?:[.,](\d*))?")
 _DIVIDER = re.compile(r" ?[/:÷⁄x×] ?", re.IGNORECASE)
 # Full-width figures and marks, as an East Asian keyboard types them.
@@ -26,7 +33,8 @@ _CLOCK_RATIO = re.compile(r"([0-9]+):([0-9]{2}):00")
 
 def read_facts(typed: Mapping[str, object]) -> tuple[Facts, dict[Fact, Problem]]:
     """The readable facts among `typed`, which is keyed by public name, and the others' problems."""
-    values, problems = {}, {}
+    values = {}
+    problems = {}
     for fact in Fact:
         value = typed.get(fact)
         if value is None or not str(value).strip():
@@ -47,26 +55,39 @@ def read_fact(fact: Fact, cell: Cell) -> int | Ratio | Format:
 
 
 def read_count(cell: Cell, *, allow_zero: bool = False) -> int:
-    """A whole number: 1000, 1 000, 1,000, 1.000, 500 pcs or 1000 XL."""
-    is_bare = isinstance(cell, str) and cell.isdecimal() and len(cell) < 10
-    count = int(cell) if is_bare else _dressed_count(cell)
+    """A whole number and any words: 1 000, 1.000, 500 pcs or 250 Interlocking Pieces."""
+    text = figures(cell)
+    parts = split(text)
+    if len(parts.numbers) != 1 or _INEXACT.search(text):
+        raise RefusedError(Problem.NOT_A_COUNT)
+    if parts.is_negative:
+        raise RefusedError(Problem.NEGATIVE)
+    is_text = isinstance(cell, str)
+    count = number(parts.numbers[0], marks_group=is_text, otherwise=Problem.NOT_A_COUNT)
+    names_pieces = bool(parts.words & (PIECE_WORDS | _PIECE_SIZES))
+    if parts.words and not names_pieces and (count < _CLEARLY_PIECES or parts.gaps[0]):
+        raise RefusedError(Problem.NOT_A_COUNT)
+    if count != count.to_integral_value():
+        raise RefusedError(Problem.FRACTIONAL)
     if count == 0 and not allow_zero:
         raise RefusedError(Problem.ZERO)
     if count > MAX_COUNT:
         raise RefusedError(Problem.TOO_LARGE)
-    return count
+    return int(count)
 
 
 def read_grid(cell: Cell) -> tuple[int, int]:
     """Columns and rows, from "40 x 25"."""
-    columns, rows = pair(figures(cell))
-    return read_count(columns), read_count(rows)
+    sides = TIMES.split(figures(cell))
+    if len(sides) != 2:
+        raise RefusedError(Problem.NOT_A_PAIR)
+    return read_count(sides[0]), read_count(sides[1])
 
 
 def read_ratio(cell: Cell) -> Ratio:
     """A fraction (4/3, 4:3) or a decimal (1.6, 1,6, 1,333…), whose places give its precision."""
     text = " ".join(as_text(cell).translate(_NARROW).split())
-    if clock := _CLOCK_RATIO.fullmatch(text):  # A spreadsheet takes 4:3 for three past four.
+    if clock := _CLOCK_RATIO.fullmatch(text):  # A spreadsheet stores 4:3 as the time 4:03:00.
         text = f"{int(clock[1])}:{int(clock[2])}"
     elif "e" in text.lower():
         text = f"{number(figures(text), marks_group=False, otherwise=Problem.NOT_A_RATIO):f}"
@@ -80,16 +101,6 @@ def read_ratio(cell: Cell) -> Ratio:
         case [(width, _), (height, _)] if width and height:
             return Ratio(text, width / height)
     raise RefusedError(Problem.NOT_A_RATIO)
-
-
-def _dressed_count(cell: Cell) -> int:
-    text = _PIECES.sub("", PIECE_SIZE.sub("", figures(cell)).strip()).strip()
-    if re.match(r"-[0-9]", text):
-        raise RefusedError(Problem.NEGATIVE)
-    value = number(text, marks_group=isinstance(cell, str), otherwise=Problem.NOT_A_COUNT)
-    if value != value.to_integral_value():
-        raise RefusedError(Problem.FRACTIONAL)
-    return int(value)
 
 
 def _term(text: str) -> tuple[Fraction, int]:

@@ -14,11 +14,16 @@ T = TypeVar("T")
 
 
 def _key(text: str) -> str:
+    """The letters of a word, or a symbol such as ✔ as it is."""
     return "".join(words(text)) or text.strip().removesuffix("\N{VARIATION SELECTOR-16}")
 
 
 def _by_spelling(spellings: Mapping[T, str]) -> dict[str, T]:
-    return {_key(word): value for value, listed in spellings.items() for word in listed.split(",")}
+    values = {}
+    for value, listed in spellings.items():
+        for spelling in listed.split(","):
+            values[_key(spelling)] = value
+    return values
 
 
 _FORMATS = _by_spelling(
@@ -35,18 +40,20 @@ _STATUSES = _by_spelling(
         "liste de souhaits, souhait, souhaité, à acheter",
         "waiting": "waiting, waiting list, to do, not started, not done, unopened, sealed, new,"
         "owned, backlog, en attente, liste d’attente, à faire, pas commencé, non commencé,"
-        "pas fait, non fait, neuf",
-        "in_progress": "in progress, started, ongoing, doing, current, wip, en cours, commencé",
-        "completed": "completed, complete, done, finished, solved, assembled, terminé, terminée,"
-        "fini, finie, fait, achevé, réalisé, assemblé, complété, résolu",
-        "gone": "gone, sold, given away, gave away, donated, swapped, traded, no longer owned,"
-        "parti, vendu, revendu, donné, échangé, cédé",
+        "pas fait, non fait, neuf, not yet, not yet started, unstarted, unbuilt, pending, queued,"
+        "pas encore, à monter",
+        "in_progress": "in progress, started, ongoing, doing, current, wip, on the table, paused,"
+        "underway, en cours, commencé, en pause",
+        "completed": "completed, complete, done, finished, solved, assembled, built, terminé,"
+        "terminée, fini, finie, fait, achevé, réalisé, assemblé, complété, résolu, monté",
+        "gone": "gone, sold, given away, gave away, donated, swapped, traded, gifted,"
+        "no longer owned, parti, vendu, revendu, donné, échangé, cédé",
     }
 )
 _TICKS = _by_spelling(
     {
-        True: "true, yes, y, x, 1, ok, vrai, oui, o, ✓, ✔, ✅, ☑, ☒",
-        False: "false, no, n, 0, faux, non, ☐, ✗, ✘, ❌",
+        True: "true, yes, y, x, 1, ok, checked, vrai, oui, o, coché, ✓, ✔, ✅, ☑, ☒",
+        False: "false, no, n, 0, unchecked, faux, non, ☐, ✗, ✘, ❌",
     }
 )
 _KEPT_AS_TEXT = re.compile(r"""^'|^="|"$""")
@@ -87,7 +94,9 @@ def _with_leading_zeros(digits: str) -> str:
     if len(digits) != 11:
         return digits
     check = sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(digits))
-    return digits if check % 10 else f"00{digits}"
+    if check % 10:
+        return digits
+    return f"00{digits}"
 
 
 def _look_up(cell: Cell, choices: Mapping[str, T], otherwise: Problem) -> T:

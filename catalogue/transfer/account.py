@@ -23,6 +23,7 @@ def archive(user: User, extra: Mapping[str, bytes | Iterable[bytes]]) -> Iterato
 
 
 def erase(user: User) -> None:
+    """Deletes the imports with their staged rows, and their files once the transaction commits."""
     user.imports.all().delete()
 
 

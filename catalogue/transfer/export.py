@@ -22,23 +22,30 @@ from xlsxwriter import Workbook
 from catalogue.models import GIVEN, Collection, Photo, Puzzle, PuzzleQuerySet
 from catalogue.transfer import limits
 from catalogue.transfer.fields import FIELDS, Target
-from catalogue.transfer.models import PART_KINDS
-from catalogue.transfer.plan.merge import baseline_of
+from catalogue.transfer.models import PART_KINDS, KnownId
+from catalogue.transfer.plan.marks import baseline_of
 from catalogue.transfer.read.archives import DOCUMENT_NAME, SETTINGS_NAME
+from catalogue.transfer.read.documents import JSON_VERSION
 from catalogue.transfer.read.source import COLLECTION_SETTINGS
-from catalogue.transfer.read.text import JSON_VERSION, guard_formula
-from config.kit.outages import PhotoStoreError
+from catalogue.transfer.read.text import guard_text
+from config.kit.outages import check_photo_store
 
 MISSING_PHOTOS_NAME = "MISSING-PHOTOS.txt"
 
 _PAGE_SIZE = 500
-_PHOTOS_PROBED = 20
+_SHORTEST_EAN = 8
 _EXPORTED = {target.value: field for target, field in FIELDS.items() if field.attribute}
 _SELECTED = {"pk", *(f.attribute for f in _EXPORTED.values()), *GIVEN.values()} - {"given"}
 _COLUMNS = [*_EXPORTED, Target.BASELINE.value]
 _WIDTHS = {"title": 34, "brand": 20, "artist": 20, "barcode": 16, "tags": 20, "notes": 40}
 # "@" is text, so that a barcode which is typed in later keeps its digits too.
-_NUMBER_FORMATS = {"acquired": "yyyy-mm-dd", "price": "0.00", "barcode": "@", "typedRatio": "@"}
+_NUMBER_FORMATS = {
+    "acquired": "yyyy-mm-dd",
+    "checkedOn": "yyyy-mm-dd",
+    "price": "0.00",
+    "barcode": "@",
+    "typedRatio": "@",
+}
 # Excel has no dates before 1900, and gets those of that year wrong.
 _FIRST_YEAR = 1901
 
@@ -77,6 +84,7 @@ def _pages(puzzles: PuzzleQuerySet) -> Iterator[dict[int, dict[str, Any]]]:
     keys = list(puzzles.values_list("pk", flat=True))
     for start in range(0, len(keys), _PAGE_SIZE):
         page = keys[start : start + _PAGE_SIZE]
+        KnownId.objects.remember(Puzzle.objects.filter(pk__in=page), owner="owner_id")
         rows = {row["pk"]: row for row in Puzzle.objects.filter(pk__in=page).values(*_SELECTED)}
         yield {key: exported(rows[key]) for key in page if key in rows}
 
@@ -102,16 +110,19 @@ def _csv_lines(rows: Iterable[Iterable[object]], decimal_mark: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if decimal_mark == "," else ",")
     for row in rows:
-        writer.writerow([_csv_cell(value, decimal_mark) for value in row])
+        cells = zip(_COLUMNS, row, strict=True)
+        writer.writerow([_csv_cell(name, value, decimal_mark) for name, value in cells])
     return text.getvalue().encode()
 
 
-def _csv_cell(value: object, decimal_mark: str) -> object:
+def _csv_cell(name: str, value: object, decimal_mark: str) -> object:
     if isinstance(value, float | Decimal):
         return str(value).replace(".", decimal_mark)
-    if isinstance(value, str):
-        return guard_formula(value)
-    return value
+    if not isinstance(value, str):
+        return value
+    if name == Target.BARCODE and value.isdecimal() and len(value) >= _SHORTEST_EAN:
+        return value  # Programs expect bare digits, and an import knows them after Excel too.
+    return guard_text(value)
 
 
 def write_xlsx(puzzles: PuzzleQuerySet, _owner_id: int) -> Iterator[bytes]:
@@ -211,7 +222,8 @@ def write_zip(
     extra: Mapping[str, bytes | Iterable[bytes]] | None = None,
 ) -> Iterator[bytes]:
     """Raises PhotoStoreError, before any byte is sent, if the photos cannot be reached."""
-    _check_photo_store(puzzles)
+    if Photo.objects.filter(puzzle__owner=owner_id).exists():
+        check_photo_store()
     to_pack: list[_PhotoToPack] = []
     members: dict[str, bytes | Iterable[bytes]] = {
         DOCUMENT_NAME: _document(puzzles, to_pack),
@@ -222,51 +234,35 @@ def write_zip(
     return _zip_chunks(members, to_pack, heading)
 
 
-def _check_photo_store(puzzles: PuzzleQuerySet) -> None:
-    """An unmounted disk looks like an empty folder. One file that is there tells them apart."""
-    files = Photo.objects.order_by("pk").values_list("image", "thumbnail")
-    wanted = list(files.filter(puzzle__in=puzzles.order_by().values("pk"))[:_PHOTOS_PROBED])
-    if not wanted:
-        return
-    for names in [*wanted, *files[:_PHOTOS_PROBED]]:
-        if any(_read_photo(name) is not None for name in names):
-            return
-    raise PhotoStoreError("None of the photos are in the store. Is its disk mounted?")
-
-
-def _read_photo(stored_name: str) -> bytes | None:
-    """None if this one file is lost. Raises PhotoStoreError if the store does not answer."""
-    try:
-        with default_storage.open(stored_name) as file:
-            return bytes(file.read())
-    except PhotoStoreError:
-        raise
-    except OSError:
-        return None
-
-
 def _zip_chunks(
     members: Mapping[str, bytes | Iterable[bytes]], photos: list[_PhotoToPack], lost_heading: str
 ) -> Iterator[bytes]:
     pipe = _Pipe()
     with ZipFile(pipe, "w") as archive:
-        for name, content in members.items():
-            chunks = [content] if isinstance(content, bytes) else content
+
+        def write(name: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
             with archive.open(_member(name), "w") as member:
                 for chunk in chunks:
                     member.write(chunk)
                     yield pipe.drain()
+
+        for name, content in members.items():
+            chunks = [content] if isinstance(content, bytes) else content
+            yield from write(name, chunks)
         lost = []
         for photo in photos:
-            data = _read_photo(photo.stored_name)
-            if data is None:
+            try:
+                file = default_storage.open(photo.stored_name)
+            except FileNotFoundError:
                 logger.warning("Photo %s is lost, and the export lacks it.", photo.stored_name)
                 lost.append(f"{photo.member}\t{photo.title}")
-            else:
-                archive.writestr(_member(photo.member), data, compresslevel=0)
-                yield pipe.drain()
+                continue
+            with file:
+                # In small chunks, since a slow download holds its last one in memory.
+                yield from write(photo.member, file.chunks())
         if lost:
-            archive.writestr(_member(MISSING_PHOTOS_NAME), "\n".join([lost_heading, *lost, ""]))
+            text = "\n".join([lost_heading, *lost, ""])
+            yield from write(MISSING_PHOTOS_NAME, [text.encode()])
     yield pipe.drain()
 
 

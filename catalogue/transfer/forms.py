@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from dataclasses import asdict, replace
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext, pgettext_lazy
@@ -11,16 +11,16 @@ from django.utils.translation import gettext_lazy as _
 
 from catalogue.models import Collection
 from catalogue.transfer import limits, wording
-from catalogue.transfer.fields import FIELDS, GRID_TARGETS, Target
+from catalogue.transfer.fields import FIELDS, GRID_TARGETS, OF_A_SOLVE, Target
 from catalogue.transfer.models import Import
 from catalogue.transfer.read.columns import LENGTHS, SHARED, Column
-from catalogue.transfer.read.records import OF_A_SOLVE
+from catalogue.transfer.read.questions import Question
 from catalogue.transfer.read.source import Layout
 from catalogue.transfer.read.table import Choices
 from catalogue.transfer.read.text import ENCODINGS
 
 _SIZES = {*GRID_TARGETS, *LENGTHS, Target.GRID, Target.BOX_PIECES}
-# The others decide which puzzle a row is, or come from our own export.
+# What the user may choose. The other targets identify a puzzle, or come from our own export.
 _OPEN = [target for target, field in FIELDS.items() if field.label]
 _GROUPS = {
     _("No field of its own"): [Target.EXTRA, Target.DROP],
@@ -54,16 +54,18 @@ class ReadingForm(forms.Form):
     )
 
     def __init__(self, layout: Layout, data: Any = None) -> None:
-        # Another sheet has its header elsewhere, but a text keeps it in any encoding.
-        shown = {"sheet": layout.found.sheet} if layout.sheets else vars(layout.found)
-        super().__init__(data, initial=shown)
-        if layout.sheets:
-            self.fields["sheet"].choices = [(name, name) for name in layout.sheets]  # type: ignore[attr-defined]
-            del self.fields["encoding"]
-        else:
-            choices = [("", _("Find it")), *ENCODINGS.items()]
-            self.fields["encoding"].choices = choices  # type: ignore[attr-defined]
+        found = layout.found
+        # Another sheet has its own header line and encoding, so those are then found again.
+        initial = {"sheet": found.sheet} if layout.sheets else asdict(found)
+        super().__init__(data, initial=initial)
+        sheets = [(name, name) for name in layout.sheets]
+        cast("forms.ChoiceField", self.fields["sheet"]).choices = sheets
+        encodings = [("", _("Find it")), *ENCODINGS.items()]
+        cast("forms.ChoiceField", self.fields["encoding"]).choices = encodings
+        if not layout.sheets:
             del self.fields["sheet"]
+        elif not found.encoding:
+            del self.fields["encoding"]
 
     @property
     def choices(self) -> Choices:
@@ -85,30 +87,48 @@ class ColumnsForm(forms.Form):
     )
 
     def __init__(self, job: Import, data: Any = None) -> None:
-        self.layout = layout = job.layout
-        super().__init__(data, initial={"reading": repr(layout.found), "day_first": job.day_first})
-        unit = layout.length_unit(Collection.objects.of(job.owner_id).unit)
-        targets = [(g, [(t, wording.target_label(t)) for t in ts]) for g, ts in _GROUPS.items()]
-        self.open_columns = {
-            index: column
-            for index, column in enumerate(layout.columns)
-            if column.samples and column.target in (*_OPEN, *SHARED)
-        }
-        for index, column in self.open_columns.items():
-            self.fields[f"column_{index}"] = forms.TypedChoiceField(
-                label=column.name, choices=targets, coerce=Target, initial=column.target
-            )
-            shown = column.reading(job.day_first, unit)
-            if column.readings and (shown or not column.needs_date_order):
-                label = gettext("How to read “%(column)s”") % {"column": column.name}
-                self.fields[f"reading_{index}"] = forms.ChoiceField(
-                    choices=[
-                        (k, wording.READINGS[k]) for k in dict.fromkeys([*column.readings, shown])
-                    ],
-                    initial=shown,
-                    required=False,
-                    widget=forms.Select({"aria-label": label}),
-                )
+        # After validation, this is the layout as the user has changed it.
+        self.layout = job.layout
+        initial = {"reading": repr(self.layout.found), "day_first": job.day_first}
+        super().__init__(data, initial=initial)
+        self.length_unit = self.layout.length_unit(Collection.objects.of(job.owner_id).unit)
+        self.open_columns = {}
+        for index, column in enumerate(self.layout.columns):
+            if column.samples and column.target in (*_OPEN, *SHARED):
+                self.open_columns[index] = column
+                self._add_column(index, column, job.day_first)
+        for number, question in enumerate(self.layout.questions):
+            self._add_question(number, question)
+
+    def _add_column(self, index: int, column: Column, day_first: bool | None) -> None:
+        groups = []
+        for group, targets in _GROUPS.items():
+            groups.append((group, [(target, wording.target_label(target)) for target in targets]))
+        self.fields[f"column_{index}"] = forms.TypedChoiceField(
+            label=column.name, choices=groups, coerce=Target, initial=column.target
+        )
+        current = column.reading(day_first, self.length_unit)
+        if not column.readings or (column.needs_date_order and not current):
+            return
+        readings = dict.fromkeys([*column.readings, current])
+        label = gettext("How to read “%(column)s”") % {"column": column.name}
+        self.fields[f"reading_{index}"] = forms.ChoiceField(
+            choices=[(reading, wording.READINGS[reading]) for reading in readings],
+            initial=current,
+            required=False,
+            widget=forms.Select({"aria-label": label}),
+        )
+
+    def _add_question(self, number: int, question: Question) -> None:
+        columns = self.layout.columns
+        self.fields[f"answer_{number}"] = forms.ChoiceField(
+            label=wording.question(question, columns),
+            help_text=" · ".join(question.shown_samples(columns)),
+            choices=[(o, wording.option(question, o, columns)) for o in question.options],
+            initial=question.current(columns, self.length_unit),
+            required=False,
+            widget=forms.RadioSelect,
+        )
 
     @property
     def is_stale(self) -> bool:
@@ -118,18 +138,21 @@ class ColumnsForm(forms.Form):
     def asks_for_date_order(self) -> bool:
         return bool(self.layout.undecided_dates)
 
+    @property
+    def has_column_errors(self) -> bool:
+        return any(not name.startswith(("answer_", "day_first")) for name in self.errors)
+
+    def questions(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith("answer_")]
+
     def rows(self) -> Iterator[tuple[Column, forms.BoundField, forms.BoundField | None]]:
+        """Each column, with the field that chooses its target, and any that chooses its reading."""
         for index, column in self.open_columns.items():
-            reading = f"reading_{index}"
-            yield column, self[f"column_{index}"], self[reading] if reading in self.fields else None
+            reading = self[f"reading_{index}"] if f"reading_{index}" in self.fields else None
+            yield column, self[f"column_{index}"], reading
 
     def clean(self) -> None:
-        columns = list(self.layout.columns)
-        for index, column in self.open_columns.items():
-            target = self.cleaned_data.get(f"column_{index}", Target.EXTRA)
-            is_chosen = f"reading_{index}" in self.changed_data
-            chosen = self.cleaned_data.get(f"reading_{index}") if is_chosen else ""
-            columns[index] = replace(column, target=target, chosen=chosen or column.chosen)
+        columns = self._chosen_columns()
         self.layout = replace(self.layout, columns=columns)
         uses = Counter(columns[index].target for index in self.open_columns)
         for index in self.open_columns:
@@ -139,3 +162,20 @@ class ColumnsForm(forms.Form):
             self.add_error(None, _("Choose at least one column, such as the title or the pieces."))
         if self.asks_for_date_order and self.cleaned_data.get("day_first") is None:
             self.add_error("day_first", _("Say whether the day or the month comes first."))
+
+    def _chosen_columns(self) -> list[Column]:
+        """A question and a column's own field may be about the same thing. The changed one wins."""
+        columns = list(self.layout.columns)
+        for index, column in self.open_columns.items():
+            target = self.cleaned_data.get(f"column_{index}", Target.EXTRA)
+            chosen = self._new_value(f"reading_{index}") or column.chosen
+            columns[index] = replace(column, target=target, chosen=chosen)
+        for number, question in enumerate(self.layout.questions):
+            if answer := self._new_value(f"answer_{number}"):
+                columns = question.answered(columns, answer)
+        return columns
+
+    def _new_value(self, name: str) -> str:
+        """Blank if the user left the field as it was shown."""
+        value = self.cleaned_data.get(name)
+        return str(value) if value and value != self[name].initial else ""

@@ -19,6 +19,8 @@ LAST_LINE = 4 * ROWS
 # In text, a note may take many lines, and Excel may save a million empty ones.
 TEXT_LINES = 2_000_000
 
+TABLES_IN_A_ZIP = 30
+
 WORKBOOK_MEMORY_BYTES = 400 * MEGABYTE
 WORKBOOK_SECONDS = 60
 SHEET_TEXT_BYTES = 60 * MEGABYTE

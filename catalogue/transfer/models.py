@@ -1,8 +1,10 @@
 """An import, the rows that wait in it until it is confirmed, and what is kept to undo it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from typing import IO, Any, Self, cast
 
 from django.conf import settings
@@ -18,6 +20,7 @@ from django.utils.translation import gettext_lazy as _
 
 from catalogue.models import (
     GIVEN,
+    CheckedPuzzleFields,
     Loan,
     LoanFields,
     Photo,
@@ -30,24 +33,33 @@ from catalogue.models import (
     SolveFields,
 )
 from catalogue.transfer import limits, wording
-from catalogue.transfer.fields import FIELDS, GRID_TARGETS, PARTS, Target
-from catalogue.transfer.problems import Notice, Reason
+from catalogue.transfer.fields import CHECK_TARGETS, FIELDS, GRID_TARGETS, PARTS, Target
+from catalogue.transfer.inserting import insert_from
+from catalogue.transfer.problems import LEFT_OUT_CAUSES, Cause, Notice, Reason
 from catalogue.transfer.read.source import Layout
 from config.kit.errors import RefusedError
 
 # What a staged puzzle and a stored one have in common.
-PUZZLE_COLUMNS = [field.attname for field in PuzzleFields._meta.fields]
+PUZZLE_COLUMNS = [field.attname for field in CheckedPuzzleFields._meta.fields]
 # The columns that take a cell's value as it is. The facts have rules of their own.
 DETAILS: dict[str, str] = {
     target: field.attribute
     for target, field in FIELDS.items()
     if field.attribute and field.label and target not in {*map(Target, GIVEN), Target.CREATED_AT}
 }
+GRID = "grid"
+SETTINGS = "collection"
+SHARING = "sharing"
 # By field of a `Change`, the columns that it covers.
-GRID, SETTINGS, SHARING = "grid", "collection", "sharing"
-CHANGEABLE = {name: [name] for target, name in DETAILS.items() if target not in GRID_TARGETS} | {
-    GRID: [*GIVEN.values(), "irregular", "grid_source"]
+CHANGEABLE = {
+    name: [name]
+    for target, name in DETAILS.items()
+    if target not in GRID_TARGETS and target not in CHECK_TARGETS
 }
+CHANGEABLE["missing_pieces"] = [DETAILS[target] for target in CHECK_TARGETS]
+CHANGEABLE[GRID] = [*GIVEN.values(), "irregular", "grid_source"]
+# The fields of a `Change` that corrects a stored solve or loan, with their key in `PART_KINDS`.
+CORRECTIONS = {"solve": "solves", "loan": "loans"}
 
 
 class Phase(models.TextChoices):
@@ -90,7 +102,8 @@ class Import(models.Model):
     day_first = models.BooleanField(null=True, editable=False)
     # Whether the file wins where it and the site have both changed a field.
     prefers_file = models.BooleanField(default=False, editable=False)
-    # The exceptions, by `Change.key`. They outlast a preview that is worked out again.
+    # What the user picked in the preview, which outlasts a preview that is worked out again:
+    # the file's side by `Change.key`, and whether to import a row by `StagedPuzzle.key`.
     picks = models.JSONField(default=dict, editable=False)
     # How the collection stood when the preview was worked out.
     collection_stamp = models.TextField(blank=True, editable=False)
@@ -100,6 +113,11 @@ class Import(models.Model):
     added = models.PositiveIntegerField(_("puzzles added"), default=0)
     updated = models.PositiveIntegerField(_("puzzles updated"), default=0)
     unchanged = models.PositiveIntegerField(_("puzzles already there"), default=0)
+    # With those three, these add up to `rows`.
+    merged = models.PositiveIntegerField(_("rows merged into another"), default=0, db_default=0)
+    skipped = models.PositiveIntegerField(_("rows skipped"), default=0, db_default=0)
+    left_out = models.PositiveIntegerField(_("rows left out"), default=0, db_default=0)
+    rows = models.PositiveIntegerField(_("rows in the file"), default=0, db_default=0)
     derived = models.PositiveIntegerField(_("grids worked out"), default=0)
     photos = models.PositiveIntegerField(_("photos"), default=0)
     warnings = models.PositiveIntegerField(_("warnings"), default=0)
@@ -140,11 +158,12 @@ class Import(models.Model):
 
     @contextmanager
     def taking_turn(self) -> Iterator[None]:
-        """Every change happens in here: whole, and once, however often a step is repeated."""
+        """A transaction for every change. Of two requests that take one step, the second fails."""
         with transaction.atomic():
             if not Import.objects.filter(pk=self.pk, turn=self.turn).update(turn=self.turn + 1):
                 raise OvertakenError
-            self.turn, self.touched_at = self.turn + 1, timezone.now()
+            self.turn += 1
+            self.touched_at = timezone.now()
             yield
             self.save()
 
@@ -155,7 +174,9 @@ class Import(models.Model):
                 job.delete()
 
     def begin(self, phase: Phase, goal: int = 0) -> None:
-        self.phase, self.progress, self.goal = phase, 0, goal
+        self.phase = phase
+        self.progress = 0
+        self.goal = goal
 
     def open_file(self) -> IO[bytes]:
         try:
@@ -166,14 +187,42 @@ class Import(models.Model):
     def takes(self, change: "Change") -> bool:
         return not change.is_conflict or bool(self.picks.get(change.key, self.prefers_file))
 
-    def clear_staging(self) -> None:
-        _delete_on_commit(self.photo_files())
-        for model in (*(kind.staged for kind in PART_KINDS.values()), StagedPuzzle):
-            model.objects.filter(job=self).delete()
+    def includes(self, puzzle: "StagedPuzzle") -> bool:
+        """A row is imported unless the user left it out, or it is in doubt and was not ticked."""
+        by_default = not puzzle.doubt or self.picks.get(puzzle.doubt, False)
+        return bool(self.picks.get(puzzle.key, by_default))
 
-    def photo_files(self) -> list[str]:
-        photos = StagedPhoto.objects.filter(job=self).values_list("image", "thumbnail")
-        return [name for names in photos for name in names]
+    def clear_staging(self) -> None:
+        _delete_on_commit(_photo_files(StagedPhoto.objects.filter(job=self)))
+        for kind in PART_KINDS.values():
+            kind.staged.objects.filter(job=self).delete()
+        self.staged.all().delete()
+
+    def drop_left_out(self) -> None:
+        """Deletes the staged puzzles that are not to be imported, with all that is theirs."""
+        left_out = self.staged.filter(is_left_out=True)
+        theirs = models.Q(job=self, puzzle_uuid__in=left_out.values("uuid"))
+        _delete_on_commit(_photo_files(StagedPhoto.objects.filter(theirs)))
+        for kind in PART_KINDS.values():
+            kind.staged.objects.filter(theirs).delete()
+        Change.objects.filter(theirs).delete()
+        left_out.delete()
+
+    def count_rows(self) -> None:
+        """Sets the figures of the preview from what is staged. Does not save."""
+        staged = self.staged.filter(is_left_out=False)
+        actions = Counter(dict(staged.values_list("action").annotate(models.Count("pk"))))
+        self.added = actions[Action.ADD]
+        self.updated = actions[Action.UPDATE]
+        self.unchanged = actions[Action.KEEP]
+        notes = self.row_notes.order_by().values_list("cause")
+        causes = Counter(dict(notes.annotate(models.Count("pk"))))
+        self.merged = causes[Cause.MERGED]
+        self.left_out = sum(causes[cause] for cause in LEFT_OUT_CAUSES)
+        self.skipped = causes.total() - self.merged - self.left_out
+        self.derived = staged.exclude(action=Action.KEEP).with_derived_grid().count()
+        left_out = self.staged.filter(is_left_out=True).values("uuid")
+        self.photos = StagedPhoto.objects.filter(job=self).exclude(puzzle_uuid__in=left_out).count()
 
     def report(self, notices: Iterable[Notice]) -> None:
         """All are counted. Only so many are kept."""
@@ -185,8 +234,14 @@ class Import(models.Model):
 @receiver(pre_delete, sender=Import)
 def _delete_files(instance: Import, **_signal: Any) -> None:
     """Here, and not on each staged photo: Django would then load them all to delete them."""
-    photos = [] if instance.is_confirmed else instance.photo_files()
-    _delete_on_commit([instance.file.name or "", *photos])
+    names = [instance.file.name or ""]
+    if not instance.is_confirmed:
+        names += _photo_files(StagedPhoto.objects.filter(job=instance))
+    _delete_on_commit(names)
+
+
+def _photo_files(photos: models.QuerySet["StagedPhoto"]) -> list[str]:
+    return list(chain.from_iterable(photos.values_list("image", "thumbnail")))
 
 
 def _delete_on_commit(names: list[str]) -> None:
@@ -197,10 +252,9 @@ def _delete_on_commit(names: list[str]) -> None:
     transaction.on_commit(delete, robust=True)
 
 
-class Remark(models.Model):
-    """A stored `Notice`. It is worded when it is shown, in the reader's language."""
+class StoredNotice(models.Model):
+    """A `Notice`. It is worded when it is shown, in the reader's language."""
 
-    job = models.ForeignKey(Import, models.CASCADE, related_name="remarks")
     cause = models.CharField(max_length=30)
     line = models.PositiveIntegerField(null=True)
     column = models.TextField(blank=True)
@@ -208,9 +262,7 @@ class Remark(models.Model):
     detail = models.TextField(blank=True)
 
     class Meta:
-        verbose_name = _("warning")
-        verbose_name_plural = _("warnings")
-        ordering = [models.F("line").asc(nulls_first=True), "pk"]
+        abstract = True
 
     def __str__(self) -> str:
         return f"{self.place} {self.sentence}".lstrip()
@@ -222,6 +274,70 @@ class Remark(models.Model):
     @property
     def sentence(self) -> str:
         return wording.notice(self.cause, self.text, self.detail)
+
+
+class Remark(StoredNotice):
+    job = models.ForeignKey(Import, models.CASCADE, related_name="remarks")
+
+    class Meta:
+        verbose_name = _("warning")
+        verbose_name_plural = _("warnings")
+        ordering = [models.F("line").asc(nulls_first=True), "pk"]
+
+
+class RowNote(StoredNotice):
+    """What became of a row that is merged, skipped or left out. Each such row has exactly one."""
+
+    job = models.ForeignKey(Import, models.CASCADE, related_name="row_notes")
+    # Of the staged puzzle, for a row that was left out with all its solves.
+    puzzle_uuid = models.UUIDField(null=True)
+
+    class Meta:
+        verbose_name = _("note about a row")
+        verbose_name_plural = _("notes about rows")
+        ordering = ["line", "pk"]
+
+    @property
+    def is_of_a_solve(self) -> bool:
+        """Whether this row adds to another row's puzzle, or would if it were not left out."""
+        return self.cause in (Cause.MERGED, Cause.LEFT_OUT) and self.puzzle_uuid is None
+
+    @property
+    def is_left_out(self) -> bool:
+        return self.cause in LEFT_OUT_CAUSES
+
+    @staticmethod
+    def key_of(line: int | None) -> str:
+        """The key in `Import.picks` of such a row."""
+        return f"line {line}"
+
+
+class KnownIdQuerySet(models.QuerySet["KnownId"]):
+    def remember(self, puzzles: models.QuerySet[Any], owner: str | models.Value) -> None:
+        """`owner` says what to select for each puzzle's owner."""
+        insert_from(puzzles, KnownId, {"owner_id": owner, "uuid": "uuid"}, unique="owner_id, uuid")
+
+
+class KnownId(models.Model):
+    """The id of a puzzle that a collection has exported or imported. It outlives the puzzle.
+
+    A row with such an id and no puzzle was deleted on the site, and is not new.
+    """
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="known_ids", db_index=False
+    )
+    uuid = models.UUIDField()
+
+    objects = KnownIdQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "uuid"], name="id_known_once")]
+        verbose_name = _("id of an exported puzzle")
+        verbose_name_plural = _("ids of exported puzzles")
+
+    def __str__(self) -> str:
+        return str(self.uuid)
 
 
 class Addition(models.Model):
@@ -263,11 +379,12 @@ class Action(models.TextChoices):
 
 class StagedPuzzleQuerySet(models.QuerySet["StagedPuzzle"]):
     def in_order_of_interest(self) -> Self:
-        """Conflicts, then updates, then additions."""
+        """Rows in doubt, then conflicts, then updates, then additions."""
         conflicts = Change.objects.filter(
             job=models.OuterRef("job"), puzzle_uuid=models.OuterRef("uuid"), is_conflict=True
         )
         ranks = [
+            models.When(doubt__gt="", then=-1),
             models.When(conflict__isnull=False, then=0),
             models.When(action=Action.UPDATE, then=1),
             models.When(action=Action.ADD, then=2),
@@ -275,16 +392,27 @@ class StagedPuzzleQuerySet(models.QuerySet["StagedPuzzle"]):
         marked = self.alias(conflict=models.Subquery(conflicts.values("pk")[:1]))
         return marked.order_by(models.Case(*ranks, default=3), "line", "pk")
 
+    def with_derived_grid(self) -> Self:
+        """As `StagedPuzzle.has_derived_grid`."""
+        with_grid = self.filter(known_rows__isnull=False, known_columns__isnull=False)
+        return with_grid.filter(models.Q(given_rows=None) | models.Q(given_columns=None))
 
-class StagedPuzzle(PuzzleFields):
+
+class StagedPuzzle(CheckedPuzzleFields):
     """A puzzle as it will stand after the import."""
 
     job = models.ForeignKey(Import, models.CASCADE, related_name="staged", db_index=False)
     line = models.PositiveIntegerField()
     action = models.CharField(max_length=6, choices=Action, default=Action.ADD)
-    # For an update, the labels of what changes.
+    # For an update that has no `Change` rows, the labels of what changes.
     changes = models.TextField(blank=True)
+    # What `Baseline.marks` becomes. Blank leaves it as it is.
     baseline = models.TextField(blank=True)
+    # The file states the id, as an export does.
+    has_own_id = models.BooleanField(default=False, db_default=False)
+    # The `Cause` for which the row is left out unless the user ticks it.
+    doubt = models.CharField(max_length=30, blank=True, default="", db_default="")
+    is_left_out = models.BooleanField(default=False, db_default=False)
 
     objects = StagedPuzzleQuerySet.as_manager()
 
@@ -295,6 +423,17 @@ class StagedPuzzle(PuzzleFields):
 
     def __str__(self) -> str:
         return self.title or gettext("Untitled puzzle")
+
+    @property
+    def key(self) -> str:
+        return f"{self.uuid} row"
+
+    def left_out_note(self) -> RowNote:
+        cause = self.doubt or Cause.LEFT_OUT
+        text = self.title
+        return RowNote(
+            job_id=self.job_id, cause=cause, line=self.line, text=text, puzzle_uuid=self.uuid
+        )
 
     @property
     def has_derived_grid(self) -> bool:
@@ -373,7 +512,7 @@ class Change(models.Model):
     job = models.ForeignKey(Import, models.CASCADE, related_name="changes", db_index=False)
     # None for the collection's settings.
     puzzle_uuid = models.UUIDField(null=True)
-    # A key of `CHANGEABLE` or of `PART_KINDS`, `SETTINGS` or `SHARING`.
+    # A key of `CHANGEABLE`, `PART_KINDS` or `CORRECTIONS`, or else `SETTINGS` or `SHARING`.
     field = models.CharField(max_length=20)
     # Both by column.
     old = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
@@ -391,7 +530,15 @@ class Change(models.Model):
 
     @property
     def key(self) -> str:
+        """The same for this change in every preview of its import."""
+        if self.field == "solve":
+            return f"{self.puzzle_uuid} solve {self.old['finished']} {self.old['seconds']}"
         return f"{self.puzzle_uuid} {self.field}"
+
+    @property
+    def part_kind(self) -> PartKind | None:
+        """None for a change to the puzzle itself, or to the collection."""
+        return PART_KINDS.get(CORRECTIONS.get(self.field, self.field))
 
     @classmethod
     def adding(cls, key: str, part: StagedPart) -> Self:
@@ -406,16 +553,18 @@ class Change(models.Model):
 
     def put(self, puzzle: PuzzleFields, values: Mapping[str, Any]) -> None:
         """Gives an unsaved puzzle the `old` or the `new` values."""
-        vars(puzzle).update(self.typed(Puzzle, values))
+        for name, value in self.typed(Puzzle, values).items():
+            setattr(puzzle, name, value)
         puzzle.derive()
         # Deriving takes any other grid for a typed one.
         puzzle.grid_source = values.get("grid_source", puzzle.grid_source)
 
 
 class Baseline(models.Model):
-    """How another program's export last had a puzzle, to tell what its next one changes."""
+    """How a file last had a puzzle, to tell what the next import of that file changes."""
 
     puzzle = models.OneToOneField(Puzzle, models.CASCADE, primary_key=True, related_name="baseline")
+    # A `LastImport`, as text.
     marks = models.TextField()
     # Those from before the last import that changed the puzzle, for undoing it.
     earlier = models.TextField(blank=True)

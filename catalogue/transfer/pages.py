@@ -1,26 +1,24 @@
 """What the import's pages and its command show: readings, warnings and changes, in words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from django.core.paginator import Page
 from django.forms import BoundField
 from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
-from catalogue.jigsaw.facts import Fact
-from catalogue.models import GIVEN, Collection, Puzzle, Sharing, Status
+from catalogue.models import GIVEN, CheckMethod, Collection, Puzzle, Sharing, Status
 from catalogue.parsing.cells import one_line
+from catalogue.parsing.measures import CENTIMETRES
 from catalogue.templatetags.measures import money, stars
 from catalogue.transfer import wording
 from catalogue.transfer.fields import FIELDS, Target
-from catalogue.transfer.forms import ColumnsForm
 from catalogue.transfer.models import (
     DETAILS,
-    PART_KINDS,
     Action,
     Change,
     Import,
@@ -28,12 +26,18 @@ from catalogue.transfer.models import (
     StagedPuzzle,
     StagedSolve,
 )
+from catalogue.transfer.problems import Cause
 from catalogue.transfer.read.columns import Column
 from catalogue.transfer.staging import batch_entries, read_entries
 from catalogue.wording import phrase
 from config.kit.formatting import number
+from config.kit.text import fold
+
+# A column, the form's field for its target, and any field for its reading.
+ColumnFields: TypeAlias = tuple[Column, BoundField, BoundField | None]
 
 _FIRST_WARNINGS = 10
+_FIRST_ROW_NOTES = 20
 # More different sentences than this, of one cause in one column, become one.
 _MOST_OF_A_KIND = 5
 _LINES_NAMED = 8
@@ -43,7 +47,7 @@ _FACTS = {name: fact for fact, name in GIVEN.items()}
 
 
 class Remarks(NamedTuple):
-    """A warning, standing for like ones on these lines."""
+    """A warning, standing for similar ones on these lines."""
 
     first: Remark
     lines: list[int | None]
@@ -53,9 +57,12 @@ class Remarks(NamedTuple):
 
     @property
     def others(self) -> str:
-        if (count := len(self.lines)) < 2:
+        count = len(self.lines)
+        if count < 2:
             return ""
-        named = ", ".join(map(str, self.lines[:_LINES_NAMED])) + "…" * (count > _LINES_NAMED)
+        named = ", ".join(map(str, self.lines[:_LINES_NAMED]))
+        if count > _LINES_NAMED:
+            named += "…"
         sentence = ngettext(
             "Likewise on %(count)s line in all: %(lines)s",
             "Likewise on %(count)s lines in all: %(lines)s",
@@ -70,6 +77,17 @@ class ShownColumn(NamedTuple):
     reading: BoundField | None
     # Cells, each with what it was read as.
     examples: dict[str, str]
+
+    @property
+    def label(self) -> str:
+        if self.column.target is Target.EXTRA:
+            return wording.target_label(Target.NOTES)
+        return wording.target_label(self.column.target)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the header already says what the column is read as."""
+        return fold(self.column.name) == fold(self.label)
 
 
 class ShownChange(NamedTuple):
@@ -86,6 +104,7 @@ class Row(NamedTuple):
 
 
 def gathered_remarks(job: Import) -> list[Remarks]:
+    # By cause and column, and then by what the sentence quotes, the lines.
     kinds: dict[tuple[str, str], dict[tuple[str, str], list[int | None]]] = defaultdict(dict)
     stored = job.remarks.values_list("cause", "column", "text", "detail", "line")
     for cause, column, text, detail, line in stored.iterator():
@@ -95,14 +114,13 @@ def gathered_remarks(job: Import) -> list[Remarks]:
         if len(sentences) > _MOST_OF_A_KIND:
             every_line = [line for lines in sentences.values() for line in lines]
             sentences = {next(iter(sentences)): sorted(every_line, key=lambda line: line or 0)}
-        gathered += [
-            Remarks(Remark(cause=cause, line=at[0], column=column, text=text, detail=detail), at)
-            for (text, detail), at in sentences.items()
-        ]
+        for (text, detail), lines in sentences.items():
+            first = Remark(cause=cause, line=lines[0], column=column, text=text, detail=detail)
+            gathered.append(Remarks(first, lines))
     return sorted(gathered, key=lambda remarks: remarks.first.line or 0)
 
 
-def columns(job: Import, form: ColumnsForm) -> list[ShownColumn]:
+def columns(job: Import, fields: Iterable[ColumnFields]) -> list[ShownColumn]:
     """The examples come from the first records, and so are just what an import would store."""
     words = _Words(Collection.objects.of(job.owner_id))
     examples: dict[str, dict[str, str]] = defaultdict(dict)
@@ -119,7 +137,7 @@ def columns(job: Import, form: ColumnsForm) -> list[ShownColumn]:
                 examples[column][cell] = (" × " if is_size else ", ").join(parts)
     return [
         ShownColumn(column, target, reading, examples[column.name] if reading else {})
-        for column, target, reading in form.rows()
+        for column, target, reading in fields
     ]
 
 
@@ -139,40 +157,51 @@ def rows(job: Import, puzzles: Sequence[StagedPuzzle]) -> Iterator[Row]:
     for puzzle in puzzles:
         details = []
         if puzzle.action == Action.ADD:
-            size = (words.value("width", side) for side in (puzzle.width, puzzle.height) if side)
-            told = gettext("bought %(day)s") % {"day": words.value("acquired", puzzle.acquired)}
-            details = [
-                *(
-                    words.value(name, getattr(puzzle, name))
-                    for name in ("status", "rating", "price")
-                ),
-                *(" × ".join(size), told if puzzle.acquired else ""),
-                *(gettext("solved: %(solve)s") % {"solve": s} for s in solves[puzzle.uuid][:3]),
-            ]
-        yield Row(puzzle, [detail for detail in details if detail], changes[puzzle.uuid])
+            details = _details(puzzle, solves[puzzle.uuid], words)
+        yield Row(puzzle, details, changes[puzzle.uuid])
 
 
-def preview(job: Import, page: Page[StagedPuzzle]) -> dict[str, object]:
-    form = ColumnsForm(job)
-    shown = columns(job, form) if job.layout.columns else []
-    return _warnings(job) | {
+def _details(puzzle: StagedPuzzle, solves: Sequence[str], words: "_Words") -> list[str]:
+    """The values of a new puzzle that are the most easily misread."""
+    details = [words.value(name, getattr(puzzle, name)) for name in ("status", "rating", "price")]
+    sides = filter(None, [puzzle.width, puzzle.height])
+    details.append(" × ".join(words.value("width", side) for side in sides))
+    if puzzle.acquired:
+        details.append(
+            gettext("bought %(day)s") % {"day": words.value("acquired", puzzle.acquired)}
+        )
+    details += [gettext("solved: %(solve)s") % {"solve": solve} for solve in solves[:3]]
+    return list(filter(None, details))
+
+
+def preview(
+    job: Import, page: Page[StagedPuzzle], fields: Iterable[ColumnFields]
+) -> dict[str, object]:
+    shown = columns(job, fields) if job.layout.columns else []
+    return _report(job) | {
         "page": page,
         "rows": list(rows(job, list(page))),
         "conflicts": job.changes.filter(is_conflict=True).count(),
+        "deleted": job.row_notes.filter(cause=Cause.DELETED).count(),
         "settings": settings(job),
-        "form": form,
         "columns": shown,
         "has_readings": any(column.reading for column in shown),
     }
 
 
 def done(job: Import) -> dict[str, object]:
-    return _warnings(job) | {"undoing": what_undoing_does(job)}
+    return _report(job) | {"undoing": what_undoing_does(job)}
 
 
-def _warnings(job: Import) -> dict[str, object]:
+def _report(job: Import) -> dict[str, object]:
     remarks = gathered_remarks(job)[:_FIRST_WARNINGS]
-    return {"job": job, "remarks": remarks, "has_more": job.warnings > len(remarks)}
+    return {
+        "job": job,
+        "remarks": remarks,
+        "has_more": job.warnings > len(remarks),
+        "row_notes": list(job.row_notes.all()[:_FIRST_ROW_NOTES]),
+        "row_note_count": job.merged + job.skipped + job.left_out,
+    }
 
 
 def what_undoing_does(job: Import) -> str:
@@ -199,11 +228,12 @@ class _Words(NamedTuple):
     collection: Collection
 
     def change(self, change: Change) -> ShownChange:
-        kind, sides = PART_KINDS.get(change.field), [change.old, change.new]
+        old, new = change.old, change.new
         if change.puzzle_uuid:
-            sides = [Change.typed(kind.model if kind else Puzzle, side) for side in sides]
-        old, new = map(self._values, sides)
-        return ShownChange(wording.change_label(change.field), old, new, change)
+            model = change.part_kind.model if change.part_kind else Puzzle
+            old, new = Change.typed(model, old), Change.typed(model, new)
+        label = wording.change_label(change.field)
+        return ShownChange(label, self._values(old), self._values(new), change)
 
     def _values(self, values: Mapping[str, Any]) -> str:
         shown = (self.value(name, value) for name, value in values.items())
@@ -212,24 +242,26 @@ class _Words(NamedTuple):
     def value(self, name: str, value: Any) -> str:
         if value in (None, "") or value is False or name in ("digest", "grid_source"):
             return ""
+        if name == "returned":
+            return gettext("returned on %(day)s") % {"day": date_format(value)}
         if isinstance(value, date):
             return date_format(value.date() if isinstance(value, datetime) else value)
         if isinstance(value, Decimal) and name != "price":
-            in_inches = self.collection.unit == "in"
-            return (
-                f"{number(float(value) / (2.54 if in_inches else 1), 1)}\xa0{self.collection.unit}"
-            )
+            unit = self.collection.unit
+            return f"{number(float(value / CENTIMETRES[unit]), 1)}\xa0{unit}"
+        if name in _FACTS:
+            return phrase(_FACTS[name], value)
         show = {
             "price": lambda: money(value, self.collection.currency),
             "rating": lambda: stars(value),
-            "status": lambda: str(Status(value).label),
-            "sharing": lambda: str(Sharing(value).label),
+            "status": lambda: Status(value).label,
+            "check_method": lambda: CheckMethod(value).label,
+            "sharing": lambda: Sharing(value).label,
             "shares_wishlist": lambda: gettext("wish list shared by link"),
             "seconds": lambda: _duration(value),
             "irregular": lambda: gettext(FIELDS[Target.IRREGULAR].label).lower(),
         }
-        fact: Fact | None = _FACTS.get(name)
-        return phrase(fact, value) if fact else show.get(name, lambda: str(value))()
+        return str(show[name]() if name in show else value)
 
 
 def _duration(seconds: int) -> str:

@@ -36,10 +36,12 @@ class Reason(StrEnum):
 
 
 class Cause(StrEnum):
-    """Why a cell, a row or a column deserves a warning, besides `parsing.Problem`."""
+    """Why a cell, a row or a column is reported, besides `parsing.Problem`."""
 
     NOT_AN_ID = auto()
     NOT_A_LIST = auto()
+    NOT_A_METHOD = auto()
+    NO_RESULT = auto()
     TOO_LONG = auto()
     INVALID = auto()
     DOUBTFUL_COUNT = auto()
@@ -66,10 +68,27 @@ class Cause(StrEnum):
     HALF_CONVERTED_DATES = auto()
     PHOTO_MISSING = auto()
     PHOTO_REFUSED = auto()
+    UNKNOWN_COLUMN = auto()
+    BAD_BYTE = auto()
+    TOO_SLOW = auto()
+    ODD_SIZE = auto()
+    FAR_FROM_BOX = auto()
+    LONE_CELL = auto()
+    OTHER_BOX = auto()
+    ABOVE_HEADER = auto()
+    HEADER_AGAIN = auto()
+    MERGED = auto()
+    LEFT_OUT = auto()
+    DELETED = auto()
+    STATUS_HEADING = auto()
+
+
+# Why a row that could be imported is not. The user may still tick it.
+LEFT_OUT_CAUSES = (Cause.LEFT_OUT, Cause.DELETED, Cause.STATUS_HEADING)
 
 
 class Notice(NamedTuple):
-    """One warning. A tuple, so that it goes to JSON and back as it is."""
+    """One line of the report. A tuple, so that it goes to JSON and back as it is."""
 
     cause: str
     line: int | None = None

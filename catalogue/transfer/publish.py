@@ -7,6 +7,7 @@ lock for several seconds, and every player's next move would wait for it.
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db import connection
 from django.db.models import F, Field, OuterRef, Subquery, Value
@@ -14,6 +15,7 @@ from django.db.models import F, Field, OuterRef, Subquery, Value
 from catalogue.models import Collection, Puzzle, Status
 from catalogue.transfer.inserting import insert_from
 from catalogue.transfer.models import (
+    CORRECTIONS,
     PART_KINDS,
     PUZZLE_COLUMNS,
     Action,
@@ -21,6 +23,7 @@ from catalogue.transfer.models import (
     Baseline,
     Change,
     Import,
+    KnownId,
     Phase,
     StagedPhoto,
 )
@@ -35,15 +38,20 @@ def publish(job: Import) -> bool:
     """If the collection has changed since the preview, plans again and returns False."""
     with job.taking_turn():
         _lock_collection(job)
-        if collection_stamp(job.owner_id) != job.collection_stamp:
+        if not _is_up_to_date(job):
             start_planning(job)
             return False
+        job.drop_left_out()
+        job.changes.filter(is_taken=False).delete()
         _copy_puzzles(job)
+        _keep_history(job)
+        # A loan is closed before the next one is added, since only one may be open.
+        for change in job.changes.filter(field__in=CORRECTIONS):
+            _rewrite_part(job, change, change.old, change.new)
         _copy_parts(job)
         # Copying bypasses `Puzzle.save()`, which stops the stopwatch when the status changes.
         owned = Puzzle.objects.filter(owner=job.owner_id)
         owned.exclude(status=Status.IN_PROGRESS).pause_stopwatches()
-        job.changes.filter(is_taken=False).delete()
         for change in job.changes.filter(puzzle_uuid=None):
             _set(Collection.objects.of(job.owner_id), change.new)
         # The files now belong to the published photos, and must outlive these rows.
@@ -68,11 +76,38 @@ def _lock_collection(job: Import) -> None:
         list(Puzzle.objects.filter(owner=job.owner_id).select_for_update().values_list("pk"))
 
 
+def _is_up_to_date(job: Import) -> bool:
+    """Whether the collection is as the preview found it."""
+    if collection_stamp(job.owner_id) != job.collection_stamp:
+        return False
+    corrections = job.changes.filter(field__in=CORRECTIONS)
+    return all(_stored_part(job, change, change.old) for change in corrections)
+
+
+def _stored_part(job: Import, change: Change, values: dict[str, Any]) -> Any:
+    """The solve, loan or photo of the change's puzzle that has these values, or None."""
+    model = PART_KINDS[CORRECTIONS.get(change.field, change.field)].model
+    of_the_puzzle = model.objects.filter(
+        puzzle__owner=job.owner_id, puzzle__uuid=change.puzzle_uuid
+    )
+    return of_the_puzzle.filter(**values).order_by("pk").last()
+
+
+def _rewrite_part(job: Import, change: Change, old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """False if no part has the `old` values any more."""
+    part = _stored_part(job, change, old)
+    if part is None:
+        return False
+    type(part).objects.filter(pk=part.pk).update(**new)
+    return True
+
+
 def _set(collection: Collection, settings: dict[str, Any]) -> None:
-    """A link is never copied: one that is opened gets a new address."""
+    """A sharing link is never copied. One that is opened gets a new secret key."""
     sharing = settings.pop("sharing", collection.sharing)
     wishlist = settings.pop("shares_wishlist", collection.shares_wishlist)
-    vars(collection).update(settings)
+    for name, value in settings.items():
+        setattr(collection, name, value)
     if not collection.hidden:
         collection.share(sharing, wishlist=wishlist)
     collection.save()
@@ -94,13 +129,18 @@ def _copy_puzzles(job: Import) -> None:
         job.staged.exclude(action=Action.KEEP),
         Puzzle,
         {field.column: source for field, source in columns.items()},
-        replacing=("owner_id, uuid", shared),
+        unique="owner_id, uuid",
+        overwrite=shared,
     )
     if connection.vendor == "postgresql" and job.added >= _ENOUGH_TO_MISLEAD:
         # Refresh the planner's statistics. They predate this import, so it would choose a full
         # scan for each row.
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE {quote(Puzzle._meta.db_table)}")
+
+
+def _keep_history(job: Import) -> None:
+    """Notes what undoing this import and planning the next one will need."""
     puzzle = {"puzzle_id": _published(job, "uuid")}
     insert_from(job.staged.filter(action=Action.ADD), Addition, puzzle | {"job_id": "job_id"})
     updated = job.staged.filter(action=Action.UPDATE).values("uuid")
@@ -108,8 +148,9 @@ def _copy_puzzles(job: Import) -> None:
     moved_on.update(earlier=F("marks"))
     marks = puzzle | {"marks": "baseline", "earlier": Value("")}
     insert_from(
-        job.staged.exclude(baseline=""), Baseline, marks, replacing=("puzzle_id", ["marks"])
+        job.staged.exclude(baseline=""), Baseline, marks, unique="puzzle_id", overwrite=["marks"]
     )
+    KnownId.objects.remember(job.staged.filter(has_own_id=True), owner=Value(job.owner_id))
 
 
 def _copy_parts(job: Import) -> None:
@@ -141,31 +182,54 @@ def undo_next_batch(job: Import) -> None:
     with job.taking_turn():
         changed = job.changes.order_by("puzzle_uuid").values_list("puzzle_uuid", flat=True)
         if ids := list(changed.distinct()[:UNDONE_AT_ONCE]):
-            batch, by_puzzle = job.changes.filter(puzzle_uuid__in=ids), defaultdict(list)
-            for change in batch:
-                by_puzzle[change.puzzle_uuid].append(change)
-            puzzles = Puzzle.objects.filter(owner=job.owner_id, uuid__in=ids)
-            job.restored += sum(_restore(p, by_puzzle[p.uuid]) for p in puzzles.select_for_update())
-            Baseline.objects.filter(puzzle__in=puzzles).update(marks=F("earlier"))
-            batch.delete()
+            _restore_puzzles(job, ids)
             return
-        added = list(job.additions.values_list("puzzle", flat=True)[:UNDONE_AT_ONCE])
-        job.progress += Puzzle.objects.filter(pk__in=added).discard()
-        if len(added) < UNDONE_AT_ONCE:
+        keys = list(job.additions.values_list("puzzle", flat=True)[:UNDONE_AT_ONCE])
+        added = Puzzle.objects.filter(pk__in=keys)
+        # These were never wanted, so the same file may bring them again as new.
+        KnownId.objects.filter(owner=job.owner_id, uuid__in=added.values("uuid")).delete()
+        job.progress += added.discard()
+        if len(keys) < UNDONE_AT_ONCE:
             job.phase = Phase.UNDONE
 
 
-def _restore(puzzle: Puzzle, changes: Sequence[Change]) -> bool:
-    """Leaves alone whatever has been changed again since."""
-    is_restored = False
+def _restore_puzzles(job: Import, ids: Sequence[UUID | None]) -> None:
+    changes = job.changes.filter(puzzle_uuid__in=ids).order_by("pk")
+    by_puzzle = defaultdict(list)
     for change in changes:
-        if kind := PART_KINDS.get(change.field):
-            if part := kind.model.objects.filter(puzzle=puzzle, **change.new).order_by("pk").last():
-                part.delete()
-                is_restored = True
-        elif Change.typed(Puzzle, change.new).items() <= vars(puzzle).items():
-            change.put(puzzle, change.old)
-            is_restored = True
-    if is_restored:
-        puzzle.save()
-    return is_restored
+        by_puzzle[change.puzzle_uuid].append(change)
+    puzzles = Puzzle.objects.filter(owner=job.owner_id, uuid__in=ids)
+    for puzzle in puzzles.select_for_update():
+        # Corrections come last: a loan can only be reopened once the later one is gone.
+        its_changes = sorted(by_puzzle[puzzle.uuid], key=lambda change: change.field in CORRECTIONS)
+        taken_back = [_take_back(job, puzzle, change) for change in its_changes]
+        if any(taken_back):
+            # Written first, or `save()` would take it for a finish and store a solve.
+            Puzzle.objects.filter(pk=puzzle.pk).update(status=puzzle.status)
+            puzzle.save()
+            job.restored += 1
+    puzzles.exclude(status=Status.IN_PROGRESS).pause_stopwatches()
+    Baseline.objects.filter(puzzle__in=puzzles).update(marks=F("earlier"))
+    changes.delete()
+
+
+def _take_back(job: Import, puzzle: Puzzle, change: Change) -> bool:
+    """False for what has been changed again since, which is left alone."""
+    if change.field in CORRECTIONS:
+        reopens_a_loan = (
+            change.field == "loan" and change.new["returned"] and not change.old["returned"]
+        )
+        if reopens_a_loan and puzzle.loans.filter(returned=None).exists():
+            return False
+        return _rewrite_part(job, change, change.new, change.old)
+    if change.field in PART_KINDS:
+        part = _stored_part(job, change, change.new)
+        if part is None:
+            return False
+        part.delete()
+        return True
+    imported = Change.typed(Puzzle, change.new)
+    if any(getattr(puzzle, name) != value for name, value in imported.items()):
+        return False
+    change.put(puzzle, change.old)
+    return True

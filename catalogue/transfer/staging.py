@@ -1,69 +1,89 @@
 """Works out what a file would do to the collection, a batch at a time, into staging tables."""
 
-import io
 import json
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
+from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Max, Model, OuterRef, Subquery, Sum
+from django.db.models import Count, Max, Model, OuterRef, Subquery
 from django.utils import timezone
 
 from catalogue.models import Collection, Loan, Photo, Puzzle, Sharing, Solve
-from catalogue.photos.images import MAX_BYTES, Prepared, prepare
-from catalogue.photos.refusals import PhotoRefusedError, Reason
-from catalogue.photos.storage import check_quota, write_files
-from catalogue.transfer import limits
+from catalogue.parsing.cells import plain
 from catalogue.transfer.export import settings_of
 from catalogue.transfer.fields import Target
 from catalogue.transfer.inserting import Insertion
 from catalogue.transfer.models import (
     PART_KINDS,
+    PUZZLE_COLUMNS,
     SETTINGS,
     SHARING,
     Action,
     Baseline,
     Change,
     Import,
+    KnownId,
     Phase,
+    RowNote,
     StagedPhoto,
+    StagedPuzzle,
 )
+from catalogue.transfer.plan.marks import LastImport
 from catalogue.transfer.plan.outcome import Shelf, Stored, outcome_of, title_key
 from catalogue.transfer.problems import Cause, Notice
-from catalogue.transfer.read.archives import Archive
 from catalogue.transfer.read.entries import Entry, Origin
-from catalogue.transfer.read.records import Record, read_record
+from catalogue.transfer.read.records import Record, read_records
 from catalogue.transfer.read.source import Layout
-from config.kit.workload import photo_work
 
 # Bounds the work of a batch in a collection where thousands of puzzles share one title.
 _NAMESAKES_TRIED = 5000
+_LONGEST_QUOTE = 80
 
 
 def start_planning(job: Import) -> None:
     """Starts afresh. Call it while taking a turn."""
+    layout = job.layout
+    collection = Collection.objects.of(job.owner_id)
     job.clear_staging()
     job.remarks.all().delete()
+    job.row_notes.all().delete()
     job.changes.all().delete()
-    job.added = job.updated = job.unchanged = job.derived = job.photos = job.warnings = 0
+    job.warnings = 0
+    job.rows = layout.row_count
     job.collection_stamp = collection_stamp(job.owner_id)
-    layout, collection = job.layout, Collection.objects.of(job.owner_id)
-    job.report(layout.notices)
-    job.report(n for column in layout.columns for n in column.notices(collection.currency))
+    # The user may have given a field to a column that was not recognised.
+    in_the_notes = {column.name for column in layout.columns if column.target is Target.EXTRA}
+    job.report(
+        notice
+        for notice in layout.notices
+        if notice.cause != Cause.UNKNOWN_COLUMN or notice.column in in_the_notes
+    )
+    for column in layout.columns:
+        job.report(column.notices(collection.currency))
+    RowNote.objects.bulk_create(RowNote(job=job, **notice._asdict()) for notice in layout.skipped)
     _plan_settings(job, collection)
-    batches = job.batches.count()
-    job.begin(Phase.PLANNING if batches else Phase.PREVIEW, goal=batches)
+    if batches := job.batches.count():
+        job.begin(Phase.PLANNING, goal=batches)
+    else:
+        show_preview(job)
+
+
+def show_preview(job: Import) -> None:
+    job.count_rows()
+    job.begin(Phase.PREVIEW)
 
 
 def _plan_settings(job: Import, collection: Collection) -> None:
     """An archive brings its settings to an empty collection, and only there."""
-    stated, new = job.layout.settings, {}
+    stated = job.layout.settings
+    new = {}
     for name in ("name", "currency", "unit"):
         with suppress(ValidationError):
-            if (value := stated.get(name)) and value != getattr(collection, name):
-                new[name] = Collection._meta.get_field(name).clean(value, None)  # type: ignore[union-attr]
+            field: Any = Collection._meta.get_field(name)
+            if stated.get(name) and stated[name] != getattr(collection, name):
+                new[name] = field.clean(stated[name], None)
     if Puzzle.objects.filter(owner=job.owner_id).exists():
         if currency := new.get("currency"):
             job.report([Notice(Cause.OTHER_CURRENCY, text=currency, detail=collection.currency)])
@@ -92,13 +112,14 @@ def collection_stamp(owner_id: int) -> str:
         model.objects.filter(puzzle__owner=owner_id).aggregate(**tally)
         for model in (Solve, Loan, Photo)
     ]
-    return json.dumps([puzzles, *parts, settings_of(owner_id)], default=str)
+    # With the columns in it, a preview that was staged before an upgrade is worked out again.
+    return json.dumps([puzzles, *parts, settings_of(owner_id), PUZZLE_COLUMNS], default=str)
 
 
 def read_entries(job: Import, layout: Layout, entries: Iterable[Entry]) -> list[Record]:
     unit = layout.length_unit(Collection.objects.of(job.owner_id).unit)
     slots = [(column, column.style(job.day_first, unit)) for column in layout.columns]
-    return [read_record(entry, slots, job.day_first) for entry in entries]
+    return read_records(entries, slots, job.day_first)
 
 
 def batch_entries(job: Import, number: int) -> list[Entry]:
@@ -108,123 +129,137 @@ def batch_entries(job: Import, number: int) -> list[Entry]:
 
 
 def plan_next_batch(job: Import) -> None:
-    records = read_entries(job, job.layout, batch_entries(job, job.progress))
-    shelf = _shelf(job, puzzles := [record for record in records if record.is_a_puzzle])
-    outcomes = [outcome_of(job, record, shelf) for record in puzzles]
+    layout = job.layout
+    entries = batch_entries(job, job.progress)
+    notes = []
+    if layout.columns:
+        for entry in entries:
+            notes += _note_merged_rows(job, entry)
+    records = []
+    warnings = []
+    for record in read_entries(job, layout, entries):
+        if record.is_a_puzzle:
+            records.append(record)
+        else:
+            warnings.append(_no_puzzle(record))
+            notes.append(RowNote(job=job, **warnings[-1]._asdict()))
+
+    shelf = _shelf(job, records)
+    header = ",".join(sorted(plain(column.name) for column in layout.columns))
     rows: dict[type[Model], list[Model]] = defaultdict(list)
-    for row in (row for o in outcomes for row in (o.puzzle, *o.parts, *o.changes)):
-        rows[type(row)].append(row)
+    for record in records:
+        outcome = outcome_of(job, record, shelf, header)
+        warnings += outcome.notices
+        if not job.includes(outcome.puzzle):
+            outcome.puzzle.is_left_out = True
+            notes.append(outcome.puzzle.left_out_note())
+        for row in (outcome.puzzle, *outcome.parts, *outcome.changes):
+            rows[type(row)].append(row)
+    rows[RowNote] += notes
     insertions = [Insertion(model, its_rows) for model, its_rows in rows.items()]
+
     with job.taking_turn():
         for insertion in insertions:
             insertion.execute()
-        staged = [outcome.puzzle for outcome in outcomes]
-        actions = Counter(puzzle.action for puzzle in staged)
-        job.added += actions[Action.ADD]
-        job.updated += actions[Action.UPDATE]
-        job.unchanged += actions[Action.KEEP]
-        job.derived += sum(p.has_derived_grid and p.action != Action.KEEP for p in staged)
-        job.report(notice for outcome in outcomes for notice in outcome.notices)
-        job.report(n for record in records if not record.is_a_puzzle for n in _skipped(record))
+        job.report(warnings)
         job.progress += 1
         if job.progress == job.goal:
-            photos = StagedPhoto.objects.filter(job=job).count()
-            job.begin(Phase.PHOTOS if photos else Phase.PREVIEW, goal=photos)
+            _finish_planning(job)
 
 
-def _skipped(record: Record) -> list[Notice]:
+def _finish_planning(job: Import) -> None:
+    if photos := StagedPhoto.objects.filter(job=job).count():
+        job.begin(Phase.PHOTOS, goal=photos)
+    else:
+        show_preview(job)
+
+
+def _note_merged_rows(job: Import, entry: Entry) -> list[RowNote]:
+    """Notes each row after an entry's first, and takes those that were left out off the entry."""
+    notes = []
+    for row in entry.content[1:]:
+        line = row[0]
+        if job.picks.get(RowNote.key_of(line), True):
+            notes.append(RowNote(job=job, cause=Cause.MERGED, line=line, detail=str(entry.line)))
+        else:
+            notes.append(RowNote(job=job, cause=Cause.LEFT_OUT, line=line))
+            entry.content.remove(row)
+    return notes
+
+
+def _no_puzzle(record: Record) -> Notice:
     """Quotes the first thing that a row says, when it says it in no field that makes a puzzle."""
-    texts = filter(None, [record.get(Target.NOTES), *(aside.text for aside in record.asides)])
-    return [Notice(Cause.NO_PUZZLE, record.entry.line, text=text[:80]) for text in texts][:1]
+    texts = [record.get(Target.NOTES), *(aside.text for aside in record.asides), "—"]
+    return Notice(
+        Cause.NO_PUZZLE, record.entry.line, text=next(filter(None, texts))[:_LONGEST_QUOTE]
+    )
 
 
 def _shelf(job: Import, records: Sequence[Record]) -> Shelf:
     owned = Puzzle.objects.filter(owner=job.owner_id)
-    known = list(owned.filter(uuid__in=[record.entry.id for record in records]))
-    ids = {str(puzzle.uuid) for puzzle in known}
-    titles = {title_key(record) for record in records if record.entry.id not in ids} - {""}
+    ids = [record.entry.id for record in records]
+    known = list(owned.filter(uuid__in=ids))
+    known_ids = {str(puzzle.uuid) for puzzle in known}
+    titles = {title_key(record) for record in records if record.entry.id not in known_ids} - {""}
     # Not NOT EXISTS, which PostgreSQL makes a slow join of while its statistics lag behind.
     claim = Subquery(job.staged.filter(uuid=OuterRef("uuid")).values("pk"))
-    unclaimed = owned.alias(claim=claim).filter(claim=None).exclude(uuid__in=ids)
+    unclaimed = owned.alias(claim=claim).filter(claim=None).exclude(uuid__in=known_ids)
     others = list(unclaimed.filter(title_key__in=titles).order_by("pk")[:_NAMESAKES_TRIED])
+
     keys = [puzzle.pk for puzzle in (*known, *others)]
     parts = {key: kind.by_puzzle(keys) for key, kind in PART_KINDS.items()}
-    marks = dict(Baseline.objects.filter(puzzle__in=keys).values_list("puzzle", "marks"))
-    stored = [
-        Stored(p, {key: rows[p.pk] for key, rows in parts.items()}, marks.get(p.pk, ""))
-        for p in (*known, *others)
-    ]
-    return Shelf(stored[: len(known)], stored[len(known) :], owned.usual_brands())
+    baselines = Baseline.objects.filter(puzzle__in=keys).exclude(marks="")
+    last_imports = {row.puzzle_id: LastImport.from_text(row.marks) for row in baselines}
+
+    def stored(puzzle: Puzzle) -> Stored:
+        its_parts = {key: by_puzzle[puzzle.pk] for key, by_puzzle in parts.items()}
+        return Stored(puzzle, its_parts, last_imports.get(puzzle.pk))
+
+    past = KnownId.objects.filter(owner=job.owner_id, uuid__in=ids).values_list("uuid", flat=True)
+    return Shelf(map(stored, known), map(stored, others), owned.usual_brands(), set(map(str, past)))
 
 
 def pick(job: Import, conflict: Change, *, take: bool) -> None:
     """Settles one conflict of a preview, for the file or for the site."""
     with job.taking_turn():
-        conflict.is_taken = job.picks[conflict.key] = take
+        job.picks[conflict.key] = take
+        conflict.is_taken = take
         conflict.save()
         if conflict.puzzle_uuid is None:
             return
         puzzle = job.staged.get(uuid=conflict.puzzle_uuid)
-        conflict.put(puzzle, conflict.new if take else conflict.old)
+        if conflict.part_kind is None:
+            conflict.put(puzzle, conflict.new if take else conflict.old)
         is_changed = job.changes.filter(puzzle_uuid=puzzle.uuid, is_taken=True).exists()
-        more = is_changed - (puzzle.action == Action.UPDATE)
-        job.updated, job.unchanged = job.updated + more, job.unchanged - more
         puzzle.action = Action.UPDATE if is_changed else Action.KEEP
         puzzle.updated_at = timezone.now()
         puzzle.save()
+        job.count_rows()
 
 
-def stage_photos(job: Import, has_time: Callable[[], bool]) -> None:
-    """Takes photos out of the ZIP through the checks of any upload: at least one, a turn each."""
-    folder = job.layout.photo_folder
-    with job.open_file() as file:
-        archive = None if folder is None else Archive(file)
-        while photo := StagedPhoto.objects.filter(job=job, image="").order_by("pk").first():
-            if archive and (name := f"{folder}{photo.member}") in archive.sizes:
-                _stage(job, photo, archive, name)
-            else:
-                _drop(job, photo, Notice(Cause.PHOTO_MISSING, photo.line, text=photo.member))
-            if not has_time():
-                return
+def include(job: Import, puzzle: StagedPuzzle, *, is_included: bool) -> None:
+    """Ticks or unticks one puzzle of a preview."""
     with job.taking_turn():
-        job.begin(Phase.PREVIEW)
+        job.picks[puzzle.key] = is_included
+        puzzle.is_left_out = not is_included
+        puzzle.save(update_fields=["is_left_out"])
+        job.row_notes.filter(puzzle_uuid=puzzle.uuid).delete()
+        if puzzle.is_left_out:
+            puzzle.left_out_note().save()
+        job.count_rows()
 
 
-def _stage(job: Import, photo: StagedPhoto, archive: Archive, name: str) -> None:
-    try:
-        with photo_work():
-            # Just enough of a member that is too large for it to be refused as such.
-            chunks = islice(archive.chunks(name), MAX_BYTES // limits.MEGABYTE + 1)
-            prepared = prepare(io.BytesIO(b"".join(chunks)))
-        if _is_there_already(job, photo, prepared):
-            return _drop(job, photo)
-        staged = StagedPhoto.objects.filter(job=job).aggregate(used=Sum("stored_bytes", default=0))
-        check_quota(job.owner_id, staged["used"] + prepared.stored_bytes)
-        write_files(photo, prepared)
-    except PhotoRefusedError as error:
-        if error.reason in (Reason.NOT_STORED, Reason.DISK_FULL) and error.__cause__:
-            raise error.__cause__ from None  # The photo is sound, and the step can be taken again.
-        refused = Notice(Cause.PHOTO_REFUSED, photo.line, "", photo.member, str(error))
-        return _drop(job, photo, refused)
-    try:
-        with job.taking_turn():
-            photo.save()
-            if job.staged.filter(uuid=photo.puzzle_uuid, action=Action.UPDATE).exists():
-                Change.adding("photos", photo).save()
-            job.progress, job.photos = job.progress + 1, job.photos + 1
-    except BaseException:
-        photo.delete_files()
-        raise
-
-
-def _drop(job: Import, photo: StagedPhoto, *notices: Notice) -> None:
+def plan_again(job: Import, picks: dict[str, bool]) -> None:
+    """For picks that bear on more than one staged row."""
     with job.taking_turn():
-        photo.delete()
-        job.report(notices)
-        job.progress += 1
+        job.picks |= picks
+        start_planning(job)
 
 
-def _is_there_already(job: Import, photo: StagedPhoto, prepared: Prepared) -> bool:
-    stored = Photo.objects.filter(puzzle__owner=job.owner_id, puzzle__uuid=photo.puzzle_uuid)
-    staged = StagedPhoto.objects.filter(job=job, puzzle_uuid=photo.puzzle_uuid)
-    return any(photos.filter(digest=prepared.digest).exists() for photos in (stored, staged))
+def pick_all(job: Import, *, take: bool) -> None:
+    """Settles every conflict for one side. The rows that were ticked or left out stay so."""
+    with job.taking_turn():
+        job.prefers_file = take
+        for conflict in job.changes.filter(is_conflict=True):
+            job.picks.pop(conflict.key, None)
+        start_planning(job)

@@ -17,8 +17,8 @@ from catalogue.photos.storage import bytes_used
 from catalogue.transfer import limits, pages, staging, steps, wording
 from catalogue.transfer.export import FORMATS, whole_collection
 from catalogue.transfer.forms import ColumnsForm, ReadingForm, UploadForm
-from catalogue.transfer.models import Import, OvertakenError, Phase
-from catalogue.transfer.problems import Reason
+from catalogue.transfer.models import Import, OvertakenError, Phase, RowNote
+from catalogue.transfer.problems import Cause, Reason
 from catalogue.transfer.publish import publish, start_undoing
 from catalogue.transfer.read.table import Choices
 from catalogue.transfer.read.text import encoding_name
@@ -56,7 +56,9 @@ def own_import(
 
 
 def _as_it_stands(job: Import) -> HttpResponse:
-    return redirect(job if Import.objects.filter(pk=job.pk).exists() else "transfer:import")
+    if Import.objects.filter(pk=job.pk).exists():
+        return redirect(job)
+    return redirect("transfer:import")
 
 
 def _work_and_show(request: MemberRequest, job: Import, *, in_place: bool = False) -> HttpResponse:
@@ -113,20 +115,31 @@ def show(request: MemberRequest, job: Import) -> HttpResponse:
     if job.is_confirmed:
         return render(request, "catalogue/transfer/done.html", pages.done(job))
     page = page_of(request, job.staged.in_order_of_interest(), _PUZZLES_A_PAGE)
-    return render(request, "catalogue/transfer/preview.html", pages.preview(job, page))
+    form = ColumnsForm(job)
+    context = pages.preview(job, page, form.rows()) | {"form": form}
+    return render(request, "catalogue/transfer/preview.html", context)
 
 
 @own_import
 @require_safe
 def warnings(request: MemberRequest, job: Import) -> HttpResponse:
-    """Like ones together, or with `?page=` each on its own line."""
+    """Similar warnings are gathered, unless `?page=` asks for each on its own line."""
     context: dict[str, object] = {"job": job}
     if "page" in request.GET:
-        context["page"] = page = page_of(request, job.remarks.all(), _WARNINGS_A_PAGE)
+        page = page_of(request, job.remarks.all(), _WARNINGS_A_PAGE)
+        context["page"] = page
         context["remarks"] = [pages.Remarks(remark, [remark.line]) for remark in page]
     else:
         context["remarks"] = pages.gathered_remarks(job)
     return render(request, "catalogue/transfer/warnings.html", context)
+
+
+@own_import
+@require_safe
+def row_notes(request: MemberRequest, job: Import) -> HttpResponse:
+    """Every row that is merged, skipped or left out."""
+    page = page_of(request, job.row_notes.all(), _WARNINGS_A_PAGE)
+    return render(request, "catalogue/transfer/row_notes.html", {"job": job, "page": page})
 
 
 @own_import
@@ -144,9 +157,8 @@ def columns(request: MemberRequest, job: Import) -> HttpResponse:
 
 
 def _plan(job: Import, form: ColumnsForm) -> None:
-    with job.taking_turn():
-        job.layout, job.day_first = form.layout, form.cleaned_data["day_first"]
-        staging.start_planning(job)
+    with import_work():
+        steps.settle_columns(job, form.layout, form.cleaned_data["day_first"])
 
 
 @own_import
@@ -174,8 +186,13 @@ def _has_open_columns(job: Import) -> bool:
 def _columns_page(
     request: MemberRequest, job: Import, form: ColumnsForm, reading: ReadingForm
 ) -> HttpResponse:
-    context = {"job": job, "form": form, "reading": reading, "columns": pages.columns(job, form)}
-    context["encoding"] = encoding_name(job.layout.found.encoding)
+    context = {
+        "job": job,
+        "form": form,
+        "reading": reading,
+        "columns": pages.columns(job, form.rows()),
+        "encoding": encoding_name(job.layout.found.encoding),
+    }
     return render(request, "catalogue/transfer/columns.html", context)
 
 
@@ -191,22 +208,57 @@ def step(request: MemberRequest, job: Import) -> HttpResponse:
 @require_POST
 def pick(request: MemberRequest, job: Import) -> HttpResponse:
     """`file` or `site` names the conflict which that side wins, or says `all`."""
-    take = "file" in request.POST
-    key = request.POST.get("file" if take else "site", "")
     if job.phase != Phase.PREVIEW:
         return redirect(job)
+    take = "file" in request.POST
+    key = request.POST.get("file" if take else "site", "")
     if key == "all":
-        with job.taking_turn():
-            job.prefers_file, job.picks = take, {}
-            staging.start_planning(job)
+        staging.pick_all(job, take=take)
         return _work_and_show(request, job)
-    conflicts = job.changes.filter(is_conflict=True)
-    if not (key.isdecimal() and len(key) < 19 and (conflict := conflicts.filter(pk=key).first())):
-        messages.warning(request, _("Things have changed since that preview. Check this one."))
-        return redirect(job)
+    conflict = job.changes.filter(is_conflict=True, pk=_number(key)).first()
+    if conflict is None:
+        return _out_of_date(request, job)
     staging.pick(job, conflict, take=take)
-    page = page_of(request, job.staged.order_by("pk"), _PUZZLES_A_PAGE).number
-    return redirect(f"{job.get_absolute_url()}?page={page}#change-{conflict.pk}")
+    return _back_to(request, job, f"change-{conflict.pk}")
+
+
+@repeatable
+@own_import
+@require_POST
+def tick(request: MemberRequest, job: Import) -> HttpResponse:
+    """`include` or `leave` names `puzzle-KEY`, `note-KEY` for a merged row, or all `deleted`."""
+    if job.phase != Phase.PREVIEW:
+        return redirect(job)
+    is_included = "include" in request.POST
+    kind, _dash, key = request.POST.get("include" if is_included else "leave", "").partition("-")
+    if kind == "puzzle" and (puzzle := job.staged.filter(pk=_number(key)).first()):
+        staging.include(job, puzzle, is_included=is_included)
+        return _back_to(request, job, f"puzzle-{puzzle.pk}")
+    if kind == "note" and (note := job.row_notes.filter(pk=_number(key)).first()):
+        staging.plan_again(job, {RowNote.key_of(note.line): is_included})
+    elif kind == Cause.DELETED:
+        staging.plan_again(job, {Cause.DELETED: is_included})
+    else:
+        return _out_of_date(request, job)
+    return _work_and_show(request, job)
+
+
+def _number(text: str) -> int:
+    """0, which no row has as its key, for what is not a number."""
+    try:
+        return int(text)
+    except ValueError:
+        return 0
+
+
+def _back_to(request: MemberRequest, job: Import, anchor: str) -> HttpResponse:
+    page = page_of(request, job.staged.order_by("pk"), _PUZZLES_A_PAGE)
+    return redirect(f"{job.get_absolute_url()}?page={page.number}#{anchor}")
+
+
+def _out_of_date(request: MemberRequest, job: Import) -> HttpResponse:
+    messages.warning(request, _("Things have changed since that preview. Check this one."))
+    return _work_and_show(request, job)
 
 
 @own_import
@@ -214,14 +266,16 @@ def pick(request: MemberRequest, job: Import) -> HttpResponse:
 def confirm(request: MemberRequest, job: Import) -> HttpResponse:
     if job.phase != Phase.PREVIEW:
         return redirect(job)
-    is_current = request.POST.get("turn") == str(job.turn)
+    if request.POST.get("turn") != str(job.turn):
+        return _out_of_date(request, job)
     form = ColumnsForm(job, request.POST)
-    # A reading that was changed on screen is not yet in the preview.
-    if is_reread := is_current and form.is_valid() and form.layout != job.layout:
+    if form.is_valid() and form.layout != job.layout:
+        # A reading that was changed on screen is not yet in the preview.
         _plan(job, form)
-    if is_reread or not (is_current and publish(job)):
-        messages.warning(request, _("Things have changed since that preview. Check this one."))
-    return _work_and_show(request, job)
+        return _out_of_date(request, job)
+    if not publish(job):
+        return _out_of_date(request, job)
+    return redirect(job)
 
 
 @own_import
@@ -239,12 +293,15 @@ def cancel(request: MemberRequest, job: Import) -> HttpResponse:
 def undo(request: MemberRequest, job: Import) -> HttpResponse:
     if job.phase != Phase.DONE:
         return redirect(job)
-    question, button, back = _("Undo this import?"), _("Undo the import"), job.get_absolute_url()
-    consequence = pages.what_undoing_does(job)
-    if page := ask_first(
-        request, question=question, consequence=consequence, button=button, back=back
-    ):
-        return page
+    question = ask_first(
+        request,
+        question=_("Undo this import?"),
+        consequence=pages.what_undoing_does(job),
+        button=_("Undo the import"),
+        back=job.get_absolute_url(),
+    )
+    if question:
+        return question
     start_undoing(job)
     return _work_and_show(request, job)
 
@@ -253,7 +310,8 @@ def undo(request: MemberRequest, job: Import) -> HttpResponse:
 @require_safe
 def choose_export(request: MemberRequest) -> HttpResponse:
     filters = OwnerFilter(request.GET, request.user.pk)
-    total, photo_bytes = whole_collection(request.user.pk).count(), bytes_used(request.user.pk)
+    total = whole_collection(request.user.pk).count()
+    photo_bytes = bytes_used(request.user.pk)
     context = {
         "total": total,
         "is_filtered": bool(filters.applied),
@@ -266,8 +324,9 @@ def choose_export(request: MemberRequest) -> HttpResponse:
 @login_required
 @require_safe
 def download(request: MemberRequest, extension: str) -> StreamingHttpResponse:
-    if not (file_format := FORMATS.get(extension)):
+    if extension not in FORMATS:
         raise Http404
+    file_format = FORMATS[extension]
     spend("exports", by_player(request))
     puzzles = OwnerFilter(request.GET, request.user.pk).qs
     if not request.GET.get("sort"):

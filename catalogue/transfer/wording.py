@@ -1,5 +1,6 @@
 """Puts refusals, warnings, columns and their readings into the reader's language."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.template.defaultfilters import filesizeformat
@@ -10,6 +11,8 @@ from catalogue.parsing import Problem
 from catalogue.parsing.cells import one_line
 from catalogue.transfer.fields import FIELDS, Target
 from catalogue.transfer.problems import Cause, Reason
+from catalogue.transfer.read.columns import Column
+from catalogue.transfer.read.questions import NONE_OF_THESE, Kind, Question
 from config.kit.errors import RefusedError
 from config.kit.formatting import number
 
@@ -45,7 +48,7 @@ REFUSALS = {
     Reason.UNSAFE_NAME: _("The ZIP holds a name that points outside it: “%(name)s”."),
     Reason.ODD_COMPRESSION: _("The ZIP is compressed in an unusual way. Make an ordinary one."),
     Reason.NOTHING_IN_ARCHIVE: _(
-        "The ZIP must hold either the puzzles.json of an export, or a single spreadsheet."
+        "The ZIP must hold either the puzzles.json of an export, or a spreadsheet."
     ),
     Reason.BROKEN_JSON: _("The JSON is broken, cut short or too long at line %(line)s."),
     Reason.FOREIGN_JSON: _("This JSON is not an export of Casse-tête: it has no list of puzzles."),
@@ -88,6 +91,8 @@ _SET_ASIDE: dict[str, Any] = {
         "“%(text)s” is a barcode that a spreadsheet has rounded. Format the column as text."
     ),
     Cause.NOT_AN_ID: _("“%(text)s” is not the id of an exported puzzle."),
+    Cause.NOT_A_METHOD: _("“%(text)s” is not counted, built or typed."),
+    Cause.NO_RESULT: _("“%(text)s” tells of a check, but the number of missing pieces is blank."),
     Cause.NOT_A_LIST: _("“%(text)s” is not a list of objects."),
     Cause.TOO_LONG: _("“%(text)s” is cut to %(detail)s characters."),
     Cause.DOUBTFUL_COUNT: _("“%(text)s” is more pieces than any puzzle on sale has."),
@@ -135,6 +140,30 @@ _NOTICES: dict[str, Any] = {
     ),
     Cause.PHOTO_MISSING: _("Photo “%(text)s” is not in the file."),
     Cause.PHOTO_REFUSED: _("Photo “%(text)s” is left out. %(detail)s"),
+    Cause.UNKNOWN_COLUMN: _(
+        "No field was found for cells such as “%(text)s”. They go to the notes."
+    ),
+    Cause.BAD_BYTE: _("A character is not valid %(text)s, and is read as �."),
+    Cause.TOO_SLOW: _("“%(text)s” is a very long time for so few pieces. Check it."),
+    Cause.ODD_SIZE: _("“%(text)s” is an unusual size for %(detail)s pieces. Check its unit."),
+    Cause.FAR_FROM_BOX: "%(detail)s",
+    Cause.LONE_CELL: _(
+        "“%(text)s” stands alone among fuller rows. If it is a heading, leave it out."
+    ),
+    Cause.STATUS_HEADING: _(
+        "“%(text)s” looks like a heading, so it is left out unless you tick it. "
+        "It gives no status to the rows below it."
+    ),
+    Cause.OTHER_BOX: _(
+        "Line %(detail)s has the same title but not “%(text)s”, so this is a separate puzzle."
+    ),
+    Cause.ABOVE_HEADER: _("“%(text)s” is above the table, and skipped."),
+    Cause.HEADER_AGAIN: _("This row repeats the header, and is skipped."),
+    Cause.MERGED: _("Another solve of the puzzle on line %(detail)s."),
+    Cause.LEFT_OUT: _("You left this row out."),
+    Cause.DELETED: _(
+        "“%(text)s” has been deleted on the site, so it is left out unless you tick it."
+    ),
 }
 READINGS = {
     "cm": _("centimetres"),
@@ -162,6 +191,8 @@ _CHANGE_LABELS = {
     "solves": _("New solve"),
     "loans": _("New loan"),
     "photos": _("New photo"),
+    "solve": _("Corrected solve"),
+    "loan": _("Updated loan"),
     "collection": _("Collection settings"),
     "sharing": _("Who can see my collection"),
 }
@@ -170,7 +201,31 @@ _CHANGE_LABELS = {
 def target_label(target: Target) -> str:
     if target is Target.EXTRA:
         return gettext("Notes, with the header")
-    return gettext("Leave out") if target is Target.DROP else gettext(FIELDS[target].label)
+    if target is Target.DROP:
+        return gettext("Leave out")
+    return gettext(FIELDS[target].label)
+
+
+def question(asked: Question, columns: Sequence[Column]) -> str:
+    if asked.kind == Kind.WHICH_COLUMN:
+        field = target_label(Target(asked.target))
+        return gettext("Which column is “%(field)s”?") % {"field": field}
+    values = {"column": ", ".join(columns[index].name for index in asked.columns)}
+    if asked.kind == Kind.WHICH_FIELD:
+        return gettext("What is column “%(column)s”?") % values
+    return gettext("How should “%(column)s” be read?") % values
+
+
+def option(asked: Question, code: str, columns: Sequence[Column]) -> str:
+    """One of the answers to a question."""
+    if asked.kind == Kind.WHICH_READING:
+        return str(READINGS[code])
+    if asked.kind == Kind.WHICH_FIELD:
+        return target_label(Target(code))
+    if code == NONE_OF_THESE:
+        return gettext("None of these")
+    column = columns[int(code)]
+    return f"{column.name} ({' · '.join(column.samples)})"
 
 
 def change_label(name: str) -> str:

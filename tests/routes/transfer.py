@@ -20,6 +20,8 @@ def routes(owner):
         of_import("job", done),
         of_import("columns"),
         of_import("warnings"),
+        of_import("row_notes"),
+        of_import("tick", data={"leave": f"puzzle-{job.staged.first().pk}"}, status=302),
         of_import("read_again", data={"sheet": f"{MARKUP}?"}),
         of_import("step", data={}, status=302),
         of_import("pick", data={"file": job.changes.get(is_conflict=True).pk}, status=302),

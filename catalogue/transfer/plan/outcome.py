@@ -1,8 +1,9 @@
 """Decides what one record does to a collection."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -12,13 +13,14 @@ from catalogue.matching import name_key
 from catalogue.models import GridSource, Puzzle, PuzzleFields
 from catalogue.parsing import Problem
 from catalogue.parsing.cells import plain
-from catalogue.transfer import wording
 from catalogue.transfer.export import exported
-from catalogue.transfer.fields import FIELDS, GRID_TARGETS, Target
+from catalogue.transfer.fields import CHECK_TARGETS, FIELDS, GRID_TARGETS, Target
 from catalogue.transfer.models import (
     CHANGEABLE,
+    CORRECTIONS,
     DETAILS,
     GRID,
+    PART_KINDS,
     PUZZLE_COLUMNS,
     Action,
     Change,
@@ -27,41 +29,52 @@ from catalogue.transfer.models import (
     StagedPuzzle,
 )
 from catalogue.transfer.plan.draft import Draft
-from catalogue.transfer.plan.merge import Merge, baseline_of, merge_by_id, merge_by_name
+from catalogue.transfer.plan.marks import MARKED, LastImport, mark, marks_in
+from catalogue.transfer.plan.merge import Merge, is_newer, merge_by_id, merge_by_name
+from catalogue.transfer.plan.parts import (
+    SOLVE_IDENTITY,
+    Pair,
+    StoredPart,
+    identity_of,
+    pair_equals,
+    pair_solves,
+    solve_mark,
+)
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.entries import Origin
-from catalogue.transfer.read.records import Aside, Record, Value
+from catalogue.transfer.read.records import Aside, Record, Value, Values
 
-# Left to find these defaults itself, Django asks the connection about each, for every row.
-_NO_TEXT = {
-    field.name: ""
-    for field in StagedPuzzle._meta.fields
-    if field.empty_strings_allowed and not field.has_default()
-}
+_HAS_ITS_OWN_ID = (Origin.OUR_EXPORT, Origin.PUZZLE_TRACKER)
 
 
 class Stored(NamedTuple):
     puzzle: Puzzle
-    parts: Mapping[str, Sequence[dict[str, Any]]]
-    # Of the row that another program's export last had for this puzzle.
-    baseline: str = ""
+    parts: Mapping[str, Sequence[StoredPart]]
+    last_import: LastImport | None
 
 
-class Outcome(NamedTuple):
+@dataclass
+class Outcome:
     puzzle: StagedPuzzle
-    parts: Sequence[StagedPart] = ()
-    changes: Sequence[Change] = ()
-    notices: Sequence[Notice] = ()
+    parts: list[StagedPart] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
 
 class Shelf:
     """All the stored puzzles that a batch of records could be about. None is matched twice."""
 
     def __init__(
-        self, known: Iterable[Stored], others: Iterable[Stored], brands: dict[str, str]
+        self,
+        known: Iterable[Stored],
+        others: Iterable[Stored],
+        brands: dict[str, str],
+        past_ids: Collection[str],
     ) -> None:
         self.by_id = {str(stored.puzzle.uuid): stored for stored in known}
         self.brands = brands
+        # Ids that the collection has held. One that is not in `by_id` has been deleted.
+        self.past_ids = past_ids
         self._by_name = defaultdict(list)
         for stored in others:
             self._by_name[stored.puzzle.title_key, stored.puzzle.brand_key].append(stored)
@@ -75,29 +88,62 @@ class Shelf:
 
 
 def title_key(record: Record) -> str:
-    """Blank for what must not be matched by name: our own ids are the whole truth."""
+    """Blank for what must not be matched by name, since our own ids are reliable."""
     if record.entry.origin is Origin.OUR_EXPORT or isinstance(record.entry.content, dict):
         return ""
     return name_key(record.get(Target.TITLE) or "")
 
 
-def outcome_of(job: Import, record: Record, shelf: Shelf) -> Outcome:
-    entry, stored = record.entry, shelf.by_id.get(record.entry.id)
-    if stored and (entry.origin is Origin.CONTENT or entry.repeats_an_id):
-        # This very row was imported before, and whatever has been edited since then stands.
-        return Outcome(_staged(job, record, stored.puzzle))
-    if stored and entry.origin is not Origin.SOLVE_LOG:
-        baseline = record.get(Target.BASELINE) or stored.baseline
-        return _changed(job, record, stored, merge_by_id(record, _site(stored), baseline))
-    if not stored:
-        added = _added(job, record, shelf)
-        if not (stored := shelf.namesake(record, added.puzzle)):
+def outcome_of(job: Import, record: Record, shelf: Shelf, header: str) -> Outcome:
+    """`header` is the table's column names, by which a sheet with no ids is known again."""
+    entry = record.entry
+    source = _source(record, header)
+    stored = shelf.by_id.get(entry.id)
+    if stored is None:
+        added = _added(job, record, shelf, source)
+        stored = shelf.namesake(record, added.puzzle)
+        if stored is None:
             return added
-    return _changed(job, record, stored, merge_by_name(record, _site(stored)))
+    elif entry.repeats_an_id or (
+        entry.origin is Origin.CONTENT and not _was_edited_between(record, stored, source)
+    ):
+        # This very row was imported before, and whatever has been edited since then stands.
+        puzzle = _staged(job, record, stored.puzzle)
+        if stored.last_import is None and not entry.repeats_an_id:
+            puzzle.baseline = _as_imported(record, source).to_text()
+        return Outcome(puzzle)
+    return _changed(job, record, stored, source)
 
 
-def _site(stored: Stored) -> dict[str, Any]:
-    return exported(vars(stored.puzzle))
+def _source(record: Record, header: str) -> str:
+    """What tells this file from others, as far as this puzzle goes."""
+    if record.entry.origin is Origin.PUZZLE_TRACKER:
+        return ""
+    if record.entry.origin is Origin.OUR_EXPORT:
+        kind = "table" if header else "json"
+        return f"{kind} {record.get(Target.UPDATED_AT)} {mark('', record.get(Target.BASELINE))}"
+    return mark("", header)
+
+
+def _as_imported(record: Record, source: str) -> LastImport:
+    """The record's marks. A sheet's blanks say nothing, so they have none."""
+    marks_blanks = record.entry.origin in _HAS_ITS_OWN_ID
+    marks = {}
+    for name in MARKED:
+        value = record.get(name)
+        if value is not None or (marks_blanks and name in record.values):
+            marks[name] = mark(name, value)
+    solves = [solve_mark(*identity_of(part, SOLVE_IDENTITY)) for part in record.parts["solves"]]
+    return LastImport(source, marks, solves=solves)
+
+
+def _was_edited_between(record: Record, stored: Stored, source: str) -> bool:
+    """Whether another version of this row has been imported since this one was."""
+    last = stored.last_import
+    if last is None or last.source != source:
+        return False
+    now = _as_imported(record, source)
+    return not (now.marks.items() <= last.marks.items() and now.solves == last.solves)
 
 
 def _could_be_one_box(one: PuzzleFields, other: PuzzleFields) -> bool:
@@ -105,21 +151,27 @@ def _could_be_one_box(one: PuzzleFields, other: PuzzleFields) -> bool:
     counts = [{puzzle.known_pieces, puzzle.box_pieces} - {None} for puzzle in (one, other)]
     if all(counts) and counts[0].isdisjoint(counts[1]):
         return False
-    pairs = ((one.barcode_key, other.barcode_key), (one.acquired, other.acquired))
-    return all(a == b or not (a and b) for a, b in pairs)
+    if one.barcode_key and other.barcode_key and one.barcode_key != other.barcode_key:
+        return False
+    return not (one.acquired and other.acquired and one.acquired != other.acquired)
+
+
+def _columns_of(puzzle: PuzzleFields, names: Iterable[str] = PUZZLE_COLUMNS) -> dict[str, Any]:
+    return {name: getattr(puzzle, name) for name in names}
 
 
 def _staged(job: Import, record: Record, stored: Puzzle | None) -> StagedPuzzle:
-    values: dict[str, Any] = _NO_TEXT | {"uuid": UUID(record.entry.id)}
+    values: dict[str, Any] = {"uuid": UUID(record.entry.id), "action": Action.ADD}
     if stored:
-        values |= {name: getattr(stored, name) for name in PUZZLE_COLUMNS} | {"action": Action.KEEP}
-    if record.entry.origin is Origin.PUZZLE_TRACKER:
-        values["baseline"] = baseline_of({name: record.get(name) for name in record.values})
-    return StagedPuzzle(job_id=job.pk, line=record.entry.line, **values)
+        values = _columns_of(stored) | {"action": Action.KEEP}
+    has_own_id = record.entry.origin in _HAS_ITS_OWN_ID
+    return StagedPuzzle(job_id=job.pk, line=record.entry.line, has_own_id=has_own_id, **values)
 
 
-def _added(job: Import, record: Record, shelf: Shelf) -> Outcome:
-    draft = Draft(record, puzzle := _staged(job, record, None))
+def _added(job: Import, record: Record, shelf: Shelf, source: str) -> Outcome:
+    puzzle = _staged(job, record, None)
+    outcome = Outcome(puzzle)
+    draft = Draft(record, puzzle)
     draft.apply(record.values)
     if not draft.is_ours:
         puzzle.brand = shelf.brands.get(name_key(puzzle.brand), puzzle.brand)
@@ -127,69 +179,197 @@ def _added(job: Import, record: Record, shelf: Shelf) -> Outcome:
         draft.notices.append(Notice(Cause.REPEATED_ID, puzzle.line))
     else:
         for target in (Target.CREATED_AT, Target.UPDATED_AT):
-            if (moment := record.get(target)) and moment.year > 1900:
+            moment = record.get(target)
+            if moment and moment.year > 1900:
                 setattr(puzzle, FIELDS[target].attribute, min(moment, timezone.now()))
-    parts = [part for _key, part in _new_parts(draft, {})]
+    for key, parts in record.parts.items():
+        _add_parts(draft, outcome, key, parts, is_open=False)
     draft.finish()
     if puzzle.grid and (Target.GRID_SOURCE in record.values or Target.GIVEN in record.values):
         # An export of version 1 does not say where a grid came from.
-        source = record.get(Target.GRID_SOURCE)
-        puzzle.grid_source = source if source in GridSource.values else ""
-    return Outcome(puzzle, parts, (), draft.notices)
+        grid_source = record.get(Target.GRID_SOURCE)
+        puzzle.grid_source = grid_source if grid_source in GridSource.values else ""
+    if puzzle.has_own_id and record.entry.id in shelf.past_ids:
+        puzzle.doubt = Cause.DELETED
+    elif record.entry.doubt and record.entry.doubt[0] == Cause.STATUS_HEADING:
+        puzzle.doubt = Cause.STATUS_HEADING
+    imported = _as_imported(record, source)
+    # A row of our export needs no marks of its own until it is edited.
+    baseline = marks_in(record.get(Target.BASELINE) or "")
+    if not draft.is_ours or not baseline.items() <= imported.marks.items():
+        puzzle.baseline = imported.to_text()
+    outcome.notices = draft.notices
+    return outcome
 
 
-def _new_parts(
-    draft: Draft, stored: Mapping[str, Sequence[Any]]
-) -> Iterator[tuple[str, StagedPart]]:
-    for key, stated in draft.record.parts.items():
-        # A stored puzzle's stopwatch has moved on, and old sittings would count twice.
-        if stated and not (key == "sittings" and draft.stored):
-            for part in draft.new_parts(key, stored.get(key, ())):
-                if key == "solves" and not draft.record.get(Target.STATUS):
-                    draft.puzzle.note_new_solve()
-                yield key, part
-
-
-def _changed(job: Import, record: Record, stored: Stored, merge: Merge) -> Outcome:
+def _changed(job: Import, record: Record, stored: Stored, source: str) -> Outcome:
     """Takes all that the file would change, and then sets back what is contested."""
     before = stored.puzzle
-    draft = Draft(record, puzzle := _staged(job, record, before), before)
+    site = exported(_columns_of(before))
+    last = LastImport()
+    if stored.last_import and stored.last_import.source == source:
+        last = stored.last_import
+    marks = marks_in(record.get(Target.BASELINE) or "") | last.agreed_marks(site)
+    if record.entry.origin in _HAS_ITS_OWN_ID and record.entry.id == str(before.uuid):
+        merge = merge_by_id(record, site, marks)
+    else:
+        merge = merge_by_name(record, site, marks)
+
+    puzzle = _staged(job, record, before)
+    outcome = Outcome(puzzle)
+    draft = Draft(record, puzzle, before)
     draft.asides = [aside for aside in draft.asides if not _is_rounded(aside, before.barcode)]
-    draft.apply(merge.values)
-    parts = list(_new_parts(draft, stored.parts))
+    draft.apply(merge.values, merge.corrected)
+    disputed_solves = _merge_solves(job, draft, outcome, stored, last)
+    _merge_loans(draft, outcome, stored, file_is_newer=is_newer(record, site))
+    # Sittings are not merged: the stopwatch has moved on, and old ones would count twice.
+    photos = pair_equals(record.parts["photos"], stored.parts["photos"], ["digest"])
+    _add_parts(draft, outcome, "photos", _unpaired(photos), is_open=False)
     draft.finish()
-    contested, theirs = _contested(merge), copy(puzzle)
+    outcome.changes[:0] = _field_changes(job, draft, before, merge)
+    outcome.notices = draft.notices
+    if outcome.parts or any(change.is_taken for change in outcome.changes):
+        puzzle.action = Action.UPDATE
+        puzzle.updated_at = timezone.now()
+
+    # A file of bare ids is an order to carry out each time. An unedited export has its baseline.
+    is_an_order = draft.is_ours and Target.UPDATED_AT not in record.values and not marks
+    is_unedited = draft.is_ours and not outcome.changes and not last.marks
+    if not (is_an_order or is_unedited):
+        puzzle.baseline = _remembered(draft, source, marks, merge, disputed_solves).to_text()
+    return outcome
+
+
+def _remembered(
+    draft: Draft, source: str, earlier: Mapping[str, str], merge: Merge, disputed: Collection[str]
+) -> LastImport:
+    """What the next import of this file is compared with. A conflict keeps its earlier mark."""
+    imported = _as_imported(draft.record, source)
+    site = exported(_columns_of(draft.puzzle))
+    marks = dict(earlier)
+    offered = {}
+    for name, new in imported.marks.items():
+        if name in merge.contested:
+            offered[name] = new
+        elif not draft.is_ours or new == mark(name, site[name]):
+            marks[name] = new
+    solves = [solve for solve in imported.solves if solve not in disputed]
+    return LastImport(source, marks, offered, solves)
+
+
+def _field_changes(job: Import, draft: Draft, before: Puzzle, merge: Merge) -> list[Change]:
+    puzzle = draft.puzzle
+    contested = _contested(merge)
+    as_in_the_file = copy(puzzle)
+    touches_the_grid = not merge.values.keys().isdisjoint({*GRID_TARGETS, Target.BOX_PIECES})
     changes = []
-    for field, names in CHANGEABLE.items():
-        old, new = ({name: getattr(row, name) for name in names} for row in (before, theirs))
-        if old != new:
-            change = Change(job_id=job.pk, puzzle_uuid=puzzle.uuid, field=field, old=old, new=new)
-            change.is_conflict = field in contested
-            changes.append(change)
-            if not job.takes(change):
-                change.is_taken = False
-                change.put(puzzle, old)
-                draft.notices.append(contested[field].notice(Cause.DIFFERS))
-    # A photo's change is noted once it has been opened.
-    changes += [Change.adding(key, part) for key, part in parts if key != "photos"]
-    taken = [change.field for change in changes if change.is_taken] + [key for key, _ in parts]
-    if taken:
-        puzzle.action, puzzle.updated_at = Action.UPDATE, timezone.now()
-        puzzle.changes = ", ".join(map(wording.change_label, dict.fromkeys(taken))).lower()
-    return Outcome(puzzle, [part for _key, part in parts], changes, draft.notices)
+    for name, columns in CHANGEABLE.items():
+        old = _columns_of(before, columns)
+        new = _columns_of(as_in_the_file, columns)
+        # Deriving alone may drop an outdated estimate, which is none of the file's doing.
+        if old == new or (name == GRID and not touches_the_grid):
+            continue
+        change = Change(job_id=job.pk, puzzle_uuid=puzzle.uuid, field=name, old=old, new=new)
+        change.is_conflict = name in contested
+        change.is_taken = job.takes(change)
+        if not change.is_taken:
+            change.put(puzzle, old)
+            draft.notices.append(contested[name].notice(Cause.DIFFERS))
+        changes.append(change)
+    return changes
 
 
 def _contested(merge: Merge) -> dict[str, Value]:
     """By field of a `Change`, the cell to quote."""
-    cells = {
-        GRID if name in GRID_TARGETS else DETAILS[name]: merge.values[name]
-        for name in sorted(merge.contested)
-    }
+    cells = {}
+    for name in sorted(merge.contested):
+        if name in GRID_TARGETS:
+            cells[GRID] = merge.values[name]
+        elif name in CHECK_TARGETS:
+            cells["missing_pieces"] = merge.values[name]
+        else:
+            cells[DETAILS[name]] = merge.values[name]
     if GRID in cells and Target.BOX_PIECES not in merge.values:
         cells["box_pieces"] = cells[GRID]  # A count that fits no grid moves to the box.
     if "box_pieces" in cells:
         cells.setdefault(GRID, cells["box_pieces"])  # Another count drops an estimated grid.
     return cells
+
+
+def _unpaired(pairs: Iterable[Pair]) -> list[Values]:
+    return [pair.part for pair in pairs if pair.stored is None]
+
+
+def _add_parts(
+    draft: Draft, outcome: Outcome, key: str, parts: Iterable[Values], *, is_open: bool
+) -> None:
+    """`is_open` says that the puzzle already has a loan or a sitting that has not ended."""
+    end = PART_KINDS[key].end
+    for part in parts:
+        row = draft.stage_part(key, part, other_is_open=is_open)
+        if row is None:
+            continue
+        outcome.parts.append(row)
+        if end and getattr(row, end) is None:
+            is_open = True
+        if key == "solves" and not draft.record.get(Target.STATUS):
+            draft.puzzle.note_new_solve()
+        # A photo's change is noted once it has been opened.
+        if draft.stored and key != "photos":
+            outcome.changes.append(Change.adding(key, row))
+
+
+def _correction(draft: Draft, name: str, pair: Pair, columns: Iterable[str]) -> Change | None:
+    """The change that gives a stored solve or loan the file's values in `columns`, if any."""
+    old = dict(pair.stored or {})
+    stated = {c: pair.part[c].value for c in columns if c in pair.part}
+    if stated.items() <= old.items():
+        return None
+    row = draft.stage_part(CORRECTIONS[name], pair.part, other_is_open=False)
+    # A value that the models refused has been reported, and is blank in the row.
+    new = old | {column: getattr(row, column, None) or old[column] for column in stated}
+    if new == old:
+        return None
+    puzzle = draft.puzzle
+    return Change(job_id=puzzle.job_id, puzzle_uuid=puzzle.uuid, field=name, old=old, new=new)
+
+
+def _merge_solves(
+    job: Import, draft: Draft, outcome: Outcome, stored: Stored, last: LastImport
+) -> set[str]:
+    """Adds and corrects solves. Gives the marks of those that are in conflict."""
+    stated = draft.record.parts["solves"]
+    pairs = pair_solves(stated, stored.parts["solves"], last.solves, is_ours=draft.is_ours)
+    disputed = set()
+    for pair in pairs:
+        change = pair.stored and _correction(draft, "solve", pair, SOLVE_IDENTITY)
+        if not change:
+            continue
+        change.is_conflict = pair.is_conflict
+        change.is_taken = job.takes(change)
+        outcome.changes.append(change)
+        if change.is_conflict:
+            disputed.add(solve_mark(*identity_of(pair.part, SOLVE_IDENTITY)))
+        if not change.is_taken:
+            draft.notices.append(pair.part["seconds"].notice(Cause.DIFFERS))
+    _add_parts(draft, outcome, "solves", _unpaired(pairs), is_open=False)
+    return disputed
+
+
+def _merge_loans(draft: Draft, outcome: Outcome, stored: Stored, *, file_is_newer: bool) -> None:
+    """A file may close a loan and add others. It never reopens one."""
+    loans = stored.parts["loans"]
+    pairs = pair_equals(draft.record.parts["loans"], loans, PART_KINDS["loans"].identity)
+    is_open = any(loan["returned"] is None for loan in loans)
+    for pair in pairs:
+        if pair.stored is None:
+            continue
+        open_to_change = [c for c in ("due", "returned") if file_is_newer or not pair.stored[c]]
+        if change := _correction(draft, "loan", pair, open_to_change):
+            outcome.changes.append(change)
+            if change.new["returned"] and not change.old["returned"]:
+                is_open = False
+    _add_parts(draft, outcome, "loans", _unpaired(pairs), is_open=is_open)
 
 
 def _is_rounded(aside: Aside, barcode: str) -> bool:

@@ -82,14 +82,20 @@ class Archive:
         if sum(self.sizes.values()) > limit:
             raise RefusedError(Reason.TOO_LARGE_UNPACKED, limit=limit)
 
-    def main_member(self) -> str:
-        """Our document, also when it was zipped again inside a folder, or else a lone table."""
-        paths = [PurePosixPath(name) for name in self.sizes if not name.startswith("__MACOSX/")]
-        documents = [path for path in paths if path.name == DOCUMENT_NAME]
-        found = documents or [path for path in paths if path.suffix.lower() in _TABLE_SUFFIXES]
-        if len(found) != 1:
-            raise RefusedError(Reason.NOTHING_IN_ARCHIVE)
-        return next(name for name in self.sizes if PurePosixPath(name) == found[0])
+    def documents(self) -> list[str]:
+        """The names of our own puzzles.json, which may have been zipped again inside a folder."""
+        return [name for name in self._files() if PurePosixPath(name).name == DOCUMENT_NAME]
+
+    def tables(self) -> list[str]:
+        """The names of the spreadsheets, without copies. Notion exports each table twice."""
+        by_content: dict[tuple[int, int], str] = {}
+        for name in self._files():
+            if PurePosixPath(name).suffix.lower() in _TABLE_SUFFIXES:
+                by_content.setdefault((self._zip.getinfo(name).CRC, self.sizes[name]), name)
+        return list(by_content.values())
+
+    def _files(self) -> list[str]:
+        return [name for name in self.sizes if not name.startswith("__MACOSX/")]
 
     def chunks(self, name: str) -> Iterator[bytes]:
         """Never more than the size that the member declares: `zipfile` stops there."""

@@ -1,25 +1,30 @@
 """Gathers the rows of each puzzle, under an id that is the same whenever the file is read."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from enum import StrEnum, auto
+from statistics import median
 from typing import Any, NamedTuple
 from uuid import UUID, uuid5
 
-from catalogue.parsing.cells import as_text, plain
-from catalogue.transfer.fields import Target, identifier
+from catalogue.parsing import read_status
+from catalogue.parsing.cells import as_text, one_line, plain
+from catalogue.transfer.fields import OF_A_SOLVE, Target, identifier
+from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.columns import Column
 from catalogue.transfer.read.table import Row
+from config.kit.errors import RefusedError
 
 # Changing this would make every file that was already imported look new.
 _NAMESPACE = UUID("5d1c0f0e-6b7a-4c58-9a53-2f4e8c1b7d90")
 _PUZZLE_TRACKER_HEADER = "number of elements"
-# In a log of solves, rows that agree on these are about one box.
-_OF_A_BOX = (
-    *(Target.TITLE, Target.BRAND, Target.PIECES, Target.BOX_PIECES),
-    *(Target.ARTIST, Target.BARCODE, Target.PRICE),
-)
+# Any other column may describe the box, so rows that differ in it stay apart.
+_NOT_OF_THE_BOX = OF_A_SOLVE | {Target.NOTES, Target.DROP}
+# Bounds the work in a log where thousands of different boxes share one title.
+_BOXES_TRIED = 20
+_LONGEST_QUOTE = 80
 
 
 class Origin(StrEnum):
@@ -28,6 +33,7 @@ class Origin(StrEnum):
     OUR_EXPORT = auto()
     PUZZLE_TRACKER = auto()
     SOLVE_LOG = auto()
+    # The row has no id, so one is made from its cells.
     CONTENT = auto()
 
 
@@ -39,6 +45,8 @@ class Entry(NamedTuple):
     line: int
     content: Any
     repeats_an_id: bool = False
+    # A `Notice` about the row as a whole.
+    doubt: Sequence[Any] = ()
 
 
 class Ids:
@@ -51,7 +59,8 @@ class Ids:
     def made_from(self, description: object) -> str:
         base = uuid5(_NAMESPACE, json.dumps(description, sort_keys=True))
         while True:
-            made = str(uuid5(base, str(self.copies[base])) if self.copies[base] else base)
+            copy = self.copies[base]
+            made = str(uuid5(base, str(copy))) if copy else str(base)
             self.copies[base] += 1
             if made not in self.taken:
                 self.taken.add(made)
@@ -70,32 +79,97 @@ class Ids:
 
 def table_entries(columns: Sequence[Column], rows: Sequence[Row]) -> list[Entry]:
     """Rows that state the same id come out with the same id: see `Ids.unique`."""
-    at = dict.fromkeys(Target, len(columns)) | {c.target: i for i, c in enumerate(columns)}
+    # A field that has no column gets an index past the last, where every row is blank.
+    at = dict.fromkeys(Target, len(columns))
+    at.update({column.target: index for index, column in enumerate(columns)})
     names = [plain(column.name) for column in columns]
-    stated_ids = [identifier(row.at(at[Target.ID])) for row in rows]
-    ids = Ids(stated_ids)
+    ids = Ids(identifier(row.at(at[Target.ID])) for row in rows)
     origin = Origin.PUZZLE_TRACKER if _PUZZLE_TRACKER_HEADER in names else Origin.OUR_EXPORT
-    # A list of purchases may hold two boxes of one puzzle, each of them solved.
-    may_be_a_log = at[Target.ACQUIRED] == at[Target.ID] == len(columns)
-    entries: dict[object, Entry] = {}
-    for index, (row, stated) in enumerate(zip(rows, stated_ids, strict=True)):
-        key: object = index
-        is_a_solve = row.at(at[Target.SECONDS]) or row.at(at[Target.FINISHED])
-        if puzzle_id := as_text(row.at(at[Target.PUZZLE_ID])):
-            key = puzzle_id, plain(row.at(at[Target.TITLE]))
-        elif may_be_a_log and is_a_solve and row.at(at[Target.TITLE]):
-            key = tuple(plain(row.at(at[target])) for target in _OF_A_BOX)
-        if earlier := entries.get(key):
-            earlier.content.append(row)
-            entries[key] = earlier._replace(origin=Origin.SOLVE_LOG)
-        elif puzzle_id:
-            entries[key] = Entry(ids.made_from(key), Origin.SOLVE_LOG, row.line, [row])
-        elif stated:
-            entries[key] = Entry(stated, origin, row.line, [row])
+    log = _Log(columns, at)
+    lone_cells = _lone_cells(rows)
+    entries = []
+    for row in rows:
+        box, doubt = log.box_of(row)
+        if len(box) > 1:
+            continue  # The row has joined an earlier entry's rows.
+        if key := log.stated_key(row):
+            entries.append(Entry(ids.made_from(key), Origin.SOLVE_LOG, row.line, box))
+        elif stated := identifier(row.at(at[Target.ID])):
+            entries.append(Entry(stated, origin, row.line, box))
         else:
-            cells = {name: as_text(c) for name, c in zip(names, row.cells, strict=False) if c != ""}
-            entries[key] = Entry(ids.made_from(cells), Origin.CONTENT, row.line, [row])
-    return list(entries.values())
+            pairs = zip(names, row.cells, strict=False)
+            made = ids.made_from({name: as_text(cell) for name, cell in pairs if cell != ""})
+            doubt = doubt or lone_cells.get(row.line)
+            entries.append(Entry(made, Origin.CONTENT, row.line, box, doubt=doubt or ()))
+    return [e._replace(origin=Origin.SOLVE_LOG) if len(e.content) > 1 else e for e in entries]
+
+
+class _Box(NamedTuple):
+    rows: list[Row]
+    # By column, what those rows say of the box.
+    cells: dict[int, str]
+
+
+class _Log:
+    """In a log of solves, gathers the rows that are about one box."""
+
+    def __init__(self, columns: Sequence[Column], at: dict[Target, int]) -> None:
+        self.columns = columns
+        self.at = at
+        self.of_the_box = [i for i, c in enumerate(columns) if c.target not in _NOT_OF_THE_BOX]
+        # A list of purchases may hold two boxes of one puzzle, each of them solved.
+        self.may_be_a_log = at[Target.ACQUIRED] == at[Target.ID] == len(columns)
+        self.by_key: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        self.by_title: dict[str, list[_Box]] = defaultdict(list)
+
+    def stated_key(self, row: Row) -> tuple[str, str] | None:
+        if puzzle_id := as_text(row.at(self.at[Target.PUZZLE_ID])):
+            return puzzle_id, plain(row.at(self.at[Target.TITLE]))
+        return None
+
+    def box_of(self, row: Row) -> tuple[list[Row], Notice | None]:
+        """Adds the row to its box. Gives that box's rows, and why it joined no namesake."""
+        if key := self.stated_key(row):
+            self.by_key[key].append(row)
+            return self.by_key[key], None
+        title = row.at(self.at[Target.TITLE])
+        is_a_solve = row.at(self.at[Target.SECONDS]) or row.at(self.at[Target.FINISHED])
+        if not (self.may_be_a_log and is_a_solve and title):
+            return [row], None
+        cells = {index: plain(row.cells[index]) for index in self.of_the_box if row.at(index) != ""}
+        namesakes = self.by_title[plain(title)]
+        doubt = None
+        for box in namesakes[-_BOXES_TRIED:]:
+            differing = [i for i, text in cells.items() if box.cells.get(i, text) != text]
+            if not differing:
+                box.rows.append(row)
+                box.cells.update(cells)
+                return box.rows, None
+            column = self.columns[differing[0]]
+            if len(differing) == 1 and column.target not in (Target.BRAND, Target.PIECES):
+                text = one_line(row.at(differing[0]))[:_LONGEST_QUOTE]
+                doubt = Notice(Cause.OTHER_BOX, row.line, column.name, text, str(box.rows[0].line))
+        namesakes.append(_Box([row], cells))
+        return namesakes[-1].rows, doubt
+
+
+def _lone_cells(rows: Sequence[Row]) -> dict[int, Notice]:
+    """By line, the rows of one cell among fuller ones, which may be headings."""
+    widths = [len(row.filled()) for row in rows]
+    if not rows or max(widths) < 2:
+        return {}
+    others_are_full = median(widths) >= 3 or widths.count(1) * 10 <= len(rows)
+    notices = {}
+    for row, width in zip(rows, widths, strict=True):
+        if width > 1:
+            continue
+        text = one_line(row.filled()[0])[:_LONGEST_QUOTE]
+        if others_are_full or text.isupper():
+            notices[row.line] = Notice(Cause.LONE_CELL, row.line, text=text)
+        with suppress(RefusedError):
+            read_status(text)
+            notices[row.line] = Notice(Cause.STATUS_HEADING, row.line, text=text)
+    return notices
 
 
 def document_entries(puzzles: Iterable[tuple[int, dict[str, Any]]]) -> Iterator[Entry]:

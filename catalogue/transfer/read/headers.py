@@ -1,101 +1,203 @@
-"""What a header names, however it is spelt and whatever it adds."""
+"""Which fields a header may name, and how firmly. The cells have their say in `scores`."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from catalogue.transfer.fields import FIELDS, Target
+from catalogue.transfer.read import vocabulary
 from config.kit.text import fold, words
 
-_FILLERS = frozenset({"of", "the", "de", "du", "des", "d", "la", "le", "l", "my", "ma", "mon"})
-# Beside a header, these leave its sense as it is. "Sell" or "start" would not.
-_IDLE_WORD = re.compile(
-    r"total(?:e|es|s)?|product|produit|item|article|puzzle|jigsaw|overall|globale?|finale?|full"
-    r"|personal|perso|personnel(?:le)?|our|notre|approx|approximate|approximati(?:f|ve)|exacte?"
-    r"|actual|official|officiel(?:le)?|main|principale?|optional|facultatif|en"
-)
-_ASIDE = re.compile(r"[(\[].*| [-–—] .*")
-_CHANGES_THE_SENSE = re.compile(
-    r"\b(?:sold|sell|resale|retail|rrp|(?:re)?vente|neuf|start|debut|per|par|average|moyen"
-    r"|estim|target|goal|objectif|record|best|meilleur|left|restant|miss|manq|spare|extra|damag)"
-)
-_NUMBER_OF = re.compile(r"^(?:nombre|number|nbre|nbr|nb|num|no|n°|n|#)\b\.?|^#")
+LONGEST_HEADER = 100
+
+_SMALL_WORDS = frozenset(vocabulary.SMALL_WORDS.split())
+_IDLE_WORDS = frozenset(vocabulary.IDLE_WORDS.split())
+_OWN_WORDS = frozenset(vocabulary.OWN_WORDS.split())
+_FAVOURED_WORDS = _OWN_WORDS.union(vocabulary.PURCHASE_WORDS.split())
+_OTHER_SUBJECTS = frozenset(vocabulary.OTHER_SUBJECTS.split())
 _TIME_UNITS = "hhmmss hmmss hhmm hmm mmss h hr hrs hours heures min mins mn minutes s sec seconds"
 _CURRENCIES = "€ $ £ eur euro euros usd cad aud gbp chf"
 _UNITS = frozenset(
     f"cm mm m in inch inches po pouces pcs secondes {_TIME_UNITS} {_CURRENCIES}".split()
 )
-_INCH_MARK = re.compile(r"""(?<=[(\[ ])(?:"|”|''|′′)(?=[)\]]|$)|^(?:"|”)$""")
 _TOKEN = re.compile(r"[^\W_]+|[€$£]")
+_CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_NUMBER_OF = re.compile(r"^(?:nombre|number|nbre|nbr|nb|num|no|n°|n|#)\b\.?|^#")
+_INCH_MARK = re.compile(r"""(?<=[(\[ ])(?:"|”|''|′′)(?=[)\]]|$)|^(?:"|”)$""")
+_CLOCK_COLON = re.compile(r"(?<=[hm]):(?=[ms])")
+_ASIDE = re.compile(r"[(\[].*| [-–—] .*")
 _SCALE = re.compile(r"(?:/|out of|sur|[01] ?(?:-|to|a)) ?(5|10|20|100)\W*$")
 _DATE_PATTERN = re.compile(r"\W(dd|jj|mm|yyyy|aaaa)\W(?:mm|dd|jj)\W(?:yy|aa|dd|jj)+\W*$")
-_LONGEST_HEADER = 80
+
+
+class Strength(IntEnum):
+    """How firmly a header names a field. The value is its share of the column's score."""
+
+    NONE = 0
+    # "Brand origin" has the field's word, but is probably about something else.
+    MENTIONED = 15
+    # "Favourite brand" has the field's word as its main noun.
+    QUALIFIED = 30
+    # "Size" or "Progress".
+    VAGUE = 40
+    CLEAR = 60
+    # "My rating" or "Price paid".
+    OWN = 80
 
 
 class Meaning(NamedTuple):
-    target: Target
+    """What a header may name. Of senses that are equally strong, the first is the likelier."""
+
+    senses: dict[Target, Strength]
     # A unit, the top of a scale, or the start of a date pattern.
     unit: str = ""
-    # Whether words had to be passed over, so that the cells should bear it out.
-    is_loose: bool = False
+    # The header names something for which there is no field, such as a colour.
+    is_other_subject: bool = False
+
+    @property
+    def target(self) -> Target | None:
+        """The field that the header would name by itself, if there is one."""
+        best = max(self.senses, key=self.senses.__getitem__, default=None)
+        if best and self.senses[best] >= Strength.VAGUE:
+            return best
+        return None
 
 
-def _key(text: str) -> str:
-    """In any order and without small words, but for a last one: "Fait le" is not "Fait"."""
-    spelt = words(_NUMBER_OF.sub("number ", fold(text)))
-    kept = [*(word for word in spelt[:-1] if word not in _FILLERS), *spelt[-1:]]
-    return "".join(kept if "x" in kept else sorted(kept))
+class _Synonym(NamedTuple):
+    words: list[str]
+    targets: Sequence[Target]
+    strength: Strength
+    # "en", "fr", or blank for a vague header.
+    language: str = ""
 
 
-_HEADERS = {re.sub("(?=[A-Z])", " ", target): target for target in FIELDS} | {
-    header: target
-    for target, field in FIELDS.items()
-    for header in field.headers.split(",")
-    if header
-}
-_TARGETS = {key: t for h, t in _HEADERS.items() for key in (_key(h), "".join(words(h)))}
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(_CLOCK_COLON.sub("", _NUMBER_OF.sub("number ", text)))
 
 
-@lru_cache(maxsize=2048)
-def meaning(header: str) -> Meaning | None:
-    text = _INCH_MARK.sub(" in", fold(header[:_LONGEST_HEADER]))
-    if hint := _SCALE.search(text) or _DATE_PATTERN.search(text):
-        found = meaning(text[: hint.start()])
-        if found and found.target is Target.NOTES and hint.re is _SCALE:
-            return Meaning(Target.RATING, hint[1])
-        return found and found._replace(unit=hint[1])
-    tokens = _TOKEN.findall(re.sub(r"(?<=[hm]):(?=[ms])", "", text))
+def _key(tokens: Sequence[str]) -> str:
+    """The same for any order of words, and without small ones. "Fait le" is not "Fait", though."""
+    kept = [token for token in tokens[:-1] if token not in _SMALL_WORDS]
+    kept += tokens[-1:]
+    if "x" not in kept:  # "Rows x columns" is not "Columns x rows".
+        kept.sort()
+    return " ".join(kept)
+
+
+def _synonyms() -> Iterator[_Synonym]:
+    for target in FIELDS:
+        yield _Synonym(words(re.sub("(?=[A-Z])", " ", target)), [target], Strength.CLEAR, "en")
+    for language, table in (("en", vocabulary.ENGLISH), ("fr", vocabulary.FRENCH)):
+        for target, headers in table.items():
+            for header in headers.split(","):
+                yield _Synonym(_tokens(fold(header)), [target], Strength.CLEAR, language)
+    for headers, targets in vocabulary.VAGUE.items():
+        for header in headers.split(","):
+            yield _Synonym(words(header), targets, Strength.VAGUE)
+
+
+# A later synonym replaces an earlier one with the same words.
+_BY_KEY = {_key(synonym.words): synonym for synonym in _synonyms()}
+# For headers that run their words together, such as "PURCHASEDATE".
+_BY_LETTERS = {"".join(synonym.words): synonym for synonym in _synonyms()}
+
+
+def meaning(header: str) -> Meaning:
+    text = fold(_CAMEL_CASE.sub(" ", header[:LONGEST_HEADER]))
+    text = _INCH_MARK.sub(" in", text)
+    if scale := _SCALE.search(text):
+        senses = meaning(text[: scale.start()]).senses
+        if Target.RATING in senses or Target.NOTES in senses:
+            senses = {Target.RATING: max(Strength.CLEAR, *senses.values())}
+        return meaning(text[: scale.start()])._replace(senses=senses, unit=scale[1])
+    if pattern := _DATE_PATTERN.search(text):
+        return meaning(text[: pattern.start()])._replace(unit=pattern[1])
+    tokens = _tokens(text)
     unit = next((token for token in reversed(tokens) if token in _UNITS), "")
-    bare = [word for word in tokens if word not in _UNITS and word != "en"]
-    if target := _exact(text) or _exact(" ".join(bare)):
-        return Meaning(target, unit)
-    target = _without_idle_words(bare) or _without_aside(text)
-    return Meaning(target, unit, is_loose=True) if target else None
+    if senses := _named_outright(text):
+        return Meaning(senses, unit)
+    if not _OTHER_SUBJECTS.isdisjoint(tokens):
+        return Meaning({}, unit, is_other_subject=True)
+    return _named_in_part(text, unit)
 
 
 def unit_of(cell: str) -> str | None:
-    """The unit in a cell of a row of units, which is "" for a dash."""
+    """The unit in a cell of a row of units, which is "" for a dash. None for anything else."""
     name = "".join(_TOKEN.findall(_INCH_MARK.sub("in", fold(cell))))
-    return name if name in _UNITS or not name else None
-
-
-def _exact(text: str) -> Target | None:
-    # "Brand / Maker" says one thing twice.
-    named = {_TARGETS.get(_key(part)) for part in text.split("/")}
-    whole = _TARGETS.get(_key(text)) or _TARGETS.get("".join(words(text)))
-    return whole or (named.pop() if len(named) == 1 else None)
-
-
-def _without_idle_words(tokens: list[str]) -> Target | None:
-    kept = [token for token in tokens if not _IDLE_WORD.fullmatch(token)]
-    while kept and kept[-1] in _FILLERS:
-        kept.pop()
-    return _exact(" ".join(kept)) or _exact("/".join(kept))
-
-
-def _without_aside(text: str) -> Target | None:
-    if not (aside := _ASIDE.search(text)) or _CHANGES_THE_SENSE.search(aside[0]):
+    if name and name not in _UNITS:
         return None
-    head = text[: aside.start()].strip()
-    found = None if head == "date" else meaning(head)  # There, the aside says which date.
-    return found.target if found and _exact(aside[0]) in (None, found.target) else None
+    return name
+
+
+def _named_outright(text: str) -> dict[Target, Strength]:
+    """The senses of a header that is a synonym, once words that change nothing are dropped."""
+    tokens = _tokens(text)
+    for ignored in (frozenset(), _UNITS, _UNITS | _OWN_WORDS, _UNITS | _OWN_WORDS | _IDLE_WORDS):
+        kept = [token for token in tokens if token not in ignored]
+        while ignored and kept and kept[-1] in _SMALL_WORDS:
+            kept.pop()
+        if synonym := _look_up(kept):
+            bonus = 0 if _FAVOURED_WORDS.isdisjoint(tokens) else Strength.OWN - Strength.CLEAR
+            return dict.fromkeys(synonym.targets, Strength(synonym.strength + bonus))
+    return {}
+
+
+def _look_up(tokens: Sequence[str]) -> _Synonym | None:
+    letters = "".join(tokens)
+    found = _BY_KEY.get(_key(tokens)) or _BY_LETTERS.get(letters)
+    if found or letters == "times":  # "Times" counts solves, and is no plural of "Time".
+        return found
+    return _BY_LETTERS.get(letters.removesuffix("s"))
+
+
+def _named_in_part(text: str, unit: str) -> Meaning:
+    """The senses of a header that has a synonym among other words."""
+    tokens = [token for token in _tokens(text) if token not in _UNITS]
+    matches = _synonyms_among(tokens)
+    senses: dict[Target, Strength] = {}
+    is_other_subject = False
+    for synonym in matches:
+        for target in synonym.targets:
+            other_subjects = vocabulary.OTHER_SUBJECTS_BY_FIELD.get(target, "").split()
+            if set(tokens).difference(synonym.words).intersection(other_subjects):
+                is_other_subject = True
+                continue
+            strength = Strength.QUALIFIED if _is_main_noun(synonym, tokens) else Strength.MENTIONED
+            senses[target] = max(strength, senses.get(target, Strength.NONE))
+    if not is_other_subject:
+        senses |= _said_twice(text) or _before_an_aside(text, set(senses))
+    return Meaning(senses, unit, is_other_subject)
+
+
+def _synonyms_among(tokens: Sequence[str]) -> list[_Synonym]:
+    """Only the longest: in "Missing pieces so far", not "pieces" as well."""
+    present = set(tokens) | _SMALL_WORDS
+    found = []
+    for synonym in _BY_KEY.values():
+        is_spelt_out = present.issuperset(synonym.words) and synonym.words[-1] in tokens
+        is_for_people = FIELDS[synonym.targets[0]].label
+        if is_spelt_out and is_for_people and not _IDLE_WORDS.issuperset(synonym.words):
+            found.append(synonym)
+    return [one for one in found if not any(set(one.words) < set(other.words) for other in found)]
+
+
+def _is_main_noun(synonym: _Synonym, tokens: Sequence[str]) -> bool:
+    """It comes last in English, and first in French."""
+    if synonym.language == "en":
+        return tokens[-1] in synonym.words
+    return synonym.language == "fr" and tokens[0] in synonym.words
+
+
+def _said_twice(text: str) -> dict[Target, Strength]:
+    """The sense of "Brand / Maker", whose sides agree."""
+    first, *others = (_named_outright(side.strip()) for side in text.split("/"))
+    if others and all(other.keys() == first.keys() for other in others):
+        return first
+    return {}
+
+
+def _before_an_aside(text: str, mentioned: set[Target]) -> dict[Target, Strength]:
+    """The sense of "Artist (if known)", unless the aside names another field."""
+    senses = _named_outright(_ASIDE.sub("", text).strip())
+    return senses if mentioned <= senses.keys() else {}

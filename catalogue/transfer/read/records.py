@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from catalogue.jigsaw.facts import Fact, Facts
@@ -12,32 +12,54 @@ from catalogue.jigsaw.labels import split_tags
 from catalogue.jigsaw.solver import Solved, solve
 from catalogue.parsing import Cell, Problem, Style, read_barcode
 from catalogue.parsing.cells import as_text, one_line, paragraphs, plain
-from catalogue.parsing.counts import PIECE_SIZE
-from catalogue.transfer.fields import FIELDS, PARTS, Done, Reader, Target, is_unticked, verbatim
+from catalogue.parsing.counts import PIECE_WORDS
+from catalogue.parsing.measures import CURRENCY, LENGTH_UNITS
+from catalogue.transfer.fields import (
+    FIELDS,
+    OF_A_SOLVE,
+    PARTS,
+    Done,
+    Reader,
+    Target,
+    is_unticked,
+    verbatim,
+)
 from catalogue.transfer.problems import Cause, Notice
-from catalogue.transfer.read.columns import Column, Habit
+from catalogue.transfer.read.columns import DASHES, LENGTHS, Column
 from catalogue.transfer.read.entries import Entry, Origin
-from catalogue.transfer.read.headers import meaning
+from catalogue.transfer.read.habits import Habit
+from catalogue.transfer.read.headers import LONGEST_HEADER, meaning
+from catalogue.transfer.read.plausible import LARGEST_SOLD, is_usual_size, read_solve_time
 from config.kit.errors import RefusedError
 
-# About the largest puzzle on sale. "215,340" is more likely a box of two.
-LARGEST_SOLD = 60_000
-
 _QUOTED_LENGTH = 80
-_LONGEST_REMEMBERED = 30
-_DASHES = frozenset({"-", "--", "---", "–", "—"})
 _SCIENTIFIC = re.compile(r"[0-9][.,]?[0-9]*e\+[0-9]{1,2}", re.IGNORECASE)
 _PAIRS = {Target.SIZE: (Target.WIDTH, Target.HEIGHT), Target.GRID: (Target.COLUMNS, Target.ROWS)}
 _COUNTS = (Target.PIECES, Target.BOX_PIECES)
-OF_A_SOLVE = frozenset({Target.DONE, Target.FINISHED, Target.SECONDS, Target.COMPANIONS})
+# Their readers pass over words, and those that say more than a unit are kept in the notes.
+_NUMBERS_AMONG_WORDS = frozenset({*_COUNTS, *LENGTHS, Target.PRICE, Target.MISSING_PIECES})
+_UNIT_WORD = re.compile(
+    rf"x?(?:{'|'.join([*PIECE_WORDS, *LENGTH_UNITS])})?x?|{CURRENCY}|us|by|par|e|free|gratuit"
+)
+# A value and then a remark: "4 (loved it)", "Done - twice".
+_BEFORE_A_REMARK = re.compile(r"(.+?)(?: ?[(\[]|(?: [-–—]|[,;]) (?=[^\W\d]))", re.DOTALL)
+
+
+def _exported_tags(cell: Cell, _style: Style) -> list[str]:
+    return split_tags(as_text(cell))
+
+
+def _exported_barcode(cell: Cell, _style: Style) -> str:
+    text = as_text(cell)
+    return read_barcode(cell) if _SCIENTIFIC.fullmatch(text) else text
+
+
 # Our own text must come back as it left, so nothing in it is tidied.
 _AS_EXPORTED: dict[Target, Reader] = {
     **dict.fromkeys([Target.TITLE, Target.BRAND, Target.ARTIST, Target.PLACE], verbatim),
     Target.NOTES: verbatim,
-    Target.TAGS: lambda cell, _style: split_tags(as_text(cell)),
-    Target.BARCODE: lambda cell, _style: (
-        read_barcode(cell) if _SCIENTIFIC.fullmatch(as_text(cell)) else as_text(cell)
-    ),
+    Target.TAGS: _exported_tags,
+    Target.BARCODE: _exported_barcode,
 }
 
 
@@ -51,8 +73,9 @@ class Value(NamedTuple):
 
     def notice(self, cause: str, detail: str = "") -> Notice:
         text = one_line(self.cell)
-        quoted = text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}…"
-        return Notice(cause, self.line, self.column, quoted, detail)
+        if len(text) > _QUOTED_LENGTH:
+            text = f"{text[:_QUOTED_LENGTH]}…"
+        return Notice(cause, self.line, self.column, text, detail)
 
 
 class Aside(NamedTuple):
@@ -69,6 +92,7 @@ class Aside(NamedTuple):
 
 
 Values: TypeAlias = Mapping[str, Value]
+# A column, and how its cells are read.
 Slot: TypeAlias = tuple[Column, Style]
 
 
@@ -87,19 +111,31 @@ class Record:
         return _value(self.values, target)
 
 
-def read_record(entry: Entry, slots: Sequence[Slot], day_first: bool | None) -> Record:
+def read_records(
+    entries: Iterable[Entry], slots: Sequence[Slot], day_first: bool | None
+) -> list[Record]:
     """`slots` says how to read each column of a table, and is empty for our JSON."""
-    reader = _Reader(entry)
-    if slots:
-        for line, cells in entry.content:
-            reader.read_row(line, zip(slots, [*cells, *[""] * len(slots)], strict=False))
-    else:
-        pairs = [(key, value) for key, value in entry.content.items() if key not in PARTS]
-        reader.read_row(entry.line, [(_slot(k[:100], day_first), as_cell(v)) for k, v in pairs])
-        for key in PARTS:
-            reader.read_parts(key, entry.content.get(key) or [], Style(day_first=day_first))
-    is_a_puzzle = reader.has_a_field or any(reader.parts.values())
-    return Record(entry, reader.values, reader.parts, reader.asides, reader.notices, is_a_puzzle)
+    slots_by_key: dict[str, Slot] = {}
+    records = []
+    for entry in entries:
+        reader = _Reader(entry)
+        if slots:
+            for line, cells in entry.content:
+                padded = [*cells, *[""] * (len(slots) - len(cells))]
+                reader.read_row(line, zip(slots, padded, strict=False))
+        else:
+            pairs = []
+            for key, value in entry.content.items():
+                if key in PARTS:
+                    continue
+                if key not in slots_by_key:
+                    slots_by_key[key] = _json_slot(key, day_first)
+                pairs.append((slots_by_key[key], as_cell(value)))
+            reader.read_row(entry.line, pairs)
+            for key in PARTS:
+                reader.read_parts(key, entry.content.get(key) or [], Style(day_first=day_first))
+        records.append(reader.record())
+    return records
 
 
 def as_cell(value: object) -> Cell:
@@ -113,18 +149,12 @@ def as_cell(value: object) -> Cell:
     return "" if value is None else str(value).strip()
 
 
-@lru_cache(maxsize=256)
-def _slot(key: str, day_first: bool | None) -> Slot:
-    found = meaning(name := one_line(key))
-    target, unit = found[:2] if found and not found.is_loose else (Target.EXTRA, "")
-    column = Column(name, target, unit, frozenset({Habit.DECIMAL_POINT, Habit.EITHER_FIRST}))
+def _json_slot(key: str, day_first: bool | None) -> Slot:
+    name = one_line(key[:LONGEST_HEADER])
+    found = meaning(name)
+    habits = frozenset({Habit.DECIMAL_POINT, Habit.EITHER_FIRST})
+    column = Column(name, found.target or Target.EXTRA, found.unit, habits)
     return column, column.style(day_first, "cm")
-
-
-@lru_cache(maxsize=8192, typed=True)
-def _remembered(read: Reader, cell: Cell, style: Style) -> Any:
-    """Short cells repeat all the way down a column."""
-    return read(cell, style)
 
 
 def _value(values: Values, target: str) -> Any:
@@ -132,70 +162,95 @@ def _value(values: Values, target: str) -> Any:
     return found.value if found else None
 
 
-def quickest_solve(pieces: int) -> float:
-    """In seconds, a little under the records: 2 min for 100 pieces, 18 for 500, 42 for 1,000."""
-    return float(0.45 * pieces**1.25)
+def _says_more_than_units(cell: Cell) -> bool:
+    if not isinstance(cell, str) or is_unticked(cell):
+        return False
+    return not all(map(_UNIT_WORD.fullmatch, re.findall(r"[^\W\d]+", plain(cell))))
 
 
 class _Reader:
     """Gathers one record."""
 
     def __init__(self, entry: Entry) -> None:
-        self.line, self.is_ours = entry.line, entry.origin is Origin.OUR_EXPORT
+        self.entry = entry
+        self.is_ours = entry.origin is Origin.OUR_EXPORT
         self.values: dict[str, Value] = {}
         self.parts: dict[str, list[Values]] = {key: [] for key in PARTS}
         self.asides: list[Aside] = []
         self.notices: list[Notice] = []
         self.has_a_field = False
 
+    def record(self) -> Record:
+        self._check_size()
+        if self.entry.doubt:
+            self.notices.append(Notice(*self.entry.doubt))
+        is_a_puzzle = self.has_a_field or any(self.parts.values())
+        return Record(self.entry, self.values, self.parts, self.asides, self.notices, is_a_puzzle)
+
+    @property
+    def pieces(self) -> int:
+        return _value(self.values, Target.PIECES) or _value(self.values, Target.BOX_PIECES) or 0
+
     def read_row(self, line: int, cells: Iterable[tuple[Slot, Cell]]) -> None:
         of_a_solve: dict[Target, tuple[Slot, Value]] = {}
         for (column, style), cell in cells:
-            target, source = column.target, Value(None, line, column.name, cell)
-            exported = _AS_EXPORTED.get(target) if self.is_ours else None
+            target = column.target
             if target in (Target.DROP, Target.PUZZLE_ID):
                 continue
-            if cell == "" or (cell in _DASHES and not exported):
+            source = Value(None, line, column.name, cell)
+            as_exported = _AS_EXPORTED.get(target) if self.is_ours else None
+            if cell == "" or (cell in DASHES and not as_exported):
                 self.values.setdefault(target, source)
-            elif target is Target.EXTRA:
+                continue
+            if target is Target.EXTRA:
                 self.asides.append(Aside(source))
-            else:
-                is_said = target is Target.TITLE or not is_unticked(cell)
-                self.has_a_field |= is_said and target is not Target.NOTES
-                if target in OF_A_SOLVE:
-                    of_a_solve[target] = (column, style), source
-                elif found := self._read(exported or FIELDS[target].read, source, style):
-                    self._put(target, found)
+                continue
+            if target is Target.TITLE or (target is not Target.NOTES and not is_unticked(cell)):
+                self.has_a_field = True
+            if target in OF_A_SOLVE:
+                of_a_solve[target] = (column, style), source
+            elif found := self._read(as_exported or FIELDS[target].read, source, style):
+                self._put(target, found)
         self._check_counts()
         if of_a_solve:
             self._read_solve(of_a_solve)
 
     def read_parts(self, key: str, items: object, style: Style) -> None:
+        """Reads the solves, loans, sittings or photos of a puzzle in JSON."""
+        line = self.entry.line
         if not (isinstance(items, list) and all(isinstance(item, dict) for item in items)):
-            self.asides.append(Aside(Value(None, self.line, key, as_cell(items)), Cause.NOT_A_LIST))
+            self.asides.append(Aside(Value(None, line, key, as_cell(items)), Cause.NOT_A_LIST))
             return
         for item in items:
             part = {}
             for name, value in item.items():
-                source = Value(None, self.line, f"{key}.{one_line(name[:100])}", as_cell(value))
-                if source.cell != "" and name not in PARTS[key]:
+                source = Value(None, line, f"{key}.{one_line(name[:100])}", as_cell(value))
+                if source.cell == "":
+                    continue
+                if name not in PARTS[key]:
                     self.asides.append(Aside(source))
-                elif source.cell != "" and (found := self._read(PARTS[key][name], source, style)):
+                elif found := self._read(PARTS[key][name], source, style):
                     part[name] = found
             self.parts[key].append(part)
 
     def _read(self, read: Reader, source: Value, style: Style) -> Value | None:
-        _, line, column, cell = source
-        is_long = isinstance(cell, str) and len(cell) > _LONGEST_REMEMBERED
+        """None if the cell cannot be read. It then goes to the notes, as does a remark."""
         try:
-            return Value(
-                read(cell, style) if is_long else _remembered(read, cell, style), line, column, cell
-            )
+            return source._replace(value=read(source.cell, style))
         except RefusedError as error:
-            self.asides.append(Aside(source, error.reason.value))
-            return None
+            cause = error.reason.value
+        if before := _BEFORE_A_REMARK.match(as_text(source.cell)):
+            with suppress(RefusedError):
+                found = source._replace(value=read(before[1], style))
+                self.asides.append(Aside(source))
+                return found
+        self.asides.append(Aside(source, cause))
+        return None
 
     def _put(self, target: Target, found: Value) -> None:
+        """The first value of a field stands. Another one goes to the notes."""
+        if target in _NUMBERS_AMONG_WORDS and _says_more_than_units(found.cell):
+            self.asides.append(Aside(found))
         earlier = _value(self.values, target)
         if target in _PAIRS:
             for side, half in zip(_PAIRS[target], found.value, strict=True):
@@ -204,19 +259,16 @@ class _Reader:
             self.values[target] = found
         elif target is Target.TAGS:
             self.values[target] = found._replace(value=earlier + found.value)
+        elif found.value != earlier and target is Target.NOTES:
+            self.asides.append(Aside(found._replace(column="")))
         elif found.value != earlier:
-            self.asides.append(
-                Aside(found._replace(column="") if target is Target.NOTES else found)
-            )
+            self.asides.append(Aside(found))
 
     def _check_counts(self) -> None:
         for target in _COUNTS:
-            if not (count := _value(self.values, target)):
-                continue
+            count = _value(self.values, target) or 0
             if count > LARGEST_SOLD and not self._is_confirmed(count):
                 self.asides.append(Aside(self.values.pop(target), Cause.DOUBTFUL_COUNT))
-            elif PIECE_SIZE.search(str(self.values[target].cell).lower().replace("é", "e")):
-                self.asides.append(Aside(self.values[target]))
 
     def _is_confirmed(self, count: int) -> bool:
         """By the file being ours, or by other facts that make a grid of about that many pieces."""
@@ -227,9 +279,16 @@ class _Reader:
         grids = [answer.known.pieces or 0 for answer in answers if isinstance(answer, Solved)]
         return any(abs(pieces - count) * 10 <= count for pieces in grids)
 
+    def _check_size(self) -> None:
+        width, height = _value(self.values, Target.WIDTH), _value(self.values, Target.HEIGHT)
+        if self.is_ours or not (self.pieces and width and height):
+            return
+        if not is_usual_size(self.pieces, width, height):
+            self.notices.append(self.values[Target.WIDTH].notice(Cause.ODD_SIZE, str(self.pieces)))
+
     def _read_solve(self, cells: Mapping[Target, tuple[Slot, Value]]) -> None:
         part: dict[str, Value] = {}
-        # A date under "Date finished" outranks one beside a tick.
+        # The tick is read first, so that a date under "Date finished" replaces one beside it.
         for target in sorted(cells, key=lambda target: target is not Target.DONE):
             (column, style), source = cells[target]
             if target is Target.SECONDS:
@@ -237,7 +296,7 @@ class _Reader:
             else:
                 found = self._read(FIELDS[target].read, source, style)
             if found and isinstance(found.value, Done):
-                part |= self._parts_of(found)
+                part |= self._status_and_day(found)
             elif found and found.value:
                 part[target] = found
         status = part.pop(Target.STATUS, None)
@@ -251,7 +310,7 @@ class _Reader:
         if part:
             self.parts["solves"].append(part)
 
-    def _parts_of(self, found: Value) -> dict[str, Value]:
+    def _status_and_day(self, found: Value) -> dict[str, Value]:
         done: Done = found.value
         if done.is_vague:
             self.asides.append(Aside(found, Problem.PARTIAL_DATE))
@@ -265,32 +324,10 @@ class _Reader:
             self.values[Target.STATUS] = status
 
     def _read_time(self, column: Column, style: Style, source: Value) -> Value | None:
-        """The count of pieces tells whether 7:15 starts with hours or with minutes."""
-        pieces = next(filter(None, (_value(self.values, target) for target in _COUNTS)), 0)
-        quickest, read = quickest_solve(pieces), FIELDS[Target.SECONDS].read
-        is_open = style.unit not in ("h", "hmm", "min", "mmss")
-        is_two_part = re.fullmatch(r"[^0-9]*[0-9]+:[0-9]+[^0-9]*", text := plain(source.cell))
-        found = self._read(read, source, Style("mmss") if is_open and is_two_part else style)
-        if not found or not (seconds := found.value):
-            return None
-        if is_open and is_two_part:
-            # A stopwatch leaves out the hours when there are none: 56:04 beside 1:02:05.
-            is_stopwatch = Habit.THREE_PART_TIME in column.habits or column.unit.endswith("ss")
-            is_hours = not is_stopwatch
-            if pieces and not quickest <= seconds <= 2 * quickest:
-                is_hours = seconds < quickest
-            else:
-                cause = Cause.HOURS_ASSUMED if is_hours else Cause.MINUTES_ASSUMED
-                self.notices.append(source.notice(cause))
-            seconds *= 60 if is_hours else 1
-        elif style.unit == "mmss" and _was_taken_for_hours(text, seconds, quickest):
-            seconds //= 60
-        if seconds < quickest / 4:
-            self.notices.append(source.notice(Cause.TOO_QUICK))
-        return found._replace(value=seconds)
+        def read(cell: Cell, style: Style) -> int:
+            seconds, doubt = read_solve_time(cell, column, style, self.pieces)
+            if doubt:
+                self.notices.append(source.notice(doubt))
+            return seconds
 
-
-def _was_taken_for_hours(text: str, seconds: int, quickest: float) -> bool:
-    """A spreadsheet makes 45:30:00 of a typed 45:30, whatever the header says."""
-    is_round = re.fullmatch(r"[0-9]+:[0-9]{2}:00|190[04]-01-.*", text) and seconds % 60 == 0
-    return bool(is_round) and seconds / 60 >= max(quickest / 2, 60 if quickest else 300)
+        return self._read(read, source, style)

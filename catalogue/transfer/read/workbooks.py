@@ -1,7 +1,7 @@
 """Reads a workbook, in a process of its own: bytes go in, and lines of JSON come out.
 
-calamine allocates the whole rectangle of a sheet and aborts when it cannot. Out there, that costs
-one refusal and not the server.
+calamine allocates the whole rectangle of a sheet and aborts when it cannot. In a child process,
+that refuses one file and does not take the server down.
 """
 
 import html
@@ -13,7 +13,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, time, timedelta
-from functools import reduce
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -34,10 +33,12 @@ from catalogue.transfer.read.archives import Archive
 from catalogue.transfer.read.table import (
     ROWS_SEARCHED,
     Grid,
+    Rank,
     Row,
-    best_score,
     column_letters,
     filled_rows,
+    likeliest_tables,
+    rank_table,
 )
 from config.kit.errors import RefusedError
 
@@ -92,12 +93,16 @@ def _main() -> None:
 
 
 def _answer(workbook: "_Workbook", wanted: str) -> list[bytes]:
+    """A line that describes the sheet, and then a line for each of its rows."""
     tables = [wanted] if wanted else workbook.tables()
-    if not (sheet := next(iter(tables or workbook.filled_sheets()), "")):
+    candidates = tables or workbook.filled_sheets()
+    if not candidates:
         raise RefusedError(Reason.EMPTY)
+    sheet = candidates[0]
     rows, merged = workbook.rows(sheet)
     found = {"sheet": sheet, "sheets": workbook.names, "merged": merged, "other_tables": tables[1:]}
-    lines, size = [_line(found)], 0
+    lines = [_line(found)]
+    size = 0
     for row in rows:
         lines.append(_line(row))
         size += len(lines[-1])
@@ -134,31 +139,31 @@ class _Workbook:
     def tables(self) -> list[str]:
         """The sheets that have a known header over some rows, likeliest first."""
         ranks = {name: self._rank(name) for name in self.names}
-        best, *others = sorted(ranks, key=ranks.__getitem__, reverse=True) or [""]
-        if not best or not ranks[best][1]:
-            return []
-        return [best, *(name for name in others if ranks[name][0])]
+        return likeliest_tables(ranks)
 
     def filled_sheets(self) -> list[str]:
         heights = {name: self._load(name).height for name in self.names}
         return sorted(filter(heights.get, heights), key=heights.__getitem__, reverse=True)
 
     def rows(self, name: str) -> tuple[list[Row], list[int]]:
-        """With the lines merged across. A brand merged down several rows belongs to each."""
+        """A sheet's rows, and the lines on which a cell is merged across columns."""
         if name not in self.names:
             raise RefusedError(Reason.NO_SUCH_SHEET, sheet=name, sheets=", ".join(self.names))
         rows = {row.line: row for row in filled_rows(self._lines(name))}
-        ranges = self._load(name).merged_cell_ranges or []
-        for (top, left), (bottom, right) in ranges:
-            if left == right and (first := rows.get(top + 1)) and left < len(first.cells):
+        merged_across = []
+        for (top, left), (bottom, right) in self._load(name).merged_cell_ranges or []:
+            first = rows.get(top + 1)
+            if left < right:
+                merged_across.append(top + 1)
+            elif first and left < len(first.cells):
+                # A brand that is merged down several rows belongs to each of them.
                 for line in rows.keys() & range(top + 2, min(bottom, limits.LAST_LINE) + 2):
                     rows[line].cells[left] = first.cells[left]
-        return list(rows.values()), [top + 1 for (top, left), (_, right) in ranges if left < right]
+        return list(rows.values()), merged_across
 
-    def _rank(self, name: str) -> tuple[bool, bool, bool, int, int]:
+    def _rank(self, name: str) -> Rank:
         top = filled_rows(islice(self._lines(name), ROWS_SEARCHED * 2))
-        score = best_score(top[:-1])
-        return score > 1, score > 0, name in self._visible, min(score, 3), self._load(name).height
+        return rank_table(top, self._load(name).height, is_visible=name in self._visible)
 
     def _load(self, name: str) -> CalamineSheet:
         if stray_cell := self._findings.get(name, _Findings("", {})).stray_cell:
@@ -180,7 +185,8 @@ class _Workbook:
         unread = self._findings.get(name, _Findings("", {})).unread_cells
         for line, values in enumerate(sheet.iter_rows(), start=1):
             # calamine yields the empty rows above the table, but not the columns to its left.
-            cells = [_cell(value) for value in [""] * (last_column + 1 - len(values)) + values]
+            margin = [""] * (last_column + 1 - len(values))
+            cells = [_cell(value) for value in margin + values]
             if unread:
                 cells = [unread.get((line, index), cell) for index, cell in enumerate(cells)]
             yield line, cells
@@ -195,7 +201,9 @@ def _cell(value: object) -> Cell:
     if isinstance(value, time):
         exact = value.hour * 3600 + value.minute * 60 + value.second + value.microsecond / 1e6
         return _cell(timedelta(seconds=exact))
-    return value.isoformat() if isinstance(value, date) else float(str(value))
+    if isinstance(value, date):
+        return value.isoformat()
+    return float(str(value))
 
 
 class _Findings(NamedTuple):
@@ -223,7 +231,8 @@ def _elements(archive: Archive, part: str, tag: bytes) -> Iterator[dict[str, str
 
 
 def _inspect(archive: Archive, part: str) -> _Findings:
-    unread, tail = {}, b""
+    unread = {}
+    tail = b""  # The end of the last chunk, in case it cut a cell in two.
     for chunk in archive.chunks(part):
         xml = tail + chunk
         for reference in map(bytes.decode, _FAR_CELL.findall(xml)):
@@ -233,9 +242,12 @@ def _inspect(archive: Archive, part: str) -> _Findings:
                 or _index(letters) >= limits.COLUMNS
             ):
                 return _Findings(reference, {})
-        for sign, pattern, prefix in ((b't="e"', _ERROR, ""), (b"<f>", _UNCALCULATED, "=")):
-            for column, line, text in pattern.findall(xml) if sign in xml else ():
-                unread[int(line), _index(_text(column))] = prefix + _text(text)
+        if b't="e"' in xml:
+            for column, line, error in _ERROR.findall(xml):
+                unread[int(line), _index(_text(column))] = _text(error)
+        if b"<f>" in xml:
+            for column, line, formula in _UNCALCULATED.findall(xml):
+                unread[int(line), _index(_text(column))] = f"={_text(formula)}"
         if len(unread) > limits.CELLS:
             raise RefusedError(Reason.TOO_MANY_CELLS, limit=limits.CELLS)
         tail = xml[-10_000:]
@@ -243,7 +255,11 @@ def _inspect(archive: Archive, part: str) -> _Findings:
 
 
 def _index(letters: str) -> int:
-    return reduce(lambda total, letter: 26 * total + ord(letter) - ord("@"), letters, 0) - 1
+    """0 for column A, and 26 for column AA."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 def _text(xml: bytes) -> str:

@@ -1,9 +1,7 @@
 from catalogue.models import Puzzle
 from catalogue.transfer.models import Change, Import, Phase
-from tests.browser.slips import SENT_BY_THE_PAGE, Form, form_for
+from tests.browser.slips import Form, form_for
 from tests.catalogue.transfer.support import imported, previewed, uploaded
-
-SENT_BY_THE_PAGE["transfer:step"] = "the progress bar asks for the next step"
 
 TABLE = "My list\ntitle,place,rating\nSea,Shed,4\n"
 
@@ -27,6 +25,7 @@ def upload(open_page, user):
 @form_for("transfer:columns")
 def columns(open_page, user):
     page = at(open_page, job := uploaded(user, TABLE))
+    page.click("#all-columns summary")
     page.select_option("#id_column_1", "artist")
     page.reload()
     return Form(page, "#preview", job.staged.filter(artist="Shed").all)

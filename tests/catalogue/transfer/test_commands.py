@@ -21,7 +21,7 @@ def test_a_dry_run_reports_and_leaves_nothing(user, settings, django_capture_on_
         (None, "owner", "Cannot import .*: No such file"),
         ("title\nSea\n", "nobody", "There is no user named 'nobody'"),
         ('title\n"Sea\n', "owner", "line 2 is never closed.*Nothing was changed"),
-        ("Titel,Stückzahl\nMeer,500\n", "owner", "No header .* are: Titel, Stückzahl"),
+        ("Jahr,Gewicht\n2019,1.2\n", "owner", "No header .* are: Jahr, Gewicht"),
         ("Dear all,\nHere is my list.\nSee you soon.\n", "owner", "No header"),
     ],
 )

@@ -44,7 +44,9 @@ def test_json_has_the_public_names(user, puzzle):
         "format": "landscape",
         "given": ["pieces", "aspectRatio"],
         "typedRatio": "4:3",
-        **dict.fromkeys(["boxPieces", "width", "height", "missingPieces", "rating"]),
+        **dict.fromkeys(
+            ["boxPieces", "width", "height", "missingPieces", "rating", "checkedOn", "checkMethod"]
+        ),
         "barcode": "0012345678905",
         "status": "waiting",
         "acquired": "2024-03-17",
@@ -58,7 +60,7 @@ def test_json_has_the_public_names(user, puzzle):
         "solves": [{"finished": "2024-04-01", "seconds": 60, "companions": ""}],
         "loans": [{"borrower": "Book club", "lent": "2024-05-01", "due": None, "returned": None}],
     }
-    assert json.loads(export(user, "json")) == {"version": 2, "puzzles": [expected]}
+    assert json.loads(export(user, "json")) == {"version": 3, "puzzles": [expected]}
 
 
 @pytest.mark.parametrize(
@@ -111,5 +113,5 @@ def test_an_unknown_format_is_not_found_and_downloads_are_rate_limited(user_clie
 
 def test_queries_do_not_grow_with_each_puzzle(user, django_assert_num_queries):
     imported(user, numbered_rows(500))
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         export(user, "zip")

@@ -122,7 +122,7 @@ def test_an_import_takes_its_own_turn_and_never_that_of_hints(user_client, monke
             page = submit_columns(user_client, send(user_client, numbered_rows(2)))
         finally:
             hints.submit(turn.__exit__, None, None, None).result()
-    assert (page.context["job"].added, turns) == (2, ["import", "import"])
+    assert (page.context["job"].added, turns) == (2, ["import"] * 3)
 
 
 def test_ambiguous_dates_are_asked_about(user, user_client):
@@ -299,7 +299,9 @@ def test_a_chosen_encoding_is_named_and_outlasts_another_choice(user, user_clien
 
 
 def test_like_warnings_are_one_line_and_a_few_unlike_ones_are_each_shown(user, tmp_path):
-    rows = [f"Sea {n},{n}x2,{'free?' if n == 1 else 'gift' if n == 2 else 5}" for n in range(1650)]
+    rows = [
+        f"Sea {n},{n} or 2,{'free?' if n == 1 else 'gift' if n == 2 else 5}" for n in range(1650)
+    ]
     (path := tmp_path / "list.csv").write_text("\n".join(["title,pieces,price", *rows]))
     _columns, *warnings, _total = run("import_puzzles", path, "--user", user).splitlines()
     assert [line.split(":")[0] for line in warnings] == [

@@ -31,8 +31,9 @@ def workbooks_in_this_process(monkeypatch):
     """Starting a process for each would take most of these tests' time."""
 
     def read(data, _sheet):
-        rows, merged = workbooks._Workbook(data).rows("List")
-        return Grid(rows, sheet="List", merged=merged)
+        book = workbooks._Workbook(data)
+        rows, merged = book.rows(book.names[0])
+        return Grid(rows, sheet=book.names[0], merged=merged)
 
     monkeypatch.setattr(source, "read_workbook", read)
 
@@ -54,6 +55,7 @@ def typed_into_excel(text):
 
 
 def as_workbook(text):
+    text = text.removeprefix("\ufeff")
     rows = csv.reader(io.StringIO(text), delimiter=";" if ";" in text.split("\n")[0] else ",")
     return workbook({"List": [list(map(typed_into_excel, row)) for row in rows]})
 

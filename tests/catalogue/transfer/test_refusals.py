@@ -55,7 +55,7 @@ BROKEN = {
     "JSON with a huge number": ('[{"pieces": ' + "9" * 5000 + "}]", Reason.BROKEN_JSON),
     "JSON with a puzzle too large": (document({"notes": "n" * 3_000_000}), Reason.BROKEN_JSON),
     "someone else's JSON": ('{"items": []}', Reason.FOREIGN_JSON),
-    "later JSON": ('{"puzzles": [{"title": "Sea"}], "version": 3}', Reason.NEWER_JSON),
+    "later JSON": ('{"puzzles": [{"title": "Sea"}], "version": 4}', Reason.NEWER_JSON),
     "endless solves": (document({"solves": [{}] * 5001}), Reason.TOO_MANY_PARTS),
     "ZIP of other things": (zipped({"a.png": picture()}), Reason.NOTHING_IN_ARCHIVE),
     "ZIP with a password": (with_flag_for_encryption(zipped({"a.csv": "x"})), Reason.PASSWORD),

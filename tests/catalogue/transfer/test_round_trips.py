@@ -7,19 +7,35 @@ from decimal import Decimal
 import pytest
 from django.db import transaction
 from django.utils import translation
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from catalogue.jigsaw.facts import Fact
 from catalogue.jigsaw.grid import Grid
 from catalogue.jigsaw.labels import join_tags, split_tags
-from catalogue.models import GridSource, Loan, Photo, Puzzle, Sitting, Solve, Status
+from catalogue.models import CheckMethod, GridSource, Loan, Photo, Puzzle, Sitting, Solve, Status
 from catalogue.photos.storage import add_photo
 from catalogue.transfer.problems import Cause
 from tests.catalogue.transfer.support import causes, counts, export, imported, picture
 
 AWKWARD = [
-    *("=1+1", "'=1+1", "-", "+33", "@home", "4/3", "007", "1e5", "TRUE", "No", "Total", "n/a"),
+    *(
+        "=1+1",
+        "'=1+1",
+        "-",
+        "+33",
+        "@home",
+        "4/3",
+        "3-4",
+        "007",
+        "'007",
+        '"',
+        "1e5",
+        "TRUE",
+        "No",
+        "Total",
+        "n/a",
+    ),
     *('a "b", c; d', "<r>x</r>", "_x000D_", "a\r\nb\rc\n\td", "ForÃªt", "e\u0301\xa0\x1b[0m😀"),
 ]
 
@@ -56,6 +72,8 @@ DETAILS = st.fixed_dictionaries(
         "grid_source": st.sampled_from(GridSource.values),
         "box_pieces": st.none() | st.integers(1, 1_000_000),
         "missing_pieces": st.none() | st.integers(0, 1_000_000),
+        "checked_on": st.none() | DAYS,
+        "check_method": st.sampled_from(["", *CheckMethod.values]),
         "rating": st.none() | st.integers(1, 5),
         "acquired": st.none() | DAYS,
         "price": amounts("0", "99999999.99"),
@@ -91,6 +109,7 @@ def store(owner, typed, details, solves, loans, colours):
 def columns_of(row):
     """Straight from the models, so that a field which the export forgets fails the test."""
     own = {"id", "owner", "puzzle", "image", "thumbnail", "stored_bytes"}
+    own |= {"earlier_status", "checked_seconds"}
     values = {f.name: getattr(row, f.name) for f in row._meta.fields if f.name not in own}
     if isinstance(row, Photo):
         with row.image.open() as file:
@@ -116,7 +135,9 @@ def snapshot(owner, parts):
     ],
     ids=["csv", "French csv", "xlsx", "json", "zip"],
 )
-@settings(max_examples=6, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=6, phases=[Phase.explicit, Phase.generate], suppress_health_check=list(HealthCheck)
+)
 @example(collection=EVERY_AWKWARD_TEXT)
 @given(collection=COLLECTIONS)
 def test_an_export_loses_nothing_and_changes_nothing_where_it_came_from(

@@ -10,8 +10,9 @@ from catalogue.models import Collection
 from catalogue.parsing import Style
 from catalogue.transfer.fields import FIELDS, Target
 from catalogue.transfer.problems import Cause
+from catalogue.transfer.read import vocabulary
 from catalogue.transfer.read.headers import meaning
-from catalogue.transfer.read.text import guard_formula, unguard_formula
+from catalogue.transfer.read.text import guard_text, unguard_text
 from config.kit.errors import RefusedError
 from tests.catalogue.transfer.support import causes, export, imported, puzzles_of, zipped
 
@@ -165,19 +166,24 @@ def test_what_may_have_been_misread_is_reported(text, cause, line, user):
 )
 def test_headers(header, expected):
     found = meaning(header)
-    assert (found and found[:2]) == expected
+    assert (found.target and (found.target, found.unit)) == expected
 
 
 def test_no_synonym_is_taken_for_another_fields():
-    for target, field in FIELDS.items():
-        for header in filter(None, [field.attribute and target, *field.headers.split(",")]):
+    own_names = {target: target for target, field in FIELDS.items() if field.attribute}
+    for target, headers in (
+        *own_names.items(),
+        *vocabulary.ENGLISH.items(),
+        *vocabulary.FRENCH.items(),
+    ):
+        for header in headers.split(","):
             assert meaning(header).target is target, header
 
 
-@given(st.text("'=+-@1/:a"))
+@given(st.text("'=+-@01/:ae"))
 def test_the_formula_guard_comes_off_again(text):
-    assert not guard_formula(text).startswith(("=", "+", "-", "@"))
-    assert unguard_formula(guard_formula(text)) == text
+    assert not guard_text(text).startswith(("=", "+", "-", "@"))
+    assert unguard_text(guard_text(text)) == text
 
 
 @given(st.text() | st.text("0123456789 .,:/-()yesno€h") | st.floats() | st.booleans())

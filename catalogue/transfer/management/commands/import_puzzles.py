@@ -1,28 +1,33 @@
 import io
+import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.paginator import Paginator
 
-from catalogue.parsing.cells import one_line
+from catalogue.models import Collection
+from catalogue.parsing.cells import one_line, plain
 from catalogue.transfer import pages, wording
-from catalogue.transfer.fields import Target
-from catalogue.transfer.forms import ColumnsForm
+from catalogue.transfer.fields import FIELDS, Target
 from catalogue.transfer.management import member_named
 from catalogue.transfer.models import Import, OvertakenError
+from catalogue.transfer.problems import Cause
 from catalogue.transfer.publish import publish
+from catalogue.transfer.read.columns import SHARED, Column
+from catalogue.transfer.read.questions import Kind, Question
 from catalogue.transfer.read.source import Layout
 from catalogue.transfer.read.table import NAMES_A_PUZZLE, Choices
 from catalogue.transfer.read.text import ENCODINGS
-from catalogue.transfer.staging import start_planning
-from catalogue.transfer.steps import finish, start_import
+from catalogue.transfer.steps import finish, settle_columns, start_import
 from config.kit.errors import RefusedError
 from config.kit.models import User
 
 _CHANGED_PUZZLES_SHOWN = 100
+_ROW_NOTES_SHOWN = 100
 
 
 class Command(BaseCommand):
@@ -40,6 +45,23 @@ class Command(BaseCommand):
             "--encoding", default="", choices=[*ENCODINGS], help="instead of a guess"
         )
         parser.add_argument("--prefer-file", action="store_true", help="the file wins conflicts")
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="HEADER=FIELD",
+            help="read a column as a field of the export, or as extra (to the notes) or drop",
+        )
+        parser.add_argument(
+            "--reading",
+            action="append",
+            default=[],
+            metavar="HEADER=HOW",
+            help="a column's unit, scale or order, such as in, 10, mmss or dmy",
+        )
+        parser.add_argument(
+            "--include-deleted", action="store_true", help="bring back deleted puzzles too"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -59,36 +81,135 @@ class Command(BaseCommand):
             choices = Choices(options["encoding"], options["sheet"])
             job = start_import(owner, file, options["file"].name, choices)
         try:
-            is_stated = options["day_first"] or options["month_first"]
-            _check_columns(job.layout, is_stated)
-            with job.taking_turn():
-                job.day_first = options["day_first"] if is_stated else None
-                job.prefers_file = options["prefer_file"]
-                start_planning(job)
+            day_first = None
+            if options["day_first"] or options["month_first"]:
+                day_first = options["day_first"]
+            layout = _with_targets(job.layout, options["column"])
+            layout = _with_readings(layout, options["reading"])
+            _check_columns(layout, day_first)
+            job.prefers_file = options["prefer_file"]
+            job.picks = {Cause.DELETED: options["include_deleted"]}
+            settle_columns(job, layout, day_first)
             in_full = options["verbosity"] > 1
+            # If the collection changes meanwhile, publishing fails and the plan is made again.
             while True:
                 finish(job)
                 changes = list(_changes(job, None if in_full else _CHANGED_PUZZLES_SHOWN))
                 if options["dry_run"] or publish(job):
                     break
-            self._report(job, changes, in_full=in_full)
+            for line in _report(job, changes, in_full=in_full):
+                self.stdout.write(line)
         finally:
             job.abandon()
 
-    def _report(self, job: Import, changes: list[str], *, in_full: bool) -> None:
-        if job.layout.found.encoding not in ("", "ascii", "utf-8", "utf-8-sig"):
-            self.stdout.write(f"Encoding: {job.layout.found.encoding}.")
-        if columns := list(_readings(job)):
-            self.stdout.write(f"Columns: {', '.join(columns)}.")
-        for remark in job.remarks.iterator() if in_full else pages.gathered_remarks(job):
-            self.stdout.write(str(remark))
-        for change in changes:
-            self.stdout.write(change)
-        outcome = "Imported" if job.is_confirmed else "Dry run, nothing was changed"
-        self.stdout.write(
-            f"{outcome}: {job.added} added, {job.updated} updated, {job.unchanged} already there. "
-            f"Grids worked out: {job.derived}. Photos: {job.photos}. Warnings: {job.warnings}."
+
+def _with_targets(layout: Layout, flags: Sequence[str]) -> Layout:
+    """The layout as --column makes it, without the questions that this answers."""
+    chosen = {}
+    for flag in flags:
+        index, name = _column_and_value(flag, layout.columns)
+        target = _target_named(name)
+        if target in chosen.values() and target not in SHARED:
+            raise CommandError(f"Only one column can be read as {target}.")
+        chosen[index] = target
+    columns = list(layout.columns)
+    for index, column in enumerate(columns):
+        if index in chosen:
+            columns[index] = replace(column, target=chosen[index])
+        elif column.target in chosen.values() and column.target not in SHARED:
+            columns[index] = replace(column, target=Target.EXTRA)
+    changed = {index for index, column in enumerate(columns) if column is not layout.columns[index]}
+    questions = []
+    for question in layout.questions:
+        is_about_reading = question.kind == Kind.WHICH_READING
+        keeps_its_fields = all(columns[i] == layout.columns[i] for i in question.columns)
+        if changed.isdisjoint(question.columns) or (is_about_reading and keeps_its_fields):
+            questions.append(question)
+    return replace(layout, columns=columns, questions=questions)
+
+
+def _with_readings(layout: Layout, flags: Sequence[str]) -> Layout:
+    """The same for --reading."""
+    columns = list(layout.columns)
+    questions = layout.questions
+    for flag in flags:
+        index, reading = _column_and_value(flag, columns)
+        if reading not in columns[index].readings:
+            choices = " ".join(columns[index].readings) or "in only one way"
+            raise CommandError(f"Column {columns[index].name} can be read: {choices}.")
+        columns[index] = replace(columns[index], chosen=reading)
+        questions = [q for q in questions if q.kind != Kind.WHICH_READING or index not in q.columns]
+    return replace(layout, columns=columns, questions=questions)
+
+
+def _column_and_value(flag: str, columns: Sequence[Column]) -> tuple[int, str]:
+    header, _, value = flag.rpartition("=")
+    for index, column in enumerate(columns):
+        if header and plain(column.name) == plain(header):
+            return index, value
+    names = ", ".join(column.name for column in columns if column.name)
+    raise CommandError(f"{flag!r} does not start with a header and =. The columns are: {names}.")
+
+
+def _target_named(name: str) -> Target:
+    targets = [target for target, field in FIELDS.items() if field.label]
+    targets += [Target.EXTRA, Target.DROP]
+    if name not in targets:
+        raise CommandError(f"There is no field {name!r}. The fields are: {', '.join(targets)}.")
+    return Target(name)
+
+
+def _report(job: Import, changes: list[str], *, in_full: bool) -> Iterator[str]:
+    layout = job.layout
+    unit = layout.length_unit(Collection.objects.of(job.owner_id).unit)
+    if layout.found.encoding not in ("", "ascii", "utf-8", "utf-8-sig"):
+        yield f"Encoding: {layout.found.encoding}."
+    if columns := list(_readings(job, unit)):
+        yield f"Columns: {', '.join(columns)}."
+    for question in layout.questions:
+        yield _close_call(question, layout.columns, unit)
+    yield from map(str, job.remarks.iterator() if in_full else pages.gathered_remarks(job))
+    # A skipped row may have been named in a warning already.
+    warned = job.remarks.values("cause")
+    notes = job.row_notes.exclude(cause__in=warned)
+    yield from map(str, notes if in_full else notes[:_ROW_NOTES_SHOWN])
+    if job.row_notes.filter(cause=Cause.DELETED).exists():
+        yield "To bring deleted puzzles back, add --include-deleted."
+    yield from changes
+    if job.merged or job.skipped or job.left_out:
+        yield (
+            f"Of {job.rows} rows: {job.merged} merged into another, {job.skipped} skipped, "
+            f"{job.left_out} left out."
         )
+    outcome = "Imported" if job.is_confirmed else "Dry run, nothing was changed"
+    yield (
+        f"{outcome}: {job.added} added, {job.updated} updated, {job.unchanged} already there. "
+        f"Grids worked out: {job.derived}. Photos: {job.photos}. "
+        f"Warnings: {job.warnings + len(layout.questions)}."
+    )
+
+
+def _close_call(question: Question, columns: Sequence[Column], unit: str) -> str:
+    """The question, the answer that was assumed, and the flags that give the other answers."""
+    assumed = question.current(columns, unit)
+    names = [columns[index].name for index in question.columns]
+    others = []
+    for option in question.options:
+        if option == assumed:
+            continue
+        if question.kind == Kind.WHICH_READING:
+            flags = [f"--reading {shlex.quote(f'{name}={option}')}" for name in names]
+            others.append(" ".join(flags))
+        elif question.kind == Kind.WHICH_FIELD:
+            others.append(f"--column {shlex.quote(f'{names[0]}={option}')}")
+        elif option.isdecimal():
+            others.append(
+                f"--column {shlex.quote(f'{columns[int(option)].name}={question.target}')}"
+            )
+    samples = " · ".join(question.shown_samples(columns))
+    asked = wording.question(question, columns) + (f" ({samples})" if samples else "")
+    answer = wording.option(question, assumed, columns)
+    return f"Warning: {asked} Assumed: {answer}. Otherwise, add {' or '.join(others)}."
 
 
 def _changes(job: Import, most: int | None) -> Iterator[str]:
@@ -104,22 +225,26 @@ def _told(shown: pages.ShownChange) -> str:
     return f"{shown.label}: {shown.old or '—'} → {shown.new or '—'}{kept}"
 
 
-def _readings(job: Import) -> Iterator[str]:
-    for column, _target, reading in ColumnsForm(job).rows():
+def _readings(job: Import, unit: str) -> Iterator[str]:
+    for column in job.layout.columns:
+        if not column.samples or (column.target in FIELDS and not FIELDS[column.target].label):
+            continue
         field = Target.NOTES if column.target is Target.EXTRA else column.target
         said = column.name if column.name == field else f"{column.name} as {field}"
-        yield f"{said} ({wording.READINGS[reading.initial]})" if reading else said
+        if column.readings:
+            said += f" ({wording.READINGS[column.reading(job.day_first, unit)]})"
+        yield said
 
 
-def _check_columns(layout: Layout, order_is_stated: bool) -> None:
-    """Stops where the page would ask."""
+def _check_columns(layout: Layout, day_first: bool | None) -> None:
+    """Stops where no guess would be safe."""
     if layout.columns and NAMES_A_PUZZLE.isdisjoint(column.target for column in layout.columns):
         raise CommandError(
             "No header such as Title, Brand or Pieces was found; the columns are: "
             f"{', '.join(column.name for column in layout.columns[:10])}. "
-            "Add a header row, or import the file on the site, where columns can be chosen."
+            "Add a header row, or say what they are with --column."
         )
-    if layout.undecided_dates and not order_is_stated:
+    if layout.undecided_dates and day_first is None:
         column = layout.undecided_dates[0]
         raise CommandError(
             f"The dates in column {column.name} ({', '.join(column.samples)}) could start with the "

@@ -1,0 +1,94 @@
+"""Pairs the solves, loans and photos of a file with those that a puzzle has. Imports no Django."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from catalogue.transfer.read.records import Values
+
+StoredPart: TypeAlias = Mapping[str, Any]
+
+SOLVE_IDENTITY = ("finished", "seconds")
+
+
+class Pair(NamedTuple):
+    part: Values
+    # None for a part that the puzzle lacks.
+    stored: StoredPart | None = None
+    # The two differ, and nothing tells which is right.
+    is_conflict: bool = False
+
+
+def identity_of(part: Values, names: Sequence[str]) -> tuple[Any, ...]:
+    return tuple(part[name].value if name in part else None for name in names)
+
+
+def solve_mark(finished: object, seconds: object) -> str:
+    return f"{finished or ''}/{seconds or ''}"
+
+
+def pair_equals(
+    parts: Sequence[Values], stored: Sequence[StoredPart], identity: Sequence[str]
+) -> list[Pair]:
+    """A stored part is paired once: two untimed solves on one day are two solves."""
+    unpaired = defaultdict(list)
+    for row in stored:
+        unpaired[tuple(row[name] for name in identity)].append(row)
+    pairs = []
+    for part in parts:
+        equals = unpaired[identity_of(part, identity)]
+        pairs.append(Pair(part, equals.pop() if equals else None))
+    return pairs
+
+
+def pair_solves(
+    parts: Sequence[Values], stored: Sequence[StoredPart], imported: Sequence[str], *, is_ours: bool
+) -> list[Pair]:
+    """The file's solves that are new, or that correct a stored one.
+
+    `imported` has the marks of the solves that the same file listed last time.
+    """
+    equals = pair_equals(parts, stored, SOLVE_IDENTITY)
+    paired = {id(pair.stored) for pair in equals}
+    others = _OtherSolves([row for row in stored if id(row) not in paired])
+    still_listed = Counter(imported)
+    for pair in equals:
+        if pair.stored:
+            still_listed[solve_mark(*identity_of(pair.part, SOLVE_IDENTITY))] -= 1
+    pairs = []
+    for part in (pair.part for pair in equals if not pair.stored):
+        day, seconds = identity_of(part, SOLVE_IDENTITY)
+        if still_listed[solve_mark(day, seconds)] > 0:
+            # It was imported before, and has been corrected or deleted on the site since.
+            still_listed[solve_mark(day, seconds)] -= 1
+        elif same := others.take_incomplete(day, seconds):
+            pairs.append(Pair(part, same))
+        # Our own export lists every solve, so one more with no day is really another.
+        elif seconds and (day or not is_ours) and (same := others.take_same_day(day)):
+            came_from_the_file = solve_mark(same["finished"], same["seconds"]) in imported
+            pairs.append(Pair(part, same, is_conflict=not came_from_the_file))
+        else:
+            pairs.append(Pair(part))
+    return pairs
+
+
+class _OtherSolves:
+    """The stored solves that have no equal in the file. Each can be taken once."""
+
+    def __init__(self, rows: list[StoredPart]) -> None:
+        self.rows = rows
+
+    def take_incomplete(self, day: object, seconds: object) -> StoredPart | None:
+        """The same solve, where one side lacks its day or its time."""
+        for index, row in enumerate(self.rows):
+            same_day = day and day == row["finished"] and not (seconds and row["seconds"])
+            same_time = seconds and seconds == row["seconds"] and not (day and row["finished"])
+            if same_day or same_time or not (row["finished"] or row["seconds"]):
+                return self.rows.pop(index)
+        return None
+
+    def take_same_day(self, day: object) -> StoredPart | None:
+        for index, row in enumerate(self.rows):
+            if row["finished"] == day:
+                return self.rows.pop(index)
+        return None
