@@ -1,10 +1,11 @@
 """What each everyday request costs, in bare views that only load the user.
 
 Requests go through all the middleware. A bare view is timed right before each one, so that a
-change in the machine's pace affects both alike.
+change in the machine's pace affects both alike. Name parts as arguments to run only those.
 """
 
 import statistics
+import sys
 import time
 from collections import defaultdict
 from datetime import date
@@ -96,6 +97,7 @@ def catalogue():
         "Adding a puzzle": "/catalogue/puzzles/add/",
         "Editing a puzzle": f"{done.get_absolute_url()}edit/",
         "Statistics": "/catalogue/statistics/",
+        "A year": "/catalogue/years/2024/",
         "The calculator": "/catalogue/solve/",
         "The calculator’s answer": "/catalogue/solve/?pieces=1000&aspectRatio=1.6",
         "The home page": "/",
@@ -116,8 +118,10 @@ def player_with(games):
 
     player = User.objects.create_user("player")
     make_game(player, *ROWS)
-    game, moves = Game.objects.values().get(), list(Move.objects.values())
-    copies = Game.objects.bulk_create(Game(**game | {"id": None}) for _ in range(games - 1))
+    game = Game.objects.values().get()
+    moves = list(Move.objects.values())
+    del game["id"], game["code_key"]
+    copies = Game.objects.bulk_create(Game(**game) for _ in range(games - 1))
     Move.objects.bulk_create(
         Move(**move | {"id": None, "game_id": copy.pk}) for copy in copies for move in moves
     )
@@ -221,6 +225,8 @@ def main():
         account: "The account and the admin",
     }
     for part, title in parts.items():
+        if sys.argv[1:] and part.__name__ not in sys.argv[1:]:
+            continue
         heading(f"{title}: median processor time, and the same in bare views")
         part()
         report()
