@@ -161,7 +161,7 @@ def memori():
     from tests.memori.support import finished_game, let_showings_end, live_text, reach, room_of
     from tests.support import HTMX, client_for
 
-    player = User.objects.create_user("player")
+    player = User.objects.create_user("memoriser")
     client = client_for(player)
     for number in range(MEMORI_GAMES):
         past = finished_game(player, 3 + number % 6, Options.standard(1 + number % 4))
@@ -197,8 +197,10 @@ def account():
 
     from catalogue.models import Puzzle
 
-    member, visitor = collector(SMALL), Client()
-    puzzle = Puzzle.objects.first()
+    # Not the catalogue's collector, who is named after their number of puzzles.
+    member = collector(SMALL + 1)
+    visitor = Client()
+    puzzle = Puzzle.objects.latest("pk")
     puzzle.owner.is_staff = puzzle.owner.is_superuser = True
     puzzle.owner.save()
     pages = {
