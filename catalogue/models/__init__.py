@@ -1,5 +1,6 @@
 from catalogue.models.checks import CheckedPuzzleFields, CheckMethod
 from catalogue.models.collection import Collection, Report, Sharing, Unit
+from catalogue.models.counted_photo import CountedPhoto, PieceCount
 from catalogue.models.details import (
     KEY_LENGTH,
     MAX_NOTES,
@@ -26,11 +27,13 @@ __all__ = [
     "CheckMethod",
     "CheckedPuzzleFields",
     "Collection",
+    "CountedPhoto",
     "GridSource",
     "Loan",
     "LoanFields",
     "Photo",
     "PhotoFields",
+    "PieceCount",
     "Puzzle",
     "PuzzleFields",
     "PuzzleQuerySet",

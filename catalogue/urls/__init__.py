@@ -1,6 +1,6 @@
 from django.urls import path
 
-from catalogue.urls import boxes, grids
+from catalogue.urls import boxes, grids, loose
 from catalogue.views import (
     collection,
     puzzle_page,
@@ -14,6 +14,7 @@ app_name = "catalogue"
 urlpatterns = [
     *boxes.urlpatterns,
     *grids.urlpatterns,
+    *loose.urlpatterns,
     path("", collection.index, name="index"),
     path("bulk/", collection.bulk, name="bulk"),
     path("pick/", collection.pick, name="pick"),
