@@ -17,14 +17,17 @@ class LookUpForm(forms.Form):
     )
 
 
+class BoughtForm(forms.Form):
+    barcode = BarcodeField(max_length=40)
+
+
 class ScanForm(forms.Form):
-    photo = forms.FileField(
-        label=_("Photo of the barcode"),
-        widget=forms.FileInput(attrs={"accept": "image/*", "data-send-at-once": True}),
-    )
+    """Validating it decodes the photo, so a view does that inside `photo_work()`."""
+
+    photo = forms.FileField(label=_("Photo of the barcode"))
 
     def clean_photo(self) -> str:
-        """The code that the photo shows."""
+        """Returns the code that the photo shows."""
         try:
             code = scan_barcode(self.cleaned_data["photo"])
         except PhotoRefusedError as refusal:

@@ -158,6 +158,10 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
         return self._is_open(["place", *OTHER_DETAILS])
 
     @property
+    def other_details_are_open(self) -> bool:
+        return self._is_open(OTHER_DETAILS)
+
+    @property
     def grid_is_open(self) -> bool:
         return "unit" in self.errors or self._is_open(_GRID)
 

@@ -1,4 +1,4 @@
-"""Tags and barcodes, in the forms by which they are stored and matched."""
+"""Tags, in the forms by which they are stored and matched."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from config.kit.text import fold
 
 _TAG_SEPARATOR = re.compile(r"[,\n]")
-_BARCODE_SPACING = re.compile(r"[\s\-‐‑–]")
 
 
 def split_tags(text: str) -> list[str]:
@@ -26,12 +25,6 @@ def tag_keys(tags: Iterable[str]) -> str:
     """Folded tags between commas, so that ",lake," matches that tag and not "lakeside"."""
     keys = ",".join(map(fold, tags))
     return f",{keys}," if keys else ""
-
-
-def barcode_key(barcode: str) -> str:
-    """Without spacing or leading zeros, so that a UPC matches its EAN."""
-    compact = _BARCODE_SPACING.sub("", fold(barcode))
-    return compact.lstrip("0") or compact[:1]
 
 
 def _without_hashes(text: str) -> list[str]:

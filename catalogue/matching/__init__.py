@@ -1,7 +1,7 @@
 """Decides when two titles, brands or barcodes are the same, or nearly so. Imports no Django.
 
-A puzzle stores the keys that these functions give. Changing one needs a data migration, and the
-same change in static/js/catalogue/matching.js, which searches the offline list.
+A puzzle stores the keys that these functions give. Changing one needs a data migration.
+static/js/catalogue/matching.js has a simpler version, for the list that is kept offline.
 """
 
 from catalogue.matching.barcodes import barcode_key, has_wrong_check_digit, is_retail_barcode

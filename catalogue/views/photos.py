@@ -1,8 +1,17 @@
+from contextlib import suppress
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.db.models.fields.files import FieldFile
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import (
+    FileResponse,
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    QueryDict,
+)
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import quote_etag
@@ -12,8 +21,9 @@ from django.views.decorators.http import require_POST, require_safe
 from catalogue.models import Photo, Puzzle
 from catalogue.photos.images import prepare
 from catalogue.photos.refusals import PhotoRefusedError
+from catalogue.photos.scanning import scan_barcode
 from catalogue.photos.storage import attach
-from catalogue.views.access import NO_INDEX, audience_for, own_part, own_puzzle
+from catalogue.views.access import NO_INDEX, audience_for, own_puzzle, with_own
 from config.kit import limits
 from config.kit.bodies import accepts_body
 from config.kit.confirmations import ask_first
@@ -23,6 +33,8 @@ from config.kit.workload import photo_work
 # Well above one photo's limit, so that a file which is too large is refused without its form.
 MAX_UPLOAD_BYTES = 256 * 2**20
 MAX_AT_ONCE = 20
+# How many photos of one form are searched for a barcode.
+MAX_SCANNED = 4
 
 
 @require_safe
@@ -65,16 +77,16 @@ def add(request: MemberRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def make_cover(request: MemberRequest, pk: int) -> HttpResponse:
-    photo = own_part(request, Photo, pk)
+@with_own(Photo)
+def make_cover(request: MemberRequest, photo: Photo) -> HttpResponse:
     photo.make_cover()
     return redirect(photo.puzzle)
 
 
 @require_POST
 @login_required
-def delete(request: MemberRequest, pk: int) -> HttpResponse:
-    photo = own_part(request, Photo, pk)
+@with_own(Photo)
+def delete(request: MemberRequest, photo: Photo) -> HttpResponse:
     if page := ask_first(
         request,
         question=_("Delete this photo?"),
@@ -92,6 +104,30 @@ def count_uploads(request: MemberRequest) -> None:
     """Call it before saving anything: past the rate limit, the request ends here."""
     for _upload in request.FILES.getlist("photos")[:MAX_AT_ONCE]:
         limits.spend("uploads", limits.by_player(request))
+
+
+def posted_with_barcode(request: HttpRequest) -> QueryDict:
+    """Returns the POST data, with an empty barcode field filled from the photos if one shows it.
+
+    Decoding is slow, so call it outside any transaction.
+    """
+    posted = request.POST.copy()
+    # With JavaScript the page has had the photos read already, and the user has seen the result.
+    if posted.get("barcode", "").strip() or "photos_were_read" in posted:
+        return posted
+    for upload in request.FILES.getlist("photos")[:MAX_SCANNED]:
+        code = None
+        # `store_uploads` says why a photo is refused.
+        with suppress(PhotoRefusedError), photo_work():
+            code = scan_barcode(upload)
+        upload.seek(0)
+        if code:
+            posted["barcode"] = code
+            messages.info(
+                request, _("The barcode %(code)s was read from a photo.") % {"code": code}
+            )
+            break
+    return posted
 
 
 def store_uploads(request: HttpRequest, puzzle: Puzzle, field: str = "photos") -> bool:

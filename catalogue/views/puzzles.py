@@ -1,7 +1,5 @@
 """Adding a puzzle and changing it."""
 
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -10,71 +8,116 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from catalogue.forms.puzzle import PuzzleForm
-from catalogue.models import Puzzle, PuzzleQuerySet, Status
-from catalogue.views.access import own_collection
-from catalogue.views.photos import MAX_UPLOAD_BYTES, count_uploads, store_uploads
+from catalogue.matching import has_wrong_check_digit
+from catalogue.models import Puzzle, Status
+from catalogue.views import just_added
+from catalogue.views.access import own_collection, own_puzzle
+from catalogue.views.photos import (
+    MAX_UPLOAD_BYTES,
+    count_uploads,
+    posted_with_barcode,
+    store_uploads,
+)
 from config.kit.bodies import accepts_body
 from config.kit.htmx import render_page
 from config.kit.http import MemberRequest
+from config.kit.policy import runs_webassembly
 from config.kit.submissions import corrected, created
 
 
 @accepts_body(MAX_UPLOAD_BYTES)
+@runs_webassembly
 @login_required
 def add(request: MemberRequest) -> HttpResponse:
-    """The address may fill in a few fields, as "Do I have this one?" does."""
-    filled = {name: request.GET.get(name, "") for name in ("title", "brand", "barcode")}
+    """The query string may fill in a few fields, as "Do I have this one?" does."""
+    collection = own_collection(request)
+    blank = Puzzle(
+        owner=request.user,
+        title=request.GET.get("title", ""),
+        brand=request.GET.get("brand", ""),
+        barcode=request.GET.get("barcode", ""),
+    )
     if request.GET.get("status") in Status.values:
-        filled["status"] = request.GET["status"]
-    blank = Puzzle(owner=request.user, **filled)
-    return _edit(request, lambda puzzles: corrected(request, puzzles) or blank, is_new=True)
+        blank.status = request.GET["status"]
+    if request.method != "POST":
+        return _show(request, PuzzleForm(instance=blank, collection=collection))
+
+    count_uploads(request)
+    posted = posted_with_barcode(request)
+    with transaction.atomic():
+        earlier = corrected(request, request.user.puzzles.select_for_update())
+        form = PuzzleForm(posted, instance=earlier or blank, collection=collection)
+        if form.is_valid():
+            form.save()
+    if form.errors:
+        return _show(request, form)
+
+    puzzle = form.instance
+    created(request, puzzle)
+    response = _after_saving(request, form)
+    warn_of_same_title(request, puzzle)
+    if "another" in posted:
+        just_added.remember(request, puzzle)
+        # The puzzle's own page gives this warning, but it is not the next page.
+        _warn_of_same_barcode(request, puzzle)
+    return response
 
 
 @accepts_body(MAX_UPLOAD_BYTES)
+@runs_webassembly
 @login_required
 def edit(request: MemberRequest, pk: int) -> HttpResponse:
-    return _edit(request, lambda puzzles: get_object_or_404(puzzles, pk=pk), is_new=False)
-
-
-def _edit(
-    request: MemberRequest, find: Callable[[PuzzleQuerySet], Puzzle], *, is_new: bool
-) -> HttpResponse:
-    collection, own = own_collection(request), request.user.puzzles.all()
+    collection = own_collection(request)
     if request.method != "POST":
-        return _show_form(request, PuzzleForm(instance=find(own), collection=collection))
-    # Reading the upload may take minutes, so it comes before the transaction.
-    posted = request.POST
+        return _show(request, PuzzleForm(instance=own_puzzle(request, pk), collection=collection))
+
+    count_uploads(request)
+    posted = posted_with_barcode(request)
     with transaction.atomic():
-        # Locked, so that the form merges with the very row that it overwrites.
-        form = PuzzleForm(posted, instance=find(own.select_for_update()), collection=collection)
+        # Locked, so that the form merges with the same row that it overwrites.
+        puzzle = get_object_or_404(request.user.puzzles.select_for_update(), pk=pk)
+        form = PuzzleForm(posted, instance=puzzle, collection=collection)
         if form.is_valid():
-            count_uploads(request)
-            puzzle = form.save()
+            form.save()
     if form.errors:
-        return _show_form(request, form)
-    created(request, puzzle)
+        return _show(request, form)
+    return _after_saving(request, form)
+
+
+def _show(request: MemberRequest, form: PuzzleForm) -> HttpResponse:
+    return render_page(request, "catalogue/edit.html", {"form": form}, partial="form")
+
+
+def _after_saving(request: MemberRequest, form: PuzzleForm) -> HttpResponse:
+    """Stores the photos, and redirects to where the button that was pressed leads."""
+    puzzle = form.instance
     messages.success(request, _("“%(title)s” is saved.") % {"title": puzzle})
-    if is_new:
-        _warn_of_doubles(request, puzzle)
+    if "barcode" in form.changed_data:
+        warn_of_mistyped_barcode(request, puzzle)
     if not store_uploads(request, puzzle):
         return redirect("catalogue:index")
-    if "count" in posted:
+    if "count" in request.POST:
         return redirect("catalogue:count_puzzle", puzzle.pk)
-    return redirect("catalogue:add") if "another" in posted else redirect(puzzle)
+    if "another" in request.POST:
+        return redirect("catalogue:shelf")
+    return redirect(puzzle)
 
 
-def _show_form(request: MemberRequest, form: PuzzleForm) -> HttpResponse:
-    context = {"form": form}
-    return render_page(request, "catalogue/edit.html", context, partial="form")
+def warn_of_mistyped_barcode(request: MemberRequest, puzzle: Puzzle) -> None:
+    if has_wrong_check_digit(puzzle.barcode):
+        warning = _("The barcode of “%(title)s” has a wrong check digit. Compare it with the box.")
+        messages.warning(request, warning % {"title": puzzle})
 
 
-def _warn_of_doubles(request: MemberRequest, puzzle: Puzzle) -> None:
+def warn_of_same_title(request: MemberRequest, puzzle: Puzzle) -> None:
     others = request.user.puzzles.exclude(pk=puzzle.pk)
     if double := others.named(puzzle.title, puzzle.brand).first():
         warning = _("You already had a puzzle with this title and brand (%(status)s).")
-    # The puzzle's own page would tell of the barcode, but is not the next one.
-    elif "another" in request.POST and (double := others.with_barcode(puzzle.barcode).first()):
+        messages.warning(request, warning % {"status": double.get_status_display().lower()})
+
+
+def _warn_of_same_barcode(request: MemberRequest, puzzle: Puzzle) -> None:
+    others = request.user.puzzles.exclude(pk=puzzle.pk)
+    if double := others.with_barcode(puzzle.barcode).first():
         warning = _("You already had a puzzle with this barcode (%(status)s).")
-    else:
-        return
-    messages.warning(request, warning % {"status": double.get_status_display().lower()})
+        messages.warning(request, warning % {"status": double.get_status_display().lower()})

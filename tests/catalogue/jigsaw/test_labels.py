@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catalogue.jigsaw.labels import barcode_key, join_tags, split_tags
+from catalogue.jigsaw.labels import join_tags, split_tags
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,3 @@ def test_tags_are_split_at_commas_or_as_hashtags(text, tags):
 @given(st.text("aÉ #,\n\u0301"))
 def test_stored_tags_read_back_the_same(text):
     assert split_tags(join_tags(split_tags(text))) == split_tags(text)
-
-
-def test_a_barcode_of_zeros_is_not_a_blank_one():
-    assert (barcode_key("0 00"), barcode_key(" ")) == ("0", "")

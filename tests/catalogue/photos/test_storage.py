@@ -9,7 +9,7 @@ from django.db import DatabaseError, connection
 from catalogue import account
 from catalogue.models import Photo
 from catalogue.photos.images import prepare
-from catalogue.photos.storage import add_photo
+from catalogue.photos.storage import add_photo, attach
 from config.hosting.files import FolderStorage
 from tests.catalogue.pages import notices, url
 from tests.catalogue.pictures import stored_files, upload
@@ -130,12 +130,12 @@ def test_files_go_once_a_deletion_is_committed(puzzle, delete, django_capture_on
 def test_a_puzzle_deleted_during_an_upload_leaves_nothing(
     transactional_db, puzzle, user, user_client, monkeypatch, route
 ):
-    def delete_then_add(puzzle, file):
+    def delete_then_add(puzzle, prepared):
         assert not connection.in_atomic_block
         user.puzzles.discard()
-        return add_photo(puzzle, file)
+        return attach(puzzle, prepared)
 
-    monkeypatch.setattr("catalogue.views.photos.add_photo", delete_then_add)
+    monkeypatch.setattr("catalogue.views.photos.attach", delete_then_add)
     page = user_client.post(
         url(route, puzzle), {"title": "Harbour", "photos": upload()}, follow=True
     )
