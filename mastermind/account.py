@@ -1,8 +1,10 @@
 """What the site asks of Mastermind about an account."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import ngettext
 
 from config.kit.formatting import number
@@ -11,6 +13,7 @@ from config.kit.models import User
 from mastermind import serializers
 from mastermind.models import Preferences, adoption
 from mastermind.models.games import site_today
+from mastermind.models.training import progress_of
 from mastermind.pages import challenges, daily, records
 
 ROWS_AT_ONCE = 50
@@ -62,20 +65,18 @@ def adopt(guest: User, user: User) -> None:
 
 def export(user: User) -> dict[str, Any]:
     """For “Download my data”. Each list is an iterator, which holds a few rows at a time."""
-    games = user.mastermind_games.select_related("challenge").prefetch_related("moves")
-    lists: dict[str, Any] = {
-        "games": (games, serializers.exported_game),
-        "challenges": (user.mastermind_challenges.all(), serializers.exported_challenge),
-        "entries": (
-            user.mastermind_entries.select_related("challenge"),
-            serializers.exported_entry,
-        ),
-        "codes_seen": (user.mastermind_sightings.all(), serializers.exported_sighting),
+    games = user.mastermind_games.select_related("challenge", "training").prefetch_related("moves")
+    entries = user.mastermind_entries.select_related("challenge")
+    return {
+        "settings": Preferences.of(user).as_dict(),
+        "training_rating": progress_of(user).rating,
+        "games": _each(games, serializers.exported_game),
+        "challenges": _each(user.mastermind_challenges.all(), serializers.exported_challenge),
+        "entries": _each(entries, serializers.exported_entry),
+        "codes_seen": _each(user.mastermind_sightings.all(), serializers.exported_sighting),
+        "lessons": _each(user.mastermind_introductions.all(), serializers.exported_introduction),
     }
-    parts: dict[str, Any] = {"settings": Preferences.of(user).as_dict()}
-    for name, (rows, serialize) in lists.items():
-        parts[name] = map(serialize, rows.order_by("pk").iterator(ROWS_AT_ONCE))
-    return parts
 
 
-export_lazily = export
+def _each(rows: QuerySet[Any], serialize: Callable[[Any], dict[str, Any]]) -> Iterator[Any]:
+    return map(serialize, rows.order_by("pk").iterator(ROWS_AT_ONCE))

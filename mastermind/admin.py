@@ -26,9 +26,21 @@ from config.kit.formatting import clock
 from config.kit.forms import MergingForm, MergingModelForm
 from config.kit.models import User
 from mastermind import wording
-from mastermind.models import Challenge, DailyCode, Entry, Game, Move, Preferences, Sighting, Status
+from mastermind.models import (
+    Challenge,
+    DailyCode,
+    Entry,
+    Game,
+    Introduction,
+    Move,
+    Preferences,
+    Sighting,
+    Status,
+    TrainingBoard,
+)
 from mastermind.models.expressions import SubqueryCount
 from mastermind.models.games import GameQuerySet, site_today
+from mastermind.models.training import progress_of
 from mastermind.rules import from_digits
 
 LONGEST_GAME = timedelta(days=365)
@@ -53,7 +65,8 @@ def with_is_live(rows: QuerySet[Row], code_key: str = "code_key", game: str = ""
         | Exists(Challenge.objects.filter(is_closed=False, **same_code))
         | Exists(unfinished)
     )
-    return rows.annotate(is_live=ExpressionWrapper(is_live, BooleanField()))
+    annotated: QuerySet[Row] = rows.annotate(is_live=ExpressionWrapper(is_live, BooleanField()))
+    return annotated
 
 
 def colours_unless(is_hidden: bool, digits: str) -> str:
@@ -91,7 +104,7 @@ class CodeAdmin(PlayAdmin[Row]):
         Sighting.objects.record(cast("User", request.user), shown)
 
 
-class MoveGuestFilter(GuestFilter):
+class GameGuestFilter(GuestFilter):
     lookup = "game__player__is_guest"
 
 
@@ -117,7 +130,7 @@ class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
 class MoveAdmin(CodeAdmin[Move], PlayRecordAdmin[Move]):
     list_shows_codes = True
     list_display = fields = ("number", "game", "player", "colours", "exact", "misplaced")
-    list_filter = [MoveGuestFilter, "game__mode", "game__level", "exact"]
+    list_filter = [GameGuestFilter, "game__mode", "game__level", "exact"]
     list_select_related = ["game__player"]
     ordering = ["-pk"]
     search_fields = ["game__player__username"]
@@ -332,6 +345,28 @@ class DailyCodeAdmin(ReadOnly, CodeAdmin[DailyCode]):
     @admin.display(description=pgettext_lazy("games", "Won"), ordering="won")
     def won(self, code: Any) -> int:
         return int(code.won)
+
+
+@admin.register(TrainingBoard)
+class TrainingBoardAdmin(PlayRecordAdmin[TrainingBoard]):
+    secret_fields = SECRET_FIELDS
+    list_display = ["technique", "difficulty", "game__player", "game__status", "game__assisted"]
+    list_filter = [GameGuestFilter, "technique", "game__status"]
+    list_select_related = ["game__player"]
+    search_fields = ["game__player__username"]
+    fields = ["game", "technique", "difficulty", "counts", "rating"]
+
+    @admin.display(description=_("player’s rating now"))
+    def rating(self, board: TrainingBoard) -> int:
+        return progress_of(board.game.player).rating
+
+
+@admin.register(Introduction)
+class IntroductionAdmin(ReadOnly, PlayAdmin[Introduction]):
+    list_display = fields = ("technique", "player", "seen_at")
+    list_filter = [GuestFilter, "technique"]
+    list_select_related = ["player"]
+    search_fields = ["player__username"]
 
 
 @admin.register(Preferences)

@@ -15,8 +15,9 @@ CLASSIC = "classic"
 LAST_CHANCE = "last_chance"
 DAILY = "daily"
 PUZZLE = "puzzle"
+TRAINING = "training"
 # In these, every row but the last is dealt.
-ONE_GUESS_MODES = (LAST_CHANCE, PUZZLE)
+ONE_GUESS_MODES = (LAST_CHANCE, PUZZLE, TRAINING)
 
 LONGEST_UNTIMED_MOVE = timedelta(minutes=5)
 # A browser that reports less than this is taken to have no working stopwatch.

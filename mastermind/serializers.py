@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, Self
 
 from config.kit.models import User
-from mastermind.models import Challenge, Entry, Game, Sighting
+from mastermind.models import Challenge, Entry, Game, Introduction, Sighting, TrainingBoard
 from mastermind.rules import Format
 
 
@@ -70,6 +70,7 @@ def exported_game(game: Game) -> dict[str, Any]:
     where_they_apply = {
         "skill": game.skill,
         "challenge": game.challenge.slug if game.challenge else None,
+        "training": _exported_board(game.training) if game.is_training else None,
         "late": game.is_late or None,
         "second_try": game.is_second_try or None,
     }
@@ -89,6 +90,14 @@ def exported_game(game: Game) -> dict[str, Any]:
         "rows": [{"guess": list(move.code), **move.answer._asdict()} for move in game.moves.all()],
         **{key: value for key, value in where_they_apply.items() if value is not None},
     }
+
+
+def _exported_board(board: TrainingBoard) -> dict[str, Any]:
+    return {"technique": board.technique, "difficulty": board.difficulty, "counts": board.counts}
+
+
+def exported_introduction(introduction: Introduction) -> dict[str, Any]:
+    return {"technique": introduction.technique, "seen": introduction.seen_at.isoformat()}
 
 
 def exported_challenge(challenge: Challenge) -> dict[str, Any]:

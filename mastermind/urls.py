@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from mastermind.views import board, challenges, coach, daily, menu, skills
+from mastermind.views import board, challenges, coach, daily, menu, real_board, skills, training
 
 
 class DayConverter:
@@ -41,6 +41,9 @@ urlpatterns = [
     path("challenges/<slug:slug>/skills/", skills.of_standings, name="standings_skills"),
     path("challenges/<slug:slug>/tries/<int:pk>/", challenges.replay, name="replay"),
     path("challenges/<slug:slug>/tries/<int:pk>/remove/", challenges.remove, name="remove"),
+    path("training/", training.index, name="training"),
+    path("training/<slug:technique>/", training.lesson, name="lesson"),
+    path("real-board/", real_board.index, name="real_board"),
     path("example/", coach.example, name="example"),
     path("history/", menu.history, name="history"),
     path("statistics/", menu.statistics, name="statistics"),

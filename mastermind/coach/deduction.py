@@ -13,6 +13,7 @@ from mastermind.coach.arguments import (
     from_two_rows,
     tallies_of,
 )
+from mastermind.coach.counting import codes_allowed
 from mastermind.coach.notes import Amounts, Count, Grid, Inference, Note, Notes, Places, Rule, Tally
 from mastermind.rules import Clue, Code, Format, Score
 from mastermind.solver.candidates import Candidates, count
@@ -63,6 +64,13 @@ class Deduction:
     reasons: tuple[Reason, ...]
     consequences: tuple[Reason, ...]  # What the rules then add, unless it goes without saying.
     midway: Known  # The notes between the reasons and their consequences.
+
+    def allows(self, code: Code) -> bool:
+        """Whether the notes after this step still allow the code."""
+        if any(colour not in hole for colour, hole in zip(code, self.places, strict=True)):
+            return False
+        amounts = enumerate(self.amounts)
+        return all(fewest <= code.count(colour) <= most for colour, (fewest, most) in amounts)
 
 
 class _Move(NamedTuple):
@@ -132,12 +140,23 @@ def _solution(fmt: Format, clues: tuple[tuple[Code, Score], ...]) -> tuple[Deduc
 
 
 def next_step(fmt: Format, clues: Iterable[Clue], known: Known | None = None) -> Deduction | None:
-    """A step on from true notes, or from blank ones. None if nothing more is certain."""
+    """A step on from true notes, or from blank ones. None if nothing more is certain.
+
+    It is the most telling step of the easiest kind: the one whose notes allow the fewest codes.
+    Once a single code fits, the steps after the first follow the shortest solution found.
+    """
     board = _Board(fmt, clues, known)
-    # While several codes fit, any step may serve later, so the others need not be sought.
-    if board.candidates.size > 1 and (move := next(board.moves(), None)):
-        return _step(move, board.clues)
+    if known is None or board.candidates.size > 1:
+        moves = board.easiest_moves(board.start)
+        if moves:
+            return _step(min(moves, key=_codes_left_then_effort), board.clues)
     return next(iter(board.solution()), None)
+
+
+def certain_notes(fmt: Format, clues: Iterable[Clue]) -> Known:
+    """The places and amounts that hold for every code that fits."""
+    certain = _Board(fmt, clues, None).certain
+    return certain.places, certain.amounts
 
 
 def blank_notes(fmt: Format) -> Known:
@@ -187,6 +206,10 @@ def _moves(
         after = notes.branch()
         after.follow(argument.conclusion)
         yield _Move(kind, argument, after)
+
+
+def _codes_left_then_effort(move: _Move) -> tuple[int, int]:
+    return codes_allowed(move.after.places, move.after.amounts), move.argument.effort
 
 
 def _worth(before: Notes, move: _Move) -> float:

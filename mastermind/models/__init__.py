@@ -3,16 +3,20 @@ from mastermind.models.dailies import DailyCode
 from mastermind.models.games import Game, Move, Status
 from mastermind.models.preferences import Level, Mode, Preferences
 from mastermind.models.sightings import Sighting
+from mastermind.models.training import Introduction, Technique, TrainingBoard
 
 __all__ = [
     "Challenge",
     "DailyCode",
     "Entry",
     "Game",
+    "Introduction",
     "Level",
     "Mode",
     "Move",
     "Preferences",
     "Sighting",
     "Status",
+    "Technique",
+    "TrainingBoard",
 ]

@@ -7,11 +7,14 @@ from mastermind.models.challenges import Challenge, Entry
 from mastermind.models.games import Game
 from mastermind.models.preferences import Preferences
 from mastermind.models.sightings import Sighting
+from mastermind.models.training import Introduction, TrainingBoard, progress_of
 
 
 def adopt(guest: User, user: User) -> None:
     """Every game is kept. Call it in a transaction, before the guest is deleted."""
     _mark_second_tries(guest, user)
+    if progress_of(user).rated:
+        TrainingBoard.objects.filter(game__player=guest).update(counts=False)
     Game.objects.filter(player=guest).update(player=user)
     Challenge.objects.filter(maker=guest).update(maker=user)
 
@@ -20,6 +23,9 @@ def adopt(guest: User, user: User) -> None:
 
     seen = Sighting.objects.filter(player=user).values("code_key")
     Sighting.objects.filter(player=guest).exclude(code_key__in=seen).update(player=user)
+
+    learnt = Introduction.objects.filter(player=user).values("technique")
+    Introduction.objects.filter(player=guest).exclude(technique__in=learnt).update(player=user)
 
     Preferences.adopt(guest, user)
 

@@ -72,6 +72,8 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         deal = game.deal
         if deal.mode == Mode.DAILY:
             deal = replace(deal, mode=Mode.CLASSIC)
+        elif deal.mode == Mode.TRAINING:
+            deal = replace(deal, mode=Mode.PUZZLE)
         challenge = self.make(game.player, name, deal, game.level, code_key=game.code_key)
         challenge.entries.create(player=game.player, name=name)
         Game.objects.filter(pk=game.pk).update(challenge=challenge)
@@ -79,11 +81,13 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
     def with_replies(self) -> "ChallengeQuerySet":
         """Adds `reply_count`, the number of lines in the standings other than the maker's."""
-        return self.annotate(reply_count=SubqueryCount(_replies()))
+        return self.annotate(reply_count=SubqueryCount(_replies()))  # type: ignore[no-redef]
 
     def replied_to_since(self, moment: datetime) -> "ChallengeQuerySet":
         """The one with the latest reply comes first."""
-        latest = _replies().order_by("-replied_at").values("replied_at")[:1]
+        # Someone may bring a result that is older than the challenge.
+        replied_at = Greatest("played_at", "player__mastermind_entries__joined_at")
+        latest = _replies().values_list(replied_at).order_by(replied_at.desc())[:1]
         dated = self.with_replies().alias(latest_reply=Subquery(latest))
         return dated.filter(latest_reply__gte=moment).order_by("-latest_reply")
 
@@ -95,9 +99,7 @@ def _replies() -> GameQuerySet:
         player__mastermind_entries__challenge=OuterRef("pk"),
         player__mastermind_entries__is_removed=False,
     )
-    # Someone may bring a result that is older than the challenge.
-    replied_at = Greatest("played_at", "player__mastermind_entries__joined_at")
-    return tries.annotate(replied_at=replied_at).finished().exclude(player=OuterRef("maker"))
+    return tries.finished().exclude(player=OuterRef("maker"))
 
 
 class Challenge(ModeAndFormat):
@@ -151,7 +153,7 @@ class Challenge(ModeAndFormat):
         games = Game.objects.first_tries().filter(
             code_key=self.code_key, player__mastermind_entries__challenge=self
         )
-        return games.annotate(
+        return games.annotate(  # type: ignore[no-redef]
             name=F("player__mastermind_entries__name"),
             is_removed=F("player__mastermind_entries__is_removed"),
         )
@@ -185,6 +187,8 @@ class Challenge(ModeAndFormat):
             if self.is_closed:
                 raise RefusedError(Reason.CHALLENGE_CLOSED)
         with transaction.atomic():
+            if not self._lock():
+                raise RefusedError(Reason.CHALLENGE_CLOSED)
             self.entries.get_or_create(player=player, defaults={"name": name})
             return Game.objects.one_try(
                 player, self.deal, self.level, self.code_key, challenge=self
@@ -202,6 +206,16 @@ class Challenge(ModeAndFormat):
     def set_closed(self, is_closed: bool) -> None:
         self.is_closed = is_closed
         Challenge.objects.filter(pk=self.pk).update(is_closed=is_closed)
+
+    @transaction.atomic
+    def erase(self) -> None:
+        """Deletes it. The lock keeps a player from entering between its entries and itself."""
+        if self._lock():
+            self.delete()
+
+    def _lock(self) -> bool:
+        """Holds the row until the transaction ends. False if it has been deleted."""
+        return Challenge.objects.select_for_update().filter(pk=self.pk).first() is not None
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

@@ -28,10 +28,10 @@ class DailyCodeQuerySet(models.QuerySet["DailyCode"]):
         if player is None:
             return {}
         day = DailyCode.objects.filter(code_key=OuterRef("code_key")).values("day")
-        games = self.games().filter(player=player).annotate(day=Subquery(day))
+        games = self.games().filter(player=player).order_by("is_second_try", "pk")
         by_day: dict[date, Game] = {}
-        for game in games.order_by("is_second_try", "pk"):
-            by_day.setdefault(game.day, game)
+        for game in games.annotate(day=Subquery(day)):
+            by_day.setdefault(game.day, game)  # type: ignore[attr-defined]
         return by_day
 
     def results(self) -> Counter[int | None]:

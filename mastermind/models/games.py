@@ -1,5 +1,6 @@
 """Stored games and their rows."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from datetime import date, timedelta
@@ -162,6 +163,26 @@ class GameQuerySet(models.QuerySet["Game"]):
                 ended.append(game)
         return ended
 
+    def mark_as_helped(self, asked: Iterable[tuple[Code, Score]]) -> list["Game"]:
+        """Marks each game in progress that these rows come from, and returns those games.
+
+        One row in common may be chance, unless it is all that one side has. Two are not.
+        """
+        clues = set(asked)
+        guesses = [to_digits(guess) for guess, _answer in clues]
+        moves = Move.objects.filter(game__in=self.in_progress(), guess__in=guesses)
+        in_common = defaultdict(set)
+        for move in moves.select_related("game"):
+            if move.clue in clues:
+                in_common[move.game].add(move.clue)
+        helped = []
+        for game, rows in in_common.items():
+            enough = min(2, len(clues), game.turn)
+            if len(rows) >= enough:
+                Game.objects.in_progress().filter(pk=game.pk).update(assisted=True)
+                helped.append(game)
+        return helped
+
     def record_sightings(self) -> None:
         """Call it before deleting games, so that their players still count as having seen them."""
         sightings = []
@@ -238,6 +259,8 @@ class Game(Setup):
         if self.daily_id:
             number = daily.number_of(self.daily_id)
             return gettext("Daily challenge #%(number)s") % {"number": number}
+        if self.is_training:
+            return str(Mode.TRAINING.label)
         return f"{Mode(self.mode).label} · {Level(self.level).label}"
 
     def get_absolute_url(self) -> str:
@@ -258,6 +281,10 @@ class Game(Setup):
     @property
     def is_one_guess(self) -> bool:
         return self.mode in ONE_GUESS_MODES
+
+    @property
+    def is_training(self) -> bool:
+        return self.mode == Mode.TRAINING
 
     @property
     def rows_left(self) -> int:
@@ -317,7 +344,9 @@ class Game(Setup):
 
     def holds_record(self) -> bool:
         """Whether this is the fastest of several unaided wins in its mode and format."""
-        if self.assisted or self.is_second_try or self.mode == Mode.PUZZLE or not self.is_won:
+        if self.assisted or self.is_second_try or not self.is_won:
+            return False
+        if self.mode in (Mode.PUZZLE, Mode.TRAINING):
             return False
         alike = Game.objects.filter(player=self.player_id, mode=self.mode, **asdict(self.format))
         wins = alike.first_tries().won_unaided().order_by("elapsed")

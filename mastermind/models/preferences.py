@@ -15,6 +15,7 @@ class Mode(models.TextChoices):
     LAST_CHANCE = board.LAST_CHANCE, _("Last chance")
     DAILY = board.DAILY, _("Daily challenge")
     PUZZLE = board.PUZZLE, pgettext_lazy("mode", "Puzzle")
+    TRAINING = board.TRAINING, _("Training")
 
 
 MENU_MODES = [(mode.value, mode.label) for mode in (Mode.CLASSIC, Mode.LAST_CHANCE)]

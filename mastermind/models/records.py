@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from config.kit.models import User
-from mastermind.board import ONE_GUESS_MODES
+from mastermind.board import ONE_GUESS_MODES, TRAINING
 from mastermind.models.games import Game, GameQuerySet, Status
 from mastermind.records import FormatRecord, Result
 from mastermind.rules import Format
@@ -13,7 +13,8 @@ def records_of(player: User | None) -> list[FormatRecord]:
     """One record for each mode, level and format that the player has finished a first try of."""
     if player is None:
         return []
-    games = Game.objects.filter(player=player).first_tries().finished().order_by("played_at", "pk")
+    games = Game.objects.filter(player=player).exclude(mode=TRAINING)
+    games = games.first_tries().finished().order_by("played_at", "pk")
     setup = ("mode", "level", "pegs", "colours", "max_repeats", "rows")
     outcome = ("pk", "status", "turn", "elapsed", "assisted", "skill")
 

@@ -35,6 +35,7 @@ class ReviewedMove:
     made_certain: bool
     contradiction: Contradiction | None
     codes_left: tuple[Code, ...]  # Listed when the move has cut them down to a few.
+    reasons: list[str]  # Why the best guess was better, if it is shown.
 
     @property
     def bar_before(self) -> float:
@@ -96,6 +97,7 @@ def _move_by_move(
         codes_left: tuple[Code, ...] = ()
         if 1 < review.after <= CODES_LISTED and review.after < review.before:
             codes_left = coach.fitting_codes(fmt, clues[: index + 1])
+        advantages = coach.why_better(fmt, clues[:index], review) if review.can_be_bettered else []
         item = ReviewedMove(
             move=move,
             review=review,
@@ -103,6 +105,7 @@ def _move_by_move(
             made_certain=index == certain,
             contradiction=_contradiction(fmt, moves[:index], move.code),
             codes_left=codes_left,
+            reasons=[wording.advantage(found, review) for found in advantages],
         )
         reviewed.append(item)
     return {

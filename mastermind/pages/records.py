@@ -17,6 +17,8 @@ from mastermind.levels import LEVELS
 from mastermind.models import Game, Level, Mode
 from mastermind.models.dailies import streaks_of
 from mastermind.models.records import records_of
+from mastermind.models.training import progress_of
+from mastermind.pages import training
 from mastermind.records import FormatRecord
 
 GAMES_TO_RESUME = 3
@@ -68,6 +70,7 @@ def statistics(player: User | None) -> dict[str, Any]:
     plays_daily = any(record.mode == Mode.DAILY for record in records)
     return {
         "groups": groups,
+        "training": training.figures(progress_of(player)),
         "streaks": streaks_of(player) if plays_daily else None,
         "lacks_skill": any(record.games_lacking_skill for record in records),
     }

@@ -15,6 +15,7 @@ register = template.Library()
 
 register.filter("colour_names", wording.colours)
 register.filter("row_sentence", wording.row)
+register.filter("marks_in_words", wording.clue)
 register.filter("shape", wording.shape)
 register.filter("whole_format", wording.whole_format)
 register.filter("codes_fit", wording.codes_fit)

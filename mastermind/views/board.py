@@ -16,10 +16,12 @@ from config.kit.submissions import repeatable
 from config.kit.workload import heavy_work
 from mastermind import wording
 from mastermind.board import Reason
-from mastermind.forms import AidsForm, MoveForm, NameForm, PuzzleForm, ReadingForm, TurnForm
+from mastermind.forms.board import AidsForm, MoveForm, PuzzleForm, ReadingForm, TurnForm
+from mastermind.forms.challenges import NameForm
 from mastermind.models import Game, Move
 from mastermind.pages import board as page
 from mastermind.pages import coach as coach_page
+from mastermind.pages import training as training_page
 from mastermind.views.access import own_game, refused
 from mastermind.wording.coach import objection
 
@@ -41,7 +43,10 @@ def render_result(request: Request, game: Game, name_form: NameForm) -> HttpResp
     context = page.result(request, game)
     if not (game.has_reachable_challenge or game.holds_todays_code):
         context["name_form"] = name_form
-    if game.is_one_guess:
+    if game.is_training:
+        with heavy_work():
+            context |= training_page.result(game)
+    elif game.is_one_guess:
         with heavy_work():
             context |= coach_page.verdict(game)
     return render(request, "mastermind/result.html", context)

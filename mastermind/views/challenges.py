@@ -13,7 +13,7 @@ from config.kit.http import Request
 from config.kit.players import ensure_player
 from config.kit.submissions import corrected, created
 from mastermind.board import Reason
-from mastermind.forms import NameForm, OwnCodeForm
+from mastermind.forms.challenges import NameForm, OwnCodeForm
 from mastermind.levels import LEVELS
 from mastermind.models import Challenge, Level
 from mastermind.pages import challenges as page
@@ -125,6 +125,6 @@ def delete(request: Request, slug: str) -> HttpResponse:
         back=challenge.get_absolute_url(),
     ):
         return question
-    challenge.delete()
+    challenge.erase()
     messages.success(request, _("The challenge is deleted."))
     return redirect("mastermind:challenges")

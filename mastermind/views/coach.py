@@ -12,7 +12,7 @@ from config.kit.http import Request
 from config.kit.limits import rate_limited
 from config.kit.submissions import repeatable
 from config.kit.workload import heavy_work
-from mastermind.forms import HintForm
+from mastermind.forms.board import HintForm
 from mastermind.models import Game
 from mastermind.models.coach import guess_hint, review_moves, step_hint
 from mastermind.pages import coach as page

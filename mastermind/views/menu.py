@@ -11,7 +11,7 @@ from config.kit.players import ensure_player
 from config.kit.submissions import corrected, created, repeatable
 from config.kit.workload import heavy_work
 from mastermind.board import Deal
-from mastermind.forms import PreferencesForm, StartForm
+from mastermind.forms.menu import PreferencesForm, StartForm
 from mastermind.levels import LEVELS
 from mastermind.models import Game, Level, Mode, Preferences, Status
 from mastermind.models.games import SYSTEM_RANDOM, site_today

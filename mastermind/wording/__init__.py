@@ -69,7 +69,10 @@ def clue(answer: Score) -> str:
     return ", ".join([exact % {"count": answer.exact}, misplaced % {"count": answer.misplaced}])
 
 
-def cap(max_repeats: int) -> str:
+def cap(fmt: Format) -> str:
+    max_repeats = fmt.max_repeats
+    if max_repeats >= fmt.pegs:
+        return _("any repeats")
     if max_repeats == 1:
         return _("no repeats")
     if max_repeats == 2:
@@ -79,7 +82,7 @@ def cap(max_repeats: int) -> str:
 
 def shape(fmt: Format) -> str:
     sizes = _("%(pegs)s pegs · %(colours)s colours") % {"pegs": fmt.pegs, "colours": fmt.colours}
-    return f"{sizes} · {cap(fmt.max_repeats)}"
+    return f"{sizes} · {cap(fmt)}"
 
 
 def whole_format(fmt: Format) -> str:

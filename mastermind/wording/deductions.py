@@ -59,7 +59,9 @@ def _paragraph(reason: Reason) -> str:
 
 def _clue(reading: Reading) -> str:
     """What the count is, as a clause."""
-    row, total, holes = reading.row, reading.total, len(reading.pegs)
+    row = reading.row
+    total = reading.total
+    holes = len(reading.pegs)
     if row is None:
         return _("the code has %(count)s pegs") % {"count": spelt(total)}
     if reading.count is Count.EXACT:
@@ -67,8 +69,8 @@ def _clue(reading: Reading) -> str:
     if reading.count is Count.MARKS:
         return phrases.marks(row, total)
     return ngettext(
-        "%(marks)s, so it lacks %(count)s peg of the code",
-        "%(marks)s, so it lacks %(count)s pegs of the code",
+        "%(marks)s, so %(count)s of the code’s pegs is missing from that row",
+        "%(marks)s, so %(count)s of the code’s pegs are missing from that row",
         total,
     ) % {"marks": phrases.marks(row, holes - total), "count": spelt(total)}
 
@@ -227,7 +229,7 @@ def _sum(high: Reading, low: Reading, found: Sequence[Note]) -> list[str]:
         "pegs": spelt(holes),
     }
     if high is marked:
-        least = _("Both lack %(pegs)s.")
+        least = _("The code has %(pegs)s, which neither row has.")
         most = ngettext(
             "So %(count)s peg scores in both, and it can only be %(pegs)s.",
             "So %(count)s pegs score in both, and they can only be %(pegs)s.",
@@ -238,8 +240,10 @@ def _sum(high: Reading, low: Reading, found: Sequence[Note]) -> list[str]:
     else:
         least = _("Both score with %(pegs)s.")
         most = ngettext(
-            "So both lack %(count)s peg of the code, and it can only be %(pegs)s.",
-            "So both lack %(count)s pegs of the code, and they can only be %(pegs)s.",
+            "So %(count)s of the code’s pegs is missing from both rows, "
+            "and it can only be %(pegs)s.",
+            "So %(count)s of the code’s pegs are missing from both rows, "
+            "and they can only be %(pegs)s.",
             count,
         )
         nothing = _("No peg of the code can be missing from both.")

@@ -24,6 +24,7 @@ from tests.mastermind.playing import play, total_guesses
 EXTREME = LEVELS["extreme"]
 GAMES = 200
 BOARDS = 200
+TRAINING_BOARDS = 60
 THREADS = 8  # As many as a worker has.
 
 
@@ -164,6 +165,14 @@ def deducing(rng):
     figure("  slowest of 100", max(times), "ms", at_most=500)
 
 
+def training_boards(rng):
+    for fmt in (Format(4, 6, 1), Format(4, 6, 4), Format(5, 8, 1), Format(5, 8, 2)):
+        for kind in coach.TECHNIQUES:
+            times = [timed(coach.deal_training, fmt, kind, rng)[0] for _ in range(TRAINING_BOARDS)]
+            label = f"deal_training {fmt.pegs} × {fmt.colours}, cap {fmt.max_repeats}, {kind}"
+            figure(f"{label}, 95th percentile", quantiles(times, n=20)[-1], "ms", at_most=500)
+
+
 def main():
     heading("Mastermind coach")
     memory()  # First, while the peak is still that of a fresh process.
@@ -174,6 +183,7 @@ def main():
     other_games(rng)
     pages(rng)
     deducing(rng)
+    training_boards(rng)
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ def test_the_export_has_every_row_and_only_finished_games_codes(user, stranger):
 
 def test_the_export_loads_no_game_until_it_is_read(user, django_assert_num_queries):
     Challenge.objects.from_game(make_game(user, "0315"), "Ann")
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         parts = account.export(user)
     (game,), (made,), (entry,) = (parts[name] for name in ("games", "challenges", "entries"))
     assert game["challenge"] == made["challenge"] == entry["challenge"]

@@ -1,14 +1,16 @@
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
 from mastermind import account
-from mastermind.models import Challenge, DailyCode, Entry, Game, Move, Preferences, Sighting
+from mastermind.models import Challenge, DailyCode, Entry, Game, Move, Preferences
 from tests.mastermind.games import fresh, make_game, send, start_daily
 from tests.support import client_for, submit
 
+MODELS = list(apps.get_app_config("mastermind").get_models())
 NO_MOVES = {"moves-TOTAL_FORMS": 0, "moves-INITIAL_FORMS": 0}
 
 
@@ -128,7 +130,7 @@ def test_a_move_goes_only_with_its_game(admin_client, user):
     assert not Move.objects.exists()
 
 
-@pytest.mark.parametrize("model", [Game, Move, DailyCode, Challenge, Entry, Sighting, Preferences])
+@pytest.mark.parametrize("model", MODELS)
 def test_only_play_adds_rows(admin_client, model):
     assert admin_client.get(page(model, "add")).status_code == 403
 
@@ -168,7 +170,7 @@ def test_a_list_joins_no_games(admin_client, user, model):
     assert 'JOIN "mastermind_game"' not in str(rows.query)
 
 
-@pytest.mark.parametrize("model", [Game, Move, DailyCode, Challenge, Entry, Sighting, Preferences])
+@pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("junk", ["x", "9" * 30])
 def test_an_id_that_is_no_id_is_refused(admin_client, model, junk):
     urls = [page(model, view, junk) for view in ("change", "delete", "history")]

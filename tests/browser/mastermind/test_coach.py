@@ -1,6 +1,7 @@
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from mastermind.levels import LEVELS
@@ -9,7 +10,7 @@ from mastermind.rules import to_digits
 from tests.browser.mastermind.board import draft, open_game
 from tests.browser.network import intercept
 from tests.chromium import PHONE
-from tests.mastermind.games import make_game, url
+from tests.mastermind.games import make_game, play, start_game, url
 
 ROWS_IN_VIEW = """rows => rows.filter(row => {
   const { x, y, width, height } = row.getBoundingClientRect();
@@ -95,3 +96,17 @@ def test_skills_arrive_without_closing_what_the_reader_opened(open_page, user):
     game.refresh_from_db()
     expect(page.locator(".standings td").last).to_have_text(str(game.skill))
     expect(page.locator("#close")).to_be_visible()
+
+
+@pytest.mark.parametrize(("level", "mode"), [("easy", "classic"), ("extreme", "last_chance")])
+def test_no_hint_pushes_check_row_off_the_smallest_screen(open_page, guest, level, mode):
+    game = start_game(guest, mode, level, LEVELS[level], Random(1))
+    if mode == "classic":
+        play(game, "0123", "4444").switch_aids({"shows_count": True})
+    page = open_game(open_page, game, viewport={"width": 320, "height": 568}, locale="fr-FR")
+    rungs = {"#hint": "#explain", "#explain": "#take-notes", "#suggest": "#use-suggestion"}
+    for button, next_button in rungs.items():
+        page.click(button)
+        expect(page.locator(next_button)).to_be_in_viewport(ratio=1)
+        expect(page.locator("#check")).to_be_in_viewport(ratio=1)
+        assert page.evaluate("document.documentElement.scrollHeight") <= 568

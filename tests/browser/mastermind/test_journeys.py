@@ -208,3 +208,16 @@ def test_play_again_stays_put_when_the_skill_arrives(open_page, user, viewport, 
     held[0].continue_()
     expect(page.locator("#summary .badge")).to_be_visible()
     assert page.locator("#play-again").bounding_box() == before
+
+
+def test_back_after_a_refused_own_code_sends_nothing_again(page):
+    page.goto("/mastermind/challenges/")
+    for hole in (1, 2, 3):
+        page.click(f"#id_hole_{hole}_{hole}")
+    page.click("#make-challenge")
+    expect(page.locator("#own-code .error")).to_have_text("Fill all 4 holes first.")
+    page.click("#id_hole_4_0")
+    page.click("#make-challenge")
+    page.wait_for_selector("#link")
+    assert page.go_back().request.method == "GET"
+    expect(page.locator("#made .row-pegs")).to_have_accessible_name("blue, yellow, green, red")

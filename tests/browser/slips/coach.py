@@ -1,9 +1,6 @@
 from mastermind.models import Game
-from tests.browser.slips import SENT_BY_THE_PAGE, Form, form_for
+from tests.browser.slips import Form, form_for
 from tests.mastermind.games import fresh, make_game, url
-
-for name in ("review", "statistics_skills", "standings_skills"):
-    SENT_BY_THE_PAGE[f"mastermind:{name}"] = "The page asks for each step of its own accord."
 
 
 @form_for("mastermind:hint")

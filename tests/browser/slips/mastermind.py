@@ -1,9 +1,7 @@
 from mastermind.models import Challenge, Entry, Game, Move, Preferences
 from tests.browser.mastermind.board import open_game
-from tests.browser.slips import SENT_BY_THE_PAGE, Form, form_for
+from tests.browser.slips import Form, form_for
 from tests.mastermind.games import make_game
-
-SENT_BY_THE_PAGE["mastermind:clock"] = "the board reports its stopwatch"
 
 
 def at(open_page, user, path):

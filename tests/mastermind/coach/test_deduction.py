@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from mastermind import coach, solver
 from mastermind.coach import DeductionKind
+from mastermind.coach.counting import codes_allowed
 from mastermind.levels import LEVELS
 from mastermind.rules import Format
 from tests.mastermind.brute_force import board, every_code, fitting, mark, positions
@@ -123,3 +124,23 @@ def test_a_deduction_goes_on_from_notes_already_known():
 def test_clues_that_cannot_be_read_are_refused(clues, cause):
     with pytest.raises(ValueError, match=cause):
         coach.deduce(EASY, clues)
+
+
+@settings(max_examples=40)
+@given(positions(min_clues=1))
+def test_the_codes_that_notes_allow_are_counted_exactly(position):
+    notes = coach.certain_notes(*position)
+    assert codes_allowed(*notes) == len(allowed(every_code(position[0]), *notes))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_first_hint_is_the_row_that_tells_most(seed):
+    _, clues = solver.deal_last_chance(EASY, Random(seed))
+
+    def codes_left(step):
+        return len(allowed(every_code(EASY), step.places, step.amounts))
+
+    alone = filter(None, (coach.next_step(EASY, [clue]) for clue in clues))
+    hint = coach.next_step(EASY, clues)
+    assert hint.kind == "row"
+    assert codes_left(hint) == min(codes_left(step) for step in alone if step.kind == "row")

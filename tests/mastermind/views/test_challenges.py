@@ -258,3 +258,12 @@ def test_a_suspended_maker_s_link_closes_and_opens_again(challenge, user, strang
     assert submit(stranger_client, result, action=url("make_challenge", game)).url != link
     User.objects.update(is_active=True)
     assert client.get(link).status_code == 200
+
+
+def test_a_challenge_deleted_while_friends_take_it_gives_no_error(transactional_db, challenge):
+    link = challenge.get_absolute_url()
+    friends = [client_for(User.objects.create_guest()) for _ in range(5)]
+    deleting = partial(client_for(challenge.maker).post, f"{link}delete/", {"confirmed": "on"})
+    answers = in_parallel([deleting, *(partial(friend.post, link) for friend in friends)])
+    assert {answer.status_code for answer in answers} <= {302, 404}
+    assert not Challenge.objects.exists()

@@ -23,7 +23,7 @@ def watch(monkeypatch, db):
         yield
         turns.pop()
 
-    for name in ("board", "coach", "menu", "skills"):
+    for name in ("board", "coach", "menu", "real_board", "skills", "training"):
         monkeypatch.setattr(f"mastermind.views.{name}.heavy_work", heavy_work)
 
     def watching(module, name):
@@ -75,4 +75,16 @@ def test_the_skills_of_old_games(user, user_client, watch):
     calls = watch(coach, "review_move")
     make_game(user, "0315")
     submit(user_client, reverse("mastermind:statistics"), form_id="measuring")
+    assert calls == [True]
+
+
+def test_dealing_a_training_board(user_client, watch):
+    calls = watch(coach, "deal_training")
+    submit(user_client, reverse("mastermind:lesson", args=["row"]), form_id="learnt")
+    assert set(calls) == {True}
+
+
+def test_a_question_about_a_real_board(user_client, watch):
+    calls = watch(coach, "suggestion")
+    submit(user_client, reverse("mastermind:real_board"), {"ask": "guess"}, form_id="ask")
     assert calls == [True]

@@ -15,7 +15,15 @@ def won(user):
 
 @pytest.mark.parametrize(
     ("page", "queries"),
-    [("", 7), ("daily/", 7), ("history/", 5), ("statistics/", 5), ("settings/", 3)],
+    [
+        ("", 7),
+        ("daily/", 7),
+        ("history/", 5),
+        ("statistics/", 6),
+        ("training/", 5),
+        ("real-board/", 3),
+        ("settings/", 3),
+    ],
 )
 def test_a_page(user_client, won, django_assert_num_queries, page, queries):
     with django_assert_num_queries(queries):

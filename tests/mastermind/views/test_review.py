@@ -26,7 +26,7 @@ def _unhurried(monkeypatch):
 def test_a_review_counts_grades_and_finds_the_point_of_certainty(user, user_client):
     page = step(user_client, make_game(user, "4444", "4444", "0351", "3015", "1305", "0315"))
     assert "360 → <b>120</b>" in page
-    assert "<b>200</b> by this guess" in page
+    assert "<td>200</td>" in page.partition('<details id="figures"')[2]
     assert "Wasted guess" in page
     assert "The code was certain after row 5." in page
 
@@ -154,7 +154,15 @@ def test_a_wasted_last_row_is_shown_a_guess_that_could_win(user, user_client):
 
 def test_a_lower_grade_beside_equal_figures_gives_its_reason(user, user_client):
     page = step(user_client, make_game(user, "4444", "0351", "3015", "0335", "0315"))
-    assert "<b>1</b> by this guess, <b>1</b> by the best one found. That one could also" in page
+    assert "Unlike yours, the better guess could have been the code." in page
+
+
+def test_a_review_gives_reasons_and_folds_its_figures_away(user, user_client):
+    page = step(user_client, make_game(user, "4444", "4401", "0315"))
+    shown, _, folded = page.partition('<details id="figures"')
+    assert "Your guess spent pegs on what the rows had already ruled out: white." in shown
+    for word in ("average", "logarithm"):
+        assert (word in shown, word in folded) == (False, True)
 
 
 def test_a_result_grades_a_last_chance_board(user, user_client):

@@ -1,4 +1,4 @@
-"""The forms of the menu, the board, the settings and challenges."""
+"""The menu's choice of a game, and the settings."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -6,22 +6,14 @@ from random import Random
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from config.kit.errors import RefusedError
-from config.kit.forms import MergingForm
-from config.kit.models import User
-from mastermind import levels, wording
-from mastermind.board import Deal, full_row
-from mastermind.models import Game, Level, Preferences
-from mastermind.models.challenges import LONGEST_NAME, usual_name
+from mastermind import levels
+from mastermind.models import Level, Preferences
 from mastermind.models.preferences import MENU_MODES
-from mastermind.rules import DIGITS, Code, Format
+from mastermind.rules import Format
 
-EMPTY_HOLE = "-"
-NO_TURN = _("The row came without its turn number. Reload the page.")
 OFFERED = {"pegs": levels.CUSTOM_PEGS, "colours": levels.CUSTOM_COLOURS, "rows": levels.CUSTOM_ROWS}
 
 
@@ -118,68 +110,6 @@ class StartForm(forms.Form):
         return any(getattr(self.last, name) != value for name, value in self.choice().items())
 
 
-class StopwatchField(forms.IntegerField):
-    """Milliseconds. A senseless reading counts as none, since it is no reason to refuse a move."""
-
-    def clean(self, value: Any) -> int | None:
-        try:
-            milliseconds: int = super().clean(value)
-        except ValidationError:
-            return None
-        return milliseconds if milliseconds >= 0 else None
-
-
-class ReadingForm(forms.Form):
-    """How long the present turn has been in view, by the stopwatch of one browser."""
-
-    thinking_ms = StopwatchField()
-    stopwatch = forms.SlugField(max_length=32, required=False)
-
-
-class TurnForm(ReadingForm):
-    turn = forms.IntegerField(
-        min_value=0, error_messages=dict.fromkeys(["required", "invalid", "min_value"], NO_TURN)
-    )
-
-
-class MoveForm(TurnForm):
-    guess = forms.Field(required=False)
-    insist = forms.BooleanField(required=False)
-
-    def __init__(self, data: Any, game: Game) -> None:
-        super().__init__(data)
-        self.game = game
-
-    def clean_guess(self) -> Code:
-        sent = self.cleaned_data["guess"] or ""
-        row = [None if digit == EMPTY_HOLE else DIGITS.find(digit) for digit in sent]
-        try:
-            return full_row(self.game.format, row)
-        except RefusedError as refusal:
-            raise ValidationError(refusal.sentence(wording.REFUSALS)) from None
-
-    @property
-    def refusal(self) -> str:
-        return " ".join(str(error) for errors in self.errors.values() for error in errors)
-
-
-class PuzzleForm(forms.Form):
-    rows = forms.IntegerField(min_value=1, max_value=max(levels.CUSTOM_ROWS))
-
-
-class HintForm(forms.Form):
-    """Which hint is wanted. An invalid value counts as left out."""
-
-    rung = forms.CharField(required=False)
-    step = forms.IntegerField(min_value=0, required=False)
-
-
-class AidsForm(MergingForm, forms.Form):
-    def __init__(self, data: QueryDict | None, game: Game) -> None:
-        super().__init__(data, initial=game.aids)
-        self.fields |= forms.fields_for_model(Game, Game.AIDS)
-
-
 class PreferencesForm(forms.ModelForm[Preferences]):
     class Meta:
         model = Preferences
@@ -195,49 +125,3 @@ class PreferencesForm(forms.ModelForm[Preferences]):
         named = self.data.get("only", "").split()
         changed = {name: value for name, value in self.cleaned_data.items() if name in named}
         return changed or self.cleaned_data
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(
-        label=_("Your name"),
-        help_text=_("Shown to whoever has the link. You may leave it empty."),
-        max_length=LONGEST_NAME,
-        required=False,
-        widget=forms.TextInput({"autocomplete": "nickname"}),
-    )
-
-    def __init__(self, data: QueryDict | None, player: User | None) -> None:
-        super().__init__(data, initial={"name": lambda: usual_name(player)})
-
-    def clean_name(self) -> str:
-        if "name" not in self.data:
-            return str(self["name"].initial)
-        return " ".join(self.cleaned_data["name"].split())
-
-
-class OwnCodeForm(NameForm):
-    """A code for a friend, at one of the four levels: a choice of colours for each hole."""
-
-    def __init__(self, data: QueryDict | None, player: User | None, level: str) -> None:
-        super().__init__(data, player)
-        self.level = level
-        self.format = levels.LEVELS[level]
-        for number in range(1, self.format.pegs + 1):
-            self.fields[f"hole_{number}"] = forms.TypedChoiceField(
-                label=_("Hole %(number)s") % {"number": number},
-                choices=list(enumerate(wording.COLOURS[: self.format.colours])),
-                coerce=int,
-                empty_value=None,
-                required=False,
-                widget=forms.RadioSelect,
-            )
-
-    def holes(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith("hole_")]
-
-    def clean(self) -> None:
-        row = [self.cleaned_data.get(hole.name) for hole in self.holes()]
-        try:
-            self.deal = Deal.set_by_hand(self.format, row)
-        except RefusedError as refusal:
-            raise ValidationError(refusal.sentence(wording.REFUSALS)) from None
