@@ -11,6 +11,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError
 from django.utils import timezone
 
+from catalogue.models import CountedPhoto
 from catalogue.transfer import account as transfer
 from config.accounts import user_data
 from config.hosting import files, ownership, schema
@@ -38,6 +39,7 @@ def tidy() -> None:
     RateCounter.objects.filter(expires__lt=timezone.now()).delete()
     submissions.tidy()
     transfer.tidy()
+    CountedPhoto.objects.abandoned().delete()
     memori.tidy()
     schema.remove_old_copies()
     remove_partial_files(settings.DATA_DIR)

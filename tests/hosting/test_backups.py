@@ -106,6 +106,19 @@ def test_a_restore_mends_a_file_that_was_cut_short_or_altered(backup, site):
     assert found == {paths[name]: data for name, data in saved.items()}
 
 
+@pytest.mark.deployment
+def test_a_restore_that_fails_leaves_no_table_and_no_file(site, tmp_path):
+    def repeat_a_user(members):
+        lines = members["tables/kit_user.jsonl"].splitlines(True)
+        members["tables/kit_user.jsonl"] = b"".join([*lines[:-1], lines[1]])
+
+    path = shutil.copy(OLD_BACKUP, tmp_path)
+    rewrite(path, repeat_a_user)
+    assert "cannot be stored" in site.run("restore", path, status=1)
+    assert [path for path in site.folder.glob("media/**/*") if path.is_file()] == []
+    assert "There is no site" in site.run("backup", tmp_path / "none.zip", status=1)
+
+
 def test_a_backup_clears_what_a_killed_one_left(backup):
     backup.with_name(".casse-tete-1.part").write_text("half")
     call_command("backup", backup)

@@ -87,7 +87,7 @@ def test_a_photo_sent_to_one_is_read_on_the_other_by_its_owner_alone(cluster, s3
 
     stored = s3.names(cluster.bucket)
     assert Visitor(s3.port).get(f"/{cluster.bucket}/{stored[-1]}").status == 403
-    owner.post(photo.replace(".jpg", "/delete/"))
+    owner.post(photo.replace(".jpg", "/delete/"), {"confirmed": "1"})
     assert len(s3.names(cluster.bucket)) == len(stored) - 2
 
 
