@@ -1,4 +1,4 @@
-"""What leaves the server as a file: a player's own data, and a room's results for its host."""
+"""What leaves the server as a file: a player's own data, and results for a host or a teacher."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,9 @@ from typing import Any
 import xlsxwriter
 from django.utils.translation import gettext
 
-from memori.models import Game, Room, Round, WordList
+from memori.models import Game, Homework, Pupil, Room, Round, Visit
+from memori.models.homework_results import HomeworkResults, Table
+from memori.models.phrase import WordSource
 from memori.rules.ranking import rank_of
 
 Row = Sequence[object]
@@ -36,9 +38,76 @@ def _export_round(round_: Round) -> dict[str, Any]:
     }
 
 
-def export_list(word_list: WordList) -> dict[str, Any]:
-    names = ["title", "language", "accents_count", "lines"]
-    return {name: getattr(word_list, name) for name in names}
+def export_list(source: WordSource) -> dict[str, Any]:
+    return {
+        "title": source.title,
+        "language": source.language,
+        "accents_count": source.accents_count,
+        "lines": source.lines,
+        "sentences": source.sentences.splitlines(),
+    }
+
+
+def export_homework(homework: Homework) -> dict[str, Any]:
+    """For its teacher. The link and the code are left out, since they still let pupils in."""
+    pupils = homework.pupils.order_by("pk").prefetch_related("visits__answers")
+    return {
+        **export_list(homework),
+        "set": homework.set_at.isoformat(),
+        "last_day": homework.last_day.isoformat(),
+        "pupils": [_export_work(pupil) for pupil in pupils],
+    }
+
+
+def export_pupil(pupil: Pupil) -> dict[str, Any]:
+    """A player's own work, on homework or on a list of theirs."""
+    is_homework = pupil.homework_id is not None
+    return {"title": pupil.source.title, "is_homework": is_homework, **_export_work(pupil)}
+
+
+def _export_work(pupil: Pupil) -> dict[str, Any]:
+    visits = sorted(pupil.visits.all(), key=lambda visit: visit.pk)
+    return {"name": pupil.name, "visits": [_export_visit(visit) for visit in visits]}
+
+
+def _export_visit(visit: Visit) -> dict[str, Any]:
+    return {
+        "is_test": visit.is_test,
+        "started": visit.started_at.isoformat(),
+        "finished": visit.finished_at and visit.finished_at.isoformat(),
+        "answers": [
+            {"word": answer.word, "typed": answer.typed, "is_right": answer.is_right}
+            for answer in visit.answers.all()
+        ],
+    }
+
+
+def homework_workbook(homework: Homework) -> bytes:
+    """A sheet of first tries in practice, one for the test, and one of misspellings."""
+    results = HomeworkResults(homework)
+    practice, test = results.tables
+    misspellings: list[Row] = [[gettext("Word"), gettext("Typed"), gettext("Pupils")]]
+    misspellings += [[one.word, one.typed, one.pupil_count] for one in results.misspellings]
+    sheets = {
+        gettext("First tries in practice"): _table_rows(practice, results.words),
+        gettext("Test"): _table_rows(test, results.words),
+        gettext("Misspellings"): misspellings,
+    }
+    return _workbook(sheets, frozen_columns=1)
+
+
+def _table_rows(table: Table, words: list[str]) -> list[Row]:
+    """A right answer is a tick, and a wrong one is as it was typed."""
+    rows: list[Row] = [[gettext("Name"), gettext("Right answers"), gettext("Words asked"), *words]]
+    for pupil, line in table.rows:
+        row: list[object] = [pupil.name, line.right, line.answered]
+        for one in line.tries:
+            if one is None:
+                row.append(None)
+            else:
+                row.append("✓" if one.is_right else one.typed)
+        rows.append(row)
+    return rows
 
 
 def results_workbook(room: Room) -> bytes:
@@ -48,6 +117,9 @@ def results_workbook(room: Room) -> bytes:
         values = {"number": number, "string": string}
         headings.append(gettext("Round %(number)s: %(string)s") % values)
         headings.append(gettext("Round %(number)s: points") % values)
+    if room.is_class:
+        headings.append(gettext("Second look in round"))
+    second_looks = room.second_looks() if room.is_class else {}
     ranked = [seat for seat in room.players if seat.has_played]
     scores = [seat.score for seat in ranked]
     rounds = room.rounds_by_seat()
@@ -61,6 +133,8 @@ def results_workbook(room: Room) -> bytes:
                 row += [answers[number].answer, answers[number].points]
             else:
                 row += [None, None]
+        if seat.pk in second_looks:
+            row.append(", ".join(map(str, second_looks[seat.pk])))
         rows.append(row)
     return _workbook({gettext("Results"): rows}, frozen_columns=3)
 

@@ -1,11 +1,14 @@
 from django.urls import path
 
-from memori.views import hosting, lists, play, rooms, start
+from memori.views import homework, hosting, lists, play, practice, rooms, start
 
 app_name = "memori"
 
 urlpatterns = [
     path("", start.index, name="index"),
+    path("training/", start.training, name="training"),
+    path("teachers/", start.teachers, name="teachers"),
+    path("class/", start.class_game, name="class_game"),
     path("progress/", start.progress, name="progress"),
     path("games/", start.start, name="start"),
     path("games/<int:pk>/", play.game, name="game"),
@@ -30,4 +33,19 @@ urlpatterns = [
     path("lists/new/", lists.edit, name="new_list"),
     path("lists/<int:pk>/", lists.edit, name="edit_list"),
     path("lists/<int:pk>/delete/", lists.delete, name="delete_list"),
+    path("lists/<int:pk>/words/", lists.word_list, name="word_list"),
+    path("lists/<int:pk>/practise/", lists.practise, name="practise"),
+    path("lists/<int:pk>/class/", start.class_game, name="list_class_game"),
+    path("homework/<slug:code>/", practice.homework, name="homework"),
+    path("homework/<slug:code>/results/", homework.results, name="homework_results"),
+    path("homework/<slug:code>/results.xlsx", homework.spreadsheet, name="homework_spreadsheet"),
+    path("homework/<slug:code>/results/update/", homework.update_words, name="update_homework"),
+    path("homework/<slug:code>/results/delete/", homework.delete, name="delete_homework"),
+    path(
+        "homework/<slug:code>/results/remove/<int:pk>/", homework.remove_pupil, name="remove_pupil"
+    ),
+    path("pupils/<int:pk>/", practice.pupil, name="pupil"),
+    path("pupils/<int:pk>/start/", practice.start_visit, name="start_visit"),
+    path("visits/<int:pk>/", practice.visit, name="visit"),
+    path("visits/<int:pk>/answer/", practice.answer, name="spell"),
 ]

@@ -21,6 +21,7 @@ REFUSALS = {
     ),
     Reason.EMPTY_ANSWER: _("Type the letters that you remember first."),
     Reason.NO_FRESH_STRING: _("This attempt has had its fresh string. Answer from what you saw."),
+    Reason.NO_SECOND_LOOK: _("Only a showing that was cut short can be seen again."),
     Reason.NO_PHRASES: _("There is no phrase in this language yet. An admin can add some."),
     Reason.NO_LIST: _("The list that this game used has been deleted."),
     Reason.NONE_OF_THAT_LENGTH: _("No word or phrase has such a length. Widen the range."),
@@ -30,6 +31,12 @@ REFUSALS = {
     Reason.ROOM_FULL: _("This room is full: all 40 seats are taken."),
     Reason.ROOM_LOCKED: _("This room is locked. Ask its host to unlock it."),
     Reason.ROUND_CLOSED: _("The round was closed before your answer arrived."),
+    Reason.EMPTY_WORD: _("Type the word first."),
+    Reason.HOMEWORK_OVER: _("This homework has ended."),
+    Reason.HOMEWORK_FULL: _("This homework already has %(most)s pupils. Tell your teacher."),
+    Reason.PUPIL_NAME_TAKEN: _(
+        "That name is in use on another device. Go on there, or add a letter of your surname."
+    ),
 }
 
 TIERS = [
@@ -78,6 +85,8 @@ def slips(words: Sequence[Sequence[Pair]], options: Options) -> str:
 def length(count: int, options: Options) -> str:
     if options.digits:
         words = gettext("%(length)s digits") % {"length": count}
+    elif count == 1:
+        words = gettext("1 letter")
     else:
         words = gettext("%(length)s letters") % {"length": count}
     if options.backwards:
@@ -99,10 +108,12 @@ def level_letters(level: int) -> str:
     return gettext("Consonants and vowels in turn") if alternates else gettext("Any letters")
 
 
-def pace(beat_ms: int | None) -> str:
+def pace(beat_ms: int | None, *, digits: bool = False) -> str:
     if beat_ms is None:
         return gettext("self-paced")
     seconds = beat_ms / 1000 if beat_ms % 1000 else beat_ms // 1000
+    if digits:
+        return gettext("%(seconds)s s a digit") % {"seconds": localize(seconds)}
     return gettext("%(seconds)s s a letter") % {"seconds": localize(seconds)}
 
 
@@ -123,26 +134,40 @@ def headline(options: Options) -> str:
 
 
 def kind(options: Options) -> str:
-    """What `Options.kind` tells apart."""
+    """Names what `Options.kind` tells apart."""
+    if options.is_standard:
+        return _level(options)
     parts = [headline(options)]
-    if not options.is_standard and not options.phrase_language:
-        parts.append(gettext("digits") if options.digits else _level(options))
+    if options.digits:
+        parts.append(gettext("digits"))
+    elif not options.phrase_language:
+        parts.append(_level(options))
     if options.backwards:
         parts.append(gettext("backwards"))
+    if options.dictation:
+        parts.append(gettext("dictation"))
+    elif _names_pace(options):
+        parts.append(pace(options.beat_ms, digits=options.digits))
     return " · ".join(parts)
+
+
+def _names_pace(options: Options) -> bool:
+    """False where the mode or the level already tells the pace."""
+    if options.mode == Mode.SELF_PACED:
+        return False
+    if options.digits or options.phrase_language:
+        return True
+    return options.beat_ms != LEVELS[options.level].beat_ms
 
 
 def summary(options: Options) -> str:
     """The kind of game, and whatever else departs from the standard rules."""
-    if options.is_standard:
-        return _level(options)
     parts = [kind(options)]
-    is_retimed = options.phrase_language or options.beat_ms != LEVELS[options.level].beat_ms
-    if is_retimed and options.mode != Mode.SELF_PACED:
-        parts.append(pace(options.beat_ms))
     if options.first_length != FIRST_LENGTH:
         parts.append(gettext("starting at %(length)s") % {"length": options.first_length})
-    if options.accents_count:
+    if options.marks_count:
+        parts.append(gettext("spelling counts"))
+    elif options.accents_count:
         parts.append(gettext("accents count"))
     if options.singly:
         parts.append(gettext("letters shown singly"))

@@ -73,7 +73,9 @@ class PaceField(forms.FloatField):
             min_value=FASTEST_BEAT_MS / 1000,
             max_value=SLOWEST_BEAT_MS / 1000,
             localize=True,
-            widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+            widget=forms.TextInput(
+                {"inputmode": "decimal", "autocomplete": "off", "placeholder": " "}
+            ),
             **kwargs,
         )
 

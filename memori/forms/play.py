@@ -1,16 +1,13 @@
-"""Joining a room, making a move, and keeping a list."""
+"""Joining a room, and making a move."""
 
 from dataclasses import replace
-from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from config.kit.forms import MergingForm
 from config.kit.text import words
 from memori.forms.fields import NameField
 from memori.forms.start import SPELLED
-from memori.models import WordList
 from memori.rules import Options
 
 LONGEST_ANSWER = 100
@@ -18,7 +15,7 @@ LONGEST_ANSWER = 100
 
 class JoinForm(forms.Form):
     name = NameField()
-    self_paced = forms.BooleanField(label=_("Step through the letters myself"), required=False)
+    self_paced = forms.BooleanField(label=_("Self-paced: I call up each letter"), required=False)
     spoken = forms.BooleanField(label=_("Say each letter aloud"), required=False)
     spelled = forms.BooleanField(label=SPELLED, required=False)
 
@@ -34,12 +31,12 @@ class JoinForm(forms.Form):
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label=_("Room code"),
+        label=_("Code"),
         max_length=30,
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
         ),
-        error_messages={"required": _("Type the code that the host shows.")},
+        error_messages={"required": _("Type the code that your host or teacher gave you.")},
     )
 
     def clean_code(self) -> str:
@@ -58,20 +55,3 @@ class AnswerForm(MoveForm):
         max_length=LONGEST_ANSWER,
         error_messages={"max_length": _("An answer has at most %(limit_value)s characters.")},
     )
-
-
-class WordListForm(MergingForm, forms.ModelForm[WordList]):
-    class Meta:
-        model = WordList
-        fields = ["title", "text", "language", "accents_count"]
-        labels = {"accents_count": _("Accents count, for spelling")}
-        help_texts = {
-            "text": _("One a line, each of 2 to 40 letters. Up to 200 lines."),
-            "language": _("For the voice that says the letters."),
-        }
-        widgets = {"text": forms.Textarea({"rows": 12, "autocapitalize": "off"})}
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # Or a blank first line would shift the numbers that errors give.
-        self.fields["text"].strip = False  # type: ignore[attr-defined]

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models.functions import RowNumber
+from django.db.models.functions import Reverse, RowNumber
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -24,11 +24,11 @@ from memori.rules.options import SOLO_ATTEMPTS
 delete_unless_in_room = models.SET_NULL
 
 # The columns that `Game.kind` reads.
-KIND_COLUMNS = ("mode", "level", "digits", "backwards", "phrase_language", "word_list")
+KIND_COLUMNS = ("mode", "level", "beat_ms", "digits", "backwards", "phrase_language", "word_list")
 # The fields of `rules.Round` that each row stores.
 ROUND_COLUMNS = ("attempt", "text", "shown_at", "is_longest", "answer", "was_lost")
 # What another request may change while a move is being made.
-_CHANGED_BY_OTHERS = ("player_id", "role", "score", "finished_at")
+_CHANGED_BY_OTHERS = ("player_id", "role", "score", "pending_points", "finished_at")
 # How long a room is offered to someone who has yet to play in it.
 AWAITED_FOR = timedelta(days=1)
 
@@ -105,19 +105,28 @@ class GameQuerySet(models.QuerySet["Game"]):
     def latest_of_each_kind(self, count: int) -> Self:
         """Finished solo games, oldest first. A span test that was stopped early has no score."""
         finished = self.solo().begun().exclude(finished_at=None).exclude(mode=Mode.SPAN, span=None)
-        age = models.Window(
-            RowNumber(), partition_by=list(KIND_COLUMNS), order_by=["-started_at", "-pk"]
-        )
+        kind = [models.F(column) for column in KIND_COLUMNS]
+        age = models.Window(RowNumber(), partition_by=kind, order_by=["-started_at", "-pk"])
         latest = finished.annotate(age=age).filter(age__lte=count)
         return latest.select_related("word_list").order_by("started_at")
 
-    def wrong_answers(self, count: int) -> list[rules.Round]:
-        """The latest wrong answers to random strings, in solo games."""
+    def wrong_answers(self, count: int) -> list[tuple[rules.Round, bool]]:
+        """The latest wrong answers to random strings in solo games, and whether each is digits."""
+        expected = models.Case(
+            models.When(game__backwards=True, then=Reverse("text")), default="text"
+        )
         rounds = Round.objects.filter(game__in=self.solo().filter(phrase_language=""))
-        rounds = rounds.exclude(answer="").exclude(answer=models.F("text"))
-        rows = rounds.order_by("-pk").values(*ROUND_COLUMNS, backwards=models.F("game__backwards"))
-        answers = [rules.Round(**row) for row in rows[:count]]
-        return [answer for answer in answers if not answer.is_right]
+        wrong = rounds.exclude(answer="").exclude(answer=expected).order_by("-pk")
+        answers = []
+        for row in wrong.values(*ROUND_COLUMNS, "game__backwards", "game__digits")[:count]:
+            is_digits = row.pop("game__digits")
+            backwards = row.pop("game__backwards")
+            answers.append((rules.Round(**row, backwards=backwards), is_digits))
+        return answers
+
+    def credit_pending_points(self) -> None:
+        score = models.F("score") + models.F("pending_points")
+        self.filter(pending_points__gt=0).update(score=score, pending_points=0)
 
 
 class Game(WithOptions):
@@ -137,6 +146,9 @@ class Game(WithOptions):
     # One for each attempt. A lone player has none.
     names = models.JSONField(_("names"), default=list, blank=True, encoder=SearchableEncoder)
     score = models.PositiveSmallIntegerField(_("score"), default=0)
+    # Earned in the open round of a class game. They join the score when the round is closed,
+    # so that no page or file tells early who was right.
+    pending_points = models.PositiveSmallIntegerField(default=0, editable=False)
     # The result of a span test that was taken to its end.
     span = models.FloatField(_("span"), null=True, blank=True)
     started_at = models.DateTimeField(_("started"), default=timezone.now)
@@ -213,7 +225,12 @@ class Game(WithOptions):
         return self.play_from(tuple(self.round_from(**row) for row in rows))
 
     def round_from(self, **columns: Any) -> rules.Round:
-        return rules.Round(**columns, backwards=self.backwards, accents_count=self.accents_count)
+        return rules.Round(
+            **columns,
+            backwards=self.backwards,
+            accents_count=self.accents_count,
+            marks_count=self.marks_count,
+        )
 
     def play_from(self, rounds: tuple[rules.Round, ...]) -> Play:
         room = self.room
@@ -233,11 +250,13 @@ class Game(WithOptions):
             return ListPlay(self.options, attempts, rounds, self.is_over)
         return Play(self.options, attempts, rounds, self.is_over, is_solo=self.is_solo)
 
-    def show(self, turn: int, *, was_lost: bool = False) -> Play:
+    def show(self, turn: int, *, was_lost: bool = False, was_cut: bool = False) -> Play:
         phrases = self.load_phrases()
         rng = SystemRandom()
         return self._move(
-            lambda play: play.show(turn, rng, timezone.now(), phrases, was_lost=was_lost)
+            lambda play: play.show(
+                turn, rng, timezone.now(), phrases, was_lost=was_lost, was_cut=was_cut
+            )
         )
 
     def answer(self, turn: int, typed: str) -> Play:
@@ -255,9 +274,7 @@ class Game(WithOptions):
         return True
 
     def start_again(self) -> "Game":
-        return Game.objects.start(
-            self.player, self.options, names=self.names, word_list_id=self.word_list_id
-        )
+        return Game.objects.start(self.player, self.options, names=self.names)
 
     def discard_if_unused(self) -> None:
         """Deletes the game and its room, unless anyone has played or joined."""
@@ -289,8 +306,10 @@ class Game(WithOptions):
         before = self.load_play()
         play = move(before)
         self._store_rounds(before.rounds, play.rounds)
+        score = play.known_score if isinstance(play, ClassPlay) else play.best
         self._update(
-            score=play.best,
+            score=score,
+            pending_points=play.best - score,
             span=play.span if isinstance(play, SpanTest) else None,
             finished_at=timezone.now() if play.phase is Phase.OVER else None,
         )
@@ -337,5 +356,7 @@ class Round(models.Model):
 
     @property
     def disclosed_text(self) -> str | None:
-        """A string stays secret until it has been answered."""
-        return self.text if self.answer else None
+        """A string stays secret until it is answered, and in a class until its round closes."""
+        room = self.game.room
+        is_open = room is not None and room.is_round_open and room.round_number == self.attempt
+        return self.text if self.answer and not is_open else None

@@ -26,6 +26,11 @@ class Mode(models.TextChoices):
     LIST = rules.Mode.LIST.value, _("Word list")
 
 
+class Dictation(models.TextChoices):
+    TEACHER = "teacher", _("read by the teacher")
+    DEVICE = "device", _("read by the device")
+
+
 class WithOptions(models.Model):
     mode = models.CharField(_("mode"), max_length=10, choices=Mode, default=Mode.STANDARD)
     level = models.PositiveSmallIntegerField(_("level"), choices=LEVEL_CHOICES)
@@ -40,6 +45,8 @@ class WithOptions(models.Model):
     backwards = models.BooleanField(_("backwards"), default=False)
     spelled = models.BooleanField(_("spelling words"), default=False)
     accents_count = models.BooleanField(_("accents count"), default=False)
+    marks_count = models.BooleanField(_("apostrophes and hyphens count"), default=False)
+    dictation = models.CharField(_("dictation"), max_length=7, choices=Dictation, blank=True)
     word_list = models.ForeignKey(
         WordList,
         models.SET_NULL,
@@ -71,7 +78,9 @@ class WithOptions(models.Model):
         return Options(**{name: getattr(self, name) for name in OPTION_NAMES})
 
     def load_phrases(self) -> list[str]:
-        """What its strings are drawn from, unless they are random."""
+        """The texts that its strings are chosen from. Random strings need none."""
         if self.mode == Mode.LIST:
             return self.word_list.lines if self.word_list else []
-        return Phrase.objects.texts_in(self.phrase_language) if self.phrase_language else []
+        if self.phrase_language:
+            return Phrase.objects.texts_in(self.phrase_language)
+        return []

@@ -1,6 +1,7 @@
 """Texts to play in place of random strings: the site's phrases, and members' own lists."""
 
 import unicodedata
+from dataclasses import replace
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -10,15 +11,18 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from memori.rules.options import FIRST_LENGTH, LAST_LENGTH, LEAST_LENGTH
-from memori.rules.phrases import is_typable, letters_of
+from memori.rules.options import FIRST_LENGTH, LAST_LENGTH, Mode, Options
+from memori.rules.pasting import read_list
+from memori.rules.phrases import APOSTROPHES, is_typable, letters_of
+from memori.rules.spelling import match_sentences
 
 LONGEST_TEXT = 80
+LONGEST_SENTENCE = 200
 MOST_LINES = 200
 MOST_LISTS = 100
 MOST_LINES_NAMED = 10
 
-_APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 
 def validate_phrase(text: str, least: int = FIRST_LENGTH) -> None:
@@ -26,7 +30,8 @@ def validate_phrase(text: str, least: int = FIRST_LENGTH) -> None:
         raise ValidationError(
             gettext("Use the letters A to Z, with any accents and punctuation. Spell numbers out.")
         )
-    if not least <= (length := len(letters_of(text))) <= LAST_LENGTH:
+    length = len(letters_of(text))
+    if not least <= length <= LAST_LENGTH:
         raise ValidationError(
             gettext("A phrase has from %(least)s to %(most)s letters. This one has %(length)s."),
             params={"least": least, "most": LAST_LENGTH, "length": length},
@@ -34,21 +39,20 @@ def validate_phrase(text: str, least: int = FIRST_LENGTH) -> None:
 
 
 def validate_lines(text: str) -> None:
-    """Names the lines that cannot be played, by their numbers in the text as it was pasted."""
-    lines = {number: line.strip() for number, line in enumerate(text.splitlines(), 1)}
-    lines = {number: line for number, line in lines.items() if line}
-    if not lines:
+    """Names the entries that cannot be played, by their lines in the text as it was pasted."""
+    entries = read_list(text)
+    if not entries:
         raise ValidationError(gettext("Type or paste at least one word."))
-    if len(lines) > MOST_LINES:
-        message = gettext("A list has at most %(most)s lines. This one has %(count)s.")
-        raise ValidationError(message % {"most": MOST_LINES, "count": len(lines)})
-    faults = [
-        gettext("Line %(number)s, “%(line)s”: %(fault)s")
-        % {"number": number, "line": Truncator(line).chars(30), "fault": fault}
-        for number, line in lines.items()
-        if (fault := _fault_of(line))
-    ]
-    if (more := len(faults) - MOST_LINES_NAMED) > 0:
+    if len(entries) > MOST_LINES:
+        message = gettext("A list has at most %(most)s words or phrases. This one has %(count)s.")
+        raise ValidationError(message % {"most": MOST_LINES, "count": len(entries)})
+    faults = []
+    for entry in entries:
+        if fault := _fault_of(entry.text):
+            values = {"number": entry.line, "line": Truncator(entry.text).chars(30), "fault": fault}
+            faults.append(gettext("Line %(number)s, “%(line)s”: %(fault)s") % values)
+    more = len(faults) - MOST_LINES_NAMED
+    if more > 0:
         message = ngettext(
             "%(count)s more line cannot be played.", "%(count)s more lines cannot be played.", more
         )
@@ -57,11 +61,18 @@ def validate_lines(text: str) -> None:
         raise ValidationError(faults)
 
 
+def validate_sentences(text: str) -> None:
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) > MOST_LINES or any(len(line) > LONGEST_SENTENCE for line in lines):
+        message = gettext("Give at most %(most)s sentences, each of up to %(length)s characters.")
+        raise ValidationError(message % {"most": MOST_LINES, "length": LONGEST_SENTENCE})
+
+
 def _fault_of(line: str) -> str:
     if len(line) > LONGEST_TEXT:
         return gettext("A line has at most %(most)s characters.") % {"most": LONGEST_TEXT}
     try:
-        validate_phrase(line, LEAST_LENGTH)
+        validate_phrase(line, least=1)
     except ValidationError as error:
         return error.messages[0]
     return ""
@@ -101,8 +112,47 @@ class Phrase(models.Model):
                 raise ValidationError({"text": message})
 
 
-class WordList(models.Model):
-    """A member's words or phrases. Others meet them only in the rooms that use them."""
+class WordSource(models.Model):
+    """The words of a list, or of the homework that was copied from one."""
+
+    title = models.CharField(_("title"), max_length=60)
+    # One entry a line.
+    text = models.TextField(
+        _("words or phrases"), max_length=MOST_LINES * 100, validators=[validate_lines]
+    )
+    sentences = models.TextField(
+        _("example sentences"),
+        max_length=MOST_LINES * LONGEST_SENTENCE,
+        blank=True,
+        validators=[validate_sentences],
+    )
+    language = models.CharField(_("language"), max_length=2, choices=settings.LANGUAGES)
+    # Apostrophes and hyphens count along with accents.
+    accents_count = models.BooleanField(_("spelling counts"), default=False)
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        """Rewrites the text as it was understood, and files the sentences that came with it."""
+        entries = read_list(self.text)
+        self.text = "\n".join(_without_repeats([entry.text for entry in entries]))
+        sentences = self.sentences.splitlines() + [entry.sentence for entry in entries]
+        self.sentences = "\n".join(_without_repeats(sentences))
+
+    @property
+    def lines(self) -> list[str]:
+        return _without_repeats(self.text.splitlines())
+
+    def examples(self) -> dict[str, str]:
+        """The example sentence of each entry that has one."""
+        if not self.sentences:
+            return {}
+        return match_sentences(self.lines, self.sentences.splitlines())
+
+
+class WordList(WordSource):
+    """A member's words or phrases. Others meet them only in class games and homework."""
 
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -110,12 +160,6 @@ class WordList(models.Model):
         related_name="memori_lists",
         verbose_name=_("owner"),
     )
-    title = models.CharField(_("title"), max_length=60)
-    text = models.TextField(
-        _("words or phrases"), max_length=MOST_LINES * 100, validators=[validate_lines]
-    )
-    language = models.CharField(_("language"), max_length=2, choices=settings.LANGUAGES)
-    accents_count = models.BooleanField(_("accents count"), default=False)
 
     class Meta:
         verbose_name = _("word list")
@@ -126,12 +170,23 @@ class WordList(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("memori:edit_list", args=[self.pk])
+        return reverse("memori:word_list", args=[self.pk])
 
-    @property
-    def lines(self) -> list[str]:
-        """Without blank lines and repeats."""
-        first_of: dict[str, str] = {}
-        for line in self.text.splitlines():
-            first_of.setdefault(_spelling(line), " ".join(line.split()))
-        return [line for line in first_of.values() if line]
+    def apply_to(self, options: Options) -> Options:
+        """The options of a game that plays this list as it is now."""
+        return replace(
+            options,
+            mode=Mode.LIST,
+            phrase_language=self.language,
+            accents_count=self.accents_count,
+            marks_count=self.accents_count,
+        )
+
+
+def _without_repeats(lines: list[str]) -> list[str]:
+    """Also without blank lines and extra spaces."""
+    first_by_spelling: dict[str, str] = {}
+    for line in lines:
+        if line.strip():
+            first_by_spelling.setdefault(_spelling(line), " ".join(line.split()))
+    return list(first_by_spelling.values())

@@ -15,7 +15,7 @@ class Company(models.TextChoices):
 
 
 class Preferences(PlayerPreferences):
-    """What a player last chose on the start page."""
+    """What a player last chose on the pages that start a game."""
 
     level = models.PositiveSmallIntegerField(_("level"), choices=LEVEL_CHOICES, default=1)
     mode = models.CharField(_("mode"), max_length=10, choices=Mode, default=Mode.STANDARD)
@@ -23,7 +23,7 @@ class Preferences(PlayerPreferences):
     names = models.JSONField(_("names"), default=list, blank=True)
     name = models.CharField(_("name in rooms"), max_length=LONGEST_NAME, blank=True)
     pace = models.FloatField(_("seconds a letter"), null=True, blank=True)
-    self_paced = models.BooleanField(_("self-paced phrases"), default=False)
+    self_paced = models.BooleanField(_("self-paced"), default=False)
     singly = models.BooleanField(_("letters shown singly"), default=False)
     spoken = models.BooleanField(_("letters spoken"), default=False)
     phrase_language = models.CharField(

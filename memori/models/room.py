@@ -21,7 +21,6 @@ from memori.models.options import Mode, WithOptions
 from memori.models.phrase import WordList
 from memori.rules import Options, Reason, RefusedError
 from memori.rules.options import MOST_SEATS
-from memori.rules.phrases import letters_of
 from memori.rules.variants import draw_class_strings
 
 # After this long without a move, the host may be the one who has dropped out.
@@ -85,6 +84,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
         """Ends the rooms that are still open. What was scored stands."""
         rooms = self.filter(ended_at=None)
         now = timezone.now()
+        Game.objects.filter(room__in=rooms).credit_pending_points()
         Game.objects.filter(room__in=rooms, finished_at=None).update(finished_at=now)
         version = models.F("version") + 1
         rooms.update(ended_at=now, ending=ending, ended_by=by, join_code=None, version=version)
@@ -119,6 +119,8 @@ class Room(WithOptions):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
     )
     strings = models.JSONField(default=list, editable=False)
+    # The first and last length that the host asked for.
+    lengths = models.JSONField(default=list, editable=False)
     # 0 before the first round, 1 while it is open, 2 once it is closed, and so on.
     step = models.PositiveSmallIntegerField(default=0, editable=False)
 
@@ -139,7 +141,7 @@ class Room(WithOptions):
     @cached_property
     def games(self) -> list[Game]:
         """Every seat, in the order of joining."""
-        seats = self.seats.annotate(
+        seats = self.seats.annotate(  # type: ignore[no-redef]
             has_played=was_played(), is_suspended=models.Q(player__is_active=False)
         )
         return list(seats.order_by("pk"))
@@ -192,6 +194,15 @@ class Room(WithOptions):
             rounds[seat.pk].append(seat.round_from(**row))
         return rounds
 
+    def second_looks(self) -> dict[int, list[int]]:
+        """The rounds of a class game whose string was sent more than once, by seat id."""
+        showings = Round.objects.filter(game__room=self).values_list("game", "attempt")
+        repeated = showings.annotate(count=models.Count("pk")).filter(count__gt=1)
+        rounds = defaultdict(list)
+        for seat, number, _count in repeated.order_by("attempt"):
+            rounds[seat].append(number)
+        return rounds
+
     # Where it stands
 
     @property
@@ -205,6 +216,15 @@ class Room(WithOptions):
     @property
     def is_round_open(self) -> bool:
         return self.step % 2 == 1 and not self.ended_at
+
+    @property
+    def current_string(self) -> str:
+        """The string of the latest round of a class game, or nothing before the first."""
+        return str(self.strings[self.round_number - 1]) if self.step else ""
+
+    def current_sentence(self) -> str:
+        """The example sentence of the current word, if its list has one."""
+        return self.word_list.examples().get(self.current_string, "") if self.word_list else ""
 
     @property
     def closed_strings(self) -> list[str]:
@@ -359,6 +379,7 @@ class Room(WithOptions):
 
     def draw_strings(self, lengths: range) -> None:
         phrases = self.load_phrases()
+        self.lengths = [lengths.start, lengths.stop - 1]
         self.strings = draw_class_strings(self.options, lengths, phrases, SystemRandom())
 
     @transaction.atomic
@@ -370,6 +391,7 @@ class Room(WithOptions):
         if step == 2 * len(self.strings):
             self._end(Ending.PLAYER, by)
         else:
+            self.seats.credit_pending_points()
             self.note_change(step=step + 1)
 
     @transaction.atomic
@@ -394,22 +416,26 @@ class Room(WithOptions):
         if self.mode == Mode.LIST and self.word_list is None:
             raise RefusedError(Reason.NO_LIST)
         rematch = Room(
-            **asdict(self.options),
+            **asdict(self._for_rematch(self.options)),
             word_list=self.word_list,
             teacher_id=self.teacher_id,
             is_locked=self.is_locked,
             join_code=None if self.is_locked else _draw_join_code(),
         )
         if self.is_class:
-            first, last = (len(letters_of(self.strings[end])) for end in (0, -1))
+            first, last = self.lengths
             rematch.draw_strings(range(first, last + 1))
         rematch.save()
         for game in sorted(self.present, key=lambda game: game != asker):
             if not game.is_suspended:
-                rematch.add_seat(game.player, game.name, game.options, game.role)
+                rematch.add_seat(game.player, game.name, self._for_rematch(game.options), game.role)
         self.rematch = rematch
         self.note_change(rematch_id=rematch.pk)
         return rematch
+
+    def _for_rematch(self, options: Options) -> Options:
+        """The list may have been edited since."""
+        return self.word_list.apply_to(options) if self.word_list else options
 
 
 def _seat_among(games: list[Game], player_id: int | None) -> Game | None:

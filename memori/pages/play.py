@@ -224,7 +224,11 @@ class ClassScreen(Screen):
 
     @property
     def part(self) -> str:
-        return "memori/play/waiting.html" if self.is_waiting else super().part
+        if self.is_waiting:
+            return "memori/play/waiting.html"
+        if self.game.dictation:
+            return "memori/play/dictation.html"
+        return super().part
 
     @cached_property
     def verdict(self) -> Verdict | None:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext, pgettext
 
 from config.kit.charts import Chart, Point
@@ -12,7 +11,7 @@ from memori import wording
 from memori.models import Game, Mode
 from memori.models.game import GameQuerySet
 from memori.pages import standings
-from memori.rules import SpanTest
+from memori.rules import Round, SpanTest
 from memori.rules.comparison import slip_places
 
 GAMES_A_CHART = 30
@@ -55,11 +54,12 @@ def _chart_order(alike: list[Game]) -> tuple[int, str]:
 
 
 def _title_of(game: Game) -> str:
+    parts = [wording.kind(game.options)]
     if game.word_list:
-        return game.word_list.title
-    if game.mode == Mode.PHRASES:
-        return f"{gettext('Phrases')} · {dict(settings.LANGUAGES)[game.phrase_language]}"
-    return wording.kind(game.options)
+        parts.insert(0, game.word_list.title)
+    elif game.mode == Mode.PHRASES:
+        parts.append(game.get_phrase_language_display())
+    return " · ".join(parts)
 
 
 def _point(game: Game) -> Point:
@@ -68,45 +68,55 @@ def _point(game: Game) -> Point:
 
 
 def slip_charts(games: GameQuerySet) -> list[Chart]:
-    """How often each part of a string went wrong, in the latest wrong answers to random ones."""
-    answers = games.wrong_answers(ANSWERS_READ_FOR_SLIPS)
-    titles = {
-        False: gettext("Where your slips fall"),
-        True: gettext("Where your slips fall, answering backwards"),
-    }
-    parts = [
-        pgettext("part of a string", "First letter"),
-        pgettext("part of a string", "Early"),
-        pgettext("part of a string", "Middle"),
-        pgettext("part of a string", "Late"),
-        pgettext("part of a string", "Last letter"),
+    """Where the latest wrong answers went wrong. Digits and backwards answers are charted apart."""
+    answers_by_kind = defaultdict(list)
+    for answer, is_digits in games.wrong_answers(ANSWERS_READ_FOR_SLIPS):
+        answers_by_kind[is_digits, answer.backwards].append(answer)
+    return [
+        _slip_chart(answers, is_digits, backwards)
+        for (is_digits, backwards), answers in sorted(answers_by_kind.items())
+        if len(answers) >= FEWEST_ANSWERS_FOR_SLIPS
     ]
-    charts = []
-    for backwards, title in titles.items():
-        wrong = [r for r in answers if r.backwards == backwards]
-        if len(wrong) < FEWEST_ANSWERS_FOR_SLIPS:
-            continue
-        shown = Counter(_part_of(place, r.length) for r in wrong for place in range(r.length))
-        missed = Counter(_part_of(place, r.length) for r in wrong for place in slip_places(r))
-        shares = {part: 100 * missed[part] / shown[part] for part in sorted(shown)}
-        percent = gettext("%(share)s%%")
-        points = [
-            Point(
-                parts[part],
-                share,
-                percent % {"share": number(share)},
-                share == max(shares.values()),
-            )
-            for part, share in shares.items()
-        ]
-        charts.append(
-            Chart(title, gettext("Place in the string"), gettext("Letters missed"), points)
-        )
-    return charts
+
+
+def _slip_chart(answers: list[Round], is_digits: bool, backwards: bool) -> Chart:
+    shown: Counter[int] = Counter()
+    missed: Counter[int] = Counter()
+    for answer in answers:
+        shown.update(_part_of(place, answer.length) for place in range(answer.length))
+        missed.update(_part_of(place, answer.length) for place in slip_places(answer))
+    shares = {part: 100 * missed[part] / shown[part] for part in sorted(shown)}
+    labels = _part_labels(is_digits)
+    points = []
+    for part, share in shares.items():
+        text = gettext("%(share)s%%") % {"share": number(share)}
+        points.append(Point(labels[part], share, text, highlighted=share == max(shares.values())))
+    title = gettext("Where your slips fall")
+    if backwards:
+        title = gettext("Where your slips fall, answering backwards")
+    heading = gettext("Letters missed")
+    if is_digits:
+        title = f"{title} · {gettext('digits')}"
+        heading = gettext("Digits missed")
+    return Chart(title, gettext("Place in the string"), heading, points)
+
+
+def _part_labels(is_digits: bool) -> list[str]:
+    first = pgettext("part of a string", "First letter")
+    last = pgettext("part of a string", "Last letter")
+    if is_digits:
+        first = pgettext("part of a string", "First digit")
+        last = pgettext("part of a string", "Last digit")
+    early = pgettext("part of a string", "Early")
+    middle = pgettext("part of a string", "Middle")
+    late = pgettext("part of a string", "Late")
+    return [first, early, middle, late, last]
 
 
 def _part_of(place: int, length: int) -> int:
     """0 for the first letter, 4 for the last, and 1 to 3 for the thirds of those between."""
-    if place in (0, length - 1):
-        return 4 if place else 0
+    if place == 0:
+        return 0
+    if place == length - 1:
+        return 4
     return 1 + int(3 * (place - 0.5) / (length - 2))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 
 from config.kit import addresses
 from memori import wording
-from memori.models import Game, Role, Room
+from memori.models import Game, Homework, Role, Room
 from memori.pages import standings
 from memori.pages.standings import Standing, Step, Verdict
 from memori.rules import Mode, Reason, Round
@@ -26,12 +26,12 @@ MOST_RIVALS = 8
 @dataclass(frozen=True)
 class Invitation:
     link: str
-    # Where other devices find the room, if `link` works on this machine alone.
+    # The link for other devices, if `link` works on this machine alone.
     network_link: str = ""
 
     @property
     def join_address(self) -> str:
-        """Where to type the room's code, as one would write it on a blackboard."""
+        """Where to type the code, as one would write it on a blackboard."""
         return urlsplit(self.network_link or self.link).netloc + reverse("memori:index").rstrip("/")
 
     @property
@@ -41,10 +41,10 @@ class Invitation:
         return str(code.svg_data_uri(light="#fff", omitsize=True))
 
 
-def invitation_to(room: Room, request: HttpRequest) -> Invitation:
+def invitation_to(target: Room | Homework, request: HttpRequest) -> Invitation:
     if settings.PUBLIC_ADDRESS:
-        return Invitation(settings.PUBLIC_ADDRESS.origin + room.get_absolute_url())
-    link = request.build_absolute_uri(room.get_absolute_url())
+        return Invitation(settings.PUBLIC_ADDRESS.origin + target.get_absolute_url())
+    link = request.build_absolute_uri(target.get_absolute_url())
     parts = urlsplit(link)
     if not addresses.is_loopback(parts.hostname or ""):
         return Invitation(link)
@@ -174,15 +174,15 @@ class ClassRound:
 
     @property
     def length(self) -> str:
-        string = self.room.strings[self.room.round_number - 1]
-        return wording.length(len(letters_of(string)), self.room.options)
+        """A dictation does not tell how many letters its word has."""
+        if self.room.dictation:
+            return gettext("Dictation")
+        return wording.length(len(letters_of(self.room.current_string)), self.room.options)
 
     @property
     def string(self) -> str:
         """The round's string, or nothing while the round is open."""
-        if self.room.is_round_open or not self.room.step:
-            return ""
-        return str(self.room.strings[self.room.round_number - 1])
+        return "" if self.room.is_round_open else self.room.current_string
 
     @cached_property
     def mistake(self) -> tuple[Verdict, int] | None:

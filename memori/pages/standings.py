@@ -29,6 +29,12 @@ class Verdict:
         return wording.slips(self.words, self.game.options)
 
     @property
+    def label(self) -> str:
+        if self.game.dictation:
+            return gettext("The word")
+        return gettext("Shown, in reverse") if self.round.backwards else gettext("Shown")
+
+    @property
     def expected(self) -> str:
         return self.round.text[::-1] if self.round.backwards else self.round.text
 
@@ -45,6 +51,8 @@ class Standing:
     has_finished: bool
     rank: int | None = None
     ending: Verdict | None = None
+    # The rounds of a class game that were shown again.
+    second_looks: Sequence[int] = ()
 
     @property
     def is_ranked(self) -> bool:
@@ -87,6 +95,7 @@ def of_game(game: Game, play: Play) -> list[Standing]:
 def of_room(room: Room, *, with_endings: bool = False) -> list[Standing]:
     """The seats by rank. `with_endings` adds how each attempt ended, in one query more."""
     rounds = room.rounds_by_seat() if with_endings else {}
+    second_looks = room.second_looks() if room.step else {}
     standings = []
     for seat in room.scored_seats:
         if seat.pk in rounds:
@@ -94,7 +103,16 @@ def of_room(room: Room, *, with_endings: bool = False) -> list[Standing]:
             standings.append(_of_attempt(seat.name, seat, play, 1))
         else:
             has_finished = seat.is_over and seat.has_played
-            standings.append(Standing(seat.name, seat, seat.score, seat.has_played, has_finished))
+            standings.append(
+                Standing(
+                    seat.name,
+                    seat,
+                    seat.score,
+                    seat.has_played,
+                    has_finished,
+                    second_looks=second_looks.get(seat.pk, ()),
+                )
+            )
     return _by_rank(standings)
 
 

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from memori.rules.phrases import cells_of, letters_of
+from memori.rules.phrases import cells_as_written, cells_of, letters_of, split_marks
 from memori.rules.play import Round
-from memori.rules.strings import is_offensive
+from memori.rules.strings import offensive_stems
+
+# Stands for a space that is missing, or one too many.
+SPACE = "␣"
 
 
 @dataclass(frozen=True)
@@ -16,38 +19,47 @@ class Pair:
 
     shown: str
     typed: str
-    accents_count: bool = False
+    is_wrong: bool = True
     # The second of two letters that changed places.
     ends_swap: bool = False
-
-    @property
-    def is_wrong(self) -> bool:
-        return not self.shown or letters_of(self.shown, accents=self.accents_count) != self.typed
 
     @property
     def is_slip(self) -> bool:
         return self.is_wrong and not self.ends_swap
 
 
-def compare(text: str, answer: str, *, accents: bool = False) -> list[list[Pair]]:
-    """The pairs with the fewest slips, in the words of `text`."""
-    pairs = list(_align(letters_of(text, accents=accents), answer))
-    words = []
-    for cells in cells_of(text):
-        word = []
-        for cell in cells:
-            while not pairs[0].shown:
-                word.append(pairs.pop(0))
-            word.append(replace(pairs.pop(0), shown=cell, accents_count=accents))
-        words.append(word)
-    words[-1] += pairs
-    return words
+def compare(
+    text: str, answer: str, *, accents: bool = False, marks: bool = False
+) -> list[list[Pair]]:
+    """The pairs with the fewest slips, grouped by the words of `text`."""
+    words = cells_of(text)
+    if marks:
+        words = split_marks(words)
+    return _in_words(_align(letters_of(text, accents=accents, marks=marks), answer), words)
 
 
 def compare_round(round_: Round) -> list[list[Pair]]:
     """In the order that the answer had to be typed."""
     text = round_.text[::-1] if round_.backwards else round_.text
-    return compare(text, round_.answer, accents=round_.accents_count)
+    return compare(text, round_.answer, accents=round_.accents_count, marks=round_.marks_count)
+
+
+def compare_spelling(word: str, typed: str, *, strict: bool) -> list[list[Pair]]:
+    """Like `compare`, with both texts in their own case. If `strict`, spaces count too."""
+    shown_words = cells_as_written(word)
+    typed_words = cells_as_written(typed)
+    if strict:
+        shown_words = _with_spaces(split_marks(shown_words))
+        typed_words = _with_spaces(split_marks(typed_words))
+    pairs = list(_align(_keys(shown_words, strict), _keys(typed_words, strict)))
+    typed_cells = [cell for cells in typed_words for cell in cells]
+    for place, pair in enumerate(pairs):
+        if pair.typed:
+            pairs[place] = replace(pair, typed=typed_cells.pop(0))
+    return [
+        [pair for pair in word_pairs if pair.is_wrong or pair.shown != SPACE]
+        for word_pairs in _in_words(pairs, shown_words)
+    ]
 
 
 def count_slips(words: Sequence[Sequence[Pair]]) -> int:
@@ -56,56 +68,101 @@ def count_slips(words: Sequence[Sequence[Pair]]) -> int:
 
 def slip_places(round_: Round) -> set[int]:
     """Where the slips fell in the string as it was shown, counted from 0."""
-    letters = round_.letters[::-1] if round_.backwards else round_.letters
-    last, place, places = round_.length - 1, 0, set()
-    for pair in _align(letters, round_.answer):
-        if pair.shown != pair.typed and not pair.ends_swap:
+    last = round_.length - 1
+    places = set()
+    place = 0
+    for pair in _align(round_.expected, round_.answer):
+        if pair.is_slip:
             places.add(min(place, last))
-        place += bool(pair.shown)
-    return {last - place for place in places} if round_.backwards else places
+        if pair.shown:
+            place += 1
+    if round_.backwards:
+        return {last - place for place in places}
+    return places
 
 
 def commonest_mistake(rounds: Iterable[Round]) -> tuple[Round, int] | None:
-    """The wrong answer to one string that most gave, or else the closest, and how many did.
+    """The wrong answer to one string that most gave, or else the closest, and how many gave it.
 
     It goes on a classroom's wall, so it is neither a rude word nor one pupil's own message.
     """
     wrong = [round_ for round_ in rounds if round_.answer and not round_.is_right]
     counts = Counter(round_.answer for round_ in wrong)
-    mistakes = []
+    candidates = []
     for answer, round_ in {round_.answer: round_ for round_ in wrong}.items():
         slips = count_slips(compare_round(round_))
-        is_rude = is_offensive(letters_of(answer)) and not is_offensive(letters_of(round_.text))
-        if not is_rude and (counts[answer] > 1 or 2 * slips <= round_.length + 1):
-            mistakes.append((-counts[answer], slips, answer, round_))
-    if not mistakes:
+        is_close = 2 * slips <= round_.length + 1
+        if (counts[answer] > 1 or is_close) and not _is_rude(round_, slips):
+            candidates.append((-counts[answer], slips, answer, round_))
+    if not candidates:
         return None
-    *_order, commonest = min(mistakes)
+    commonest = min(candidates)[-1]
     return commonest, counts[commonest.answer]
 
 
-# Progress reads the same hundred answers at each visit.
+def _is_rude(round_: Round, slips: int) -> bool:
+    """A listed stem is excused only inside a near miss of a word that has it: SECONT for SECOND."""
+    answer = letters_of(round_.answer)
+    innocent = offensive_stems(letters_of(round_.text))
+    for stem in offensive_stems(answer):
+        if stem not in innocent or slips > 1 or answer.startswith(stem):
+            return True
+    return False
+
+
+def _with_spaces(words: list[list[str]]) -> list[list[str]]:
+    return [[*cells, SPACE] for cells in words[:-1]] + words[-1:]
+
+
+def _keys(words: list[list[str]], strict: bool) -> str:
+    """One character for each cell, to compare them by."""
+    keys = ""
+    for cells in words:
+        for cell in cells:
+            key = cell.upper() if strict else letters_of(cell)
+            keys += key[:1] or cell[0]
+    return keys
+
+
+def _in_words(aligned: Sequence[Pair], words: list[list[str]]) -> list[list[Pair]]:
+    """Groups the pairs by word, and gives each the cell that was shown."""
+    pairs = list(aligned)
+    grouped = []
+    for cells in words:
+        word = []
+        for cell in cells:
+            while not pairs[0].shown:
+                word.append(pairs.pop(0))
+            word.append(replace(pairs.pop(0), shown=cell))
+        grouped.append(word)
+    grouped[-1] += pairs
+    return grouped
+
+
+# Cached because the Progress page aligns the same hundred answers at each visit.
 @lru_cache(maxsize=512)
 def _align(shown: str, typed: str) -> tuple[Pair, ...]:
+    """The way to pair the characters of two strings that has the fewest slips."""
+
     @cache
     def best(shown: str, typed: str) -> tuple[int, tuple[Pair, ...]]:
         if not shown and not typed:
             return 0, ()
-        first, given = shown[:1], typed[:1]
-        if first == given:
+        if shown[:1] == typed[:1]:
             slips, rest = best(shown[1:], typed[1:])
-            return slips, (Pair(first, given), *rest)
-        # Listed first, a pair of letters wins a tie against a gap.
-        heads = [(first, given), (first, ""), ("", given)]
+            return slips, (Pair(shown[0], typed[0], is_wrong=False), *rest)
+        # Each way to make one slip here. Of equally good ones, the first listed wins.
         ways = []
         if len(shown) > 1 and shown[:2] == typed[:2][::-1]:
-            slips, rest = best(shown[2:], typed[2:])
-            ways.append(
-                (slips + 1, (Pair(first, given), Pair(given, first, ends_swap=True), *rest))
-            )
-        for left, right in filter(any, heads):
-            slips, rest = best(shown[len(left) :], typed[len(right) :])
-            ways.append((slips + 1, (Pair(left, right), *rest)))
-        return min(ways, key=lambda way: way[0])
+            swap = [Pair(shown[0], typed[0]), Pair(shown[1], typed[1], ends_swap=True)]
+            ways.append((swap, best(shown[2:], typed[2:])))
+        if shown and typed:
+            ways.append(([Pair(shown[0], typed[0])], best(shown[1:], typed[1:])))
+        if shown:
+            ways.append(([Pair(shown[0], "")], best(shown[1:], typed)))
+        if typed:
+            ways.append(([Pair("", typed[0])], best(shown, typed[1:])))
+        head, (slips, rest) = min(ways, key=lambda way: way[1][0])
+        return slips + 1, (*head, *rest)
 
     return best(shown, typed)[1]

@@ -58,6 +58,11 @@ class Options:
     # Spoken letters that sound alike come with a spelling word.
     spelled: bool = False
     accents_count: bool = False
+    # Apostrophes and hyphens count. It is apart from `accents_count` because stored games
+    # were judged without it.
+    marks_count: bool = False
+    # Who reads the words out in a class game: "teacher" or "device". Empty if they are shown.
+    dictation: str = ""
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
@@ -94,9 +99,14 @@ class Options:
         if self.is_standard:
             return {"mode": self.mode, "level": self.level}
         if self.phrase_language:
-            return {"mode": self.mode, "phrase_language": self.phrase_language}
+            return {
+                "mode": self.mode,
+                "beat_ms": self.beat_ms,
+                "phrase_language": self.phrase_language,
+            }
         kind: dict[str, object] = {
             "mode": self.mode,
+            "beat_ms": self.beat_ms,
             "digits": self.digits,
             "backwards": self.backwards,
         }

@@ -11,23 +11,51 @@ from config.kit.text import words
 # A chosen phrase may have this many letters more than the shortest suitable one.
 LEEWAY = 2
 
-_LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})
+APOSTROPHES = "'’‘ʼ`´"
+_HYPHENS = "-‐‑–"
+_MARKS = dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(_HYPHENS, "-")
+# Unicode counts the apostrophe ʼ as a letter, so it is replaced as well.
+_PLAIN_FORMS = str.maketrans({"Œ": "OE", "œ": "oe", "Æ": "AE", "æ": "ae", "ß": "ss", "ʼ": "’"})
 _LETTER_AND_PUNCTUATION = re.compile(r"[^\W_][\W_]*")
 
 
-def letters_of(text: str, *, accents: bool = False) -> str:
-    """What counts in a phrase: "L’été, enfin !" gives "LETEENFIN", or "LÉTÉENFIN"."""
+def letters_of(text: str, *, accents: bool = False, marks: bool = False) -> str:
+    """What counts in a phrase.
+
+    "L’été, enfin !" gives "LETEENFIN". With `accents` it gives "LÉTÉENFIN", and with `marks`, which
+    are apostrophes and hyphens, "L'ÉTÉENFIN".
+    """
     if text.isascii() and text.isalnum():
         return text.upper()
+    if marks:
+        return "".join(cell for word in split_marks(cells_of(text)) for cell in word)
     if accents:
         return "".join(cell[0] for word in cells_of(text) for cell in word)
-    return "".join(words(text)).upper()
+    return "".join(words(text.translate(_PLAIN_FORMS))).upper()
 
 
 def cells_of(text: str) -> list[list[str]]:
     """What each beat shows, word by word: a capital, with its accent and punctuation."""
-    capitals = unicodedata.normalize("NFC", text.upper()).translate(_LIGATURES)
-    return [cells for word in capitals.split() if (cells := _LETTER_AND_PUNCTUATION.findall(word))]
+    return cells_as_written(text.upper())
+
+
+def cells_as_written(text: str) -> list[list[str]]:
+    """Like `cells_of`, in the text's own case."""
+    plain = unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS)
+    cells_by_word = [_LETTER_AND_PUNCTUATION.findall(word) for word in plain.split()]
+    return [cells for cells in cells_by_word if cells]
+
+
+def split_marks(cells_by_word: list[list[str]]) -> list[list[str]]:
+    """Gives each apostrophe and hyphen a cell of its own, and drops other punctuation."""
+    result = []
+    for cells in cells_by_word:
+        word = []
+        for cell in cells:
+            word.append(cell[0])
+            word += [_MARKS[char] for char in cell[1:] if char in _MARKS]
+        result.append(word)
+    return result
 
 
 def is_typable(text: str) -> bool:

@@ -41,6 +41,7 @@ class Round:
     was_lost: bool = False
     backwards: bool = False
     accents_count: bool = False
+    marks_count: bool = False
 
     @cached_property
     def letters(self) -> str:
@@ -50,9 +51,15 @@ class Round:
     def length(self) -> int:
         return len(self.letters)
 
+    @cached_property
+    def expected(self) -> str:
+        """The right answer."""
+        spelling = letters_of(self.text, accents=self.accents_count, marks=self.marks_count)
+        return spelling[::-1] if self.backwards else spelling
+
     @property
     def is_right(self) -> bool:
-        return self.answer == (self.letters[::-1] if self.backwards else self.letters)
+        return self.answer == self.expected
 
     @property
     def points(self) -> int:
@@ -129,6 +136,11 @@ class Play:
         return self.phase is Phase.ASKING and all(round_.was_lost for round_ in self._replaced)
 
     @property
+    def would_repeat(self) -> bool:
+        """Whether a new showing would be a second look at the same string."""
+        return False
+
+    @property
     def may_replace_lost(self) -> bool:
         """A string that never began to show is replaced without using that chance up."""
         lost = sum(round_.was_lost for round_ in self._replaced)
@@ -146,6 +158,7 @@ class Play:
         phrases: Sequence[str] = (),
         *,
         was_lost: bool = False,
+        was_cut: bool = False,
     ) -> Self:
         """Starts the next round, or replaces one whose showing was cut or lost."""
         if turn != self.turn or self.phase not in (Phase.READY, Phase.ASKING):
@@ -155,6 +168,8 @@ class Play:
             rounds = (*rounds[:-1], replace(rounds[-1], was_lost=True))
         elif self.phase is Phase.ASKING and not self.may_take_fresh:
             raise RefusedError(Reason.NO_FRESH_STRING)
+        elif self.phase is Phase.ASKING and self.would_repeat and not was_cut:
+            raise RefusedError(Reason.NO_SECOND_LOOK)
         text, is_last = self._draw(phrases, rng)
         shown = Round(
             self.attempt,
@@ -163,6 +178,7 @@ class Play:
             is_longest=is_last,
             backwards=self.options.backwards,
             accents_count=self.options.accents_count,
+            marks_count=self.options.marks_count,
         )
         return replace(self, rounds=(*rounds, shown))
 
@@ -180,7 +196,8 @@ class Play:
     def read(self, typed: str) -> str:
         """What counts in an answer."""
         if self.options.phrase_language:
-            return letters_of(typed, accents=self.options.accents_count)
+            options = self.options
+            return letters_of(typed, accents=options.accents_count, marks=options.marks_count)
         return "".join(typed.split()).upper()
 
     def _ends_attempt(self, round_: Round) -> bool:

@@ -8,6 +8,7 @@ class Reason(Enum):
     EMPTY_ANSWER = auto()
     TOO_EARLY = auto()
     NO_FRESH_STRING = auto()
+    NO_SECOND_LOOK = auto()
     NO_PHRASES = auto()
     ROOM_OVER = auto()
     ROOM_FULL = auto()
@@ -17,6 +18,10 @@ class Reason(Enum):
     ROUND_CLOSED = auto()
     NO_LIST = auto()
     NONE_OF_THAT_LENGTH = auto()
+    EMPTY_WORD = auto()
+    HOMEWORK_OVER = auto()
+    HOMEWORK_FULL = auto()
+    PUPIL_NAME_TAKEN = auto()
 
 
 class RefusedError(errors.RefusedError):

@@ -12,11 +12,15 @@ VOWELS = "AEIOU"
 CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"
 
 _WORD_LIST = files(__package__).joinpath("offensive.txt").read_text(encoding="utf-8")
-_OFFENSIVE = re.compile("|".join(re.sub("#.*", "", _WORD_LIST).upper().split()))
+_STEMS = re.sub("#.*", "", _WORD_LIST).upper().split()
+
+
+def offensive_stems(string: str) -> list[str]:
+    return [stem for stem in _STEMS if stem in string]
 
 
 def is_offensive(string: str) -> bool:
-    return _OFFENSIVE.search(string) is not None
+    return bool(offensive_stems(string))
 
 
 def draw_string(level: int, length: int, rng: Random) -> str:

@@ -63,7 +63,15 @@ class SpanTest(Play):
 
 
 class ListPlay(Play):
-    """Every line of a list, shortest first, until a slip. Each right one earns its length."""
+    """Every line of a list, shortest first, until a slip. Each right one earns its length.
+
+    Only stored games and rooms, and their rematches, are played this way.
+    """
+
+    @property
+    def would_repeat(self) -> bool:
+        """The last line that is left has no other to replace it."""
+        return self.phase is Phase.ASKING and self.rounds[-1].is_longest
 
     def score_of(self, attempt: int) -> int:
         return sum(round_.points for round_ in self.rounds_of(attempt))
@@ -113,6 +121,10 @@ class ClassPlay(Play):
     @property
     def best(self) -> int:
         return sum(round_.points for round_ in self.rounds)
+
+    @property
+    def would_repeat(self) -> bool:
+        return True
 
     @property
     def known_score(self) -> int:

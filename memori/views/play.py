@@ -36,7 +36,7 @@ def game(request: Request, pk: int) -> HttpResponse:
 @require_POST
 @never_cache
 def show(request: Request, pk: int) -> HttpResponse:
-    """The only reply that ever holds a live string."""
+    """The only reply that holds a live string, except in a dictation, where it may be repeated."""
     game = own_game(request, pk)
     form = MoveForm(request.POST)
     # A whole page would stay in the browser's history, with its letters.
@@ -44,11 +44,15 @@ def show(request: Request, pk: int) -> HttpResponse:
         return redirect(game)
     turn = form.cleaned_data["turn"]
     try:
-        play = game.show(turn, was_lost="was_lost" in request.POST)
+        play = game.show(
+            turn, was_lost="was_lost" in request.POST, was_cut="was_cut" in request.POST
+        )
     except RefusedError as error:
         if error.reason is not Reason.OUT_OF_TURN:
             return _ask_again(request, game, error.sentence(wording.REFUSALS))
         return _render(request, screen_of(game, game.load_play()), status=409)
+    if game.dictation:
+        return _render(request, screen_of(game, play))
     return _render(request, screen_of(game, play), words=cells_of(play.rounds[-1].text))
 
 

@@ -20,7 +20,7 @@ from memori.forms.play import CodeForm, JoinForm
 from memori.models import Preferences, Room
 from memori.pages.rooms import Board, ClassRound, invitation_to
 from memori.rules import Reason, RefusedError
-from memori.views.access import linked_room, own_games, own_seat
+from memori.views.access import find_by_code, linked_room, own_games, own_seat
 from memori.views.polls import same_room, same_scores
 
 
@@ -31,11 +31,10 @@ def join_by_code(request: Request) -> HttpResponse:
     if form.is_valid():
         # Counted before the look-up, or a guesser past the limit would still learn of a hit.
         limits.spend("room-codes", limits.by_address(request))
-        room = Room.objects.filter(join_code=form.cleaned_data["code"]).first()
-        if room and room.is_visible_to(request.player):
+        if target := find_by_code(request, form.cleaned_data["code"]):
             limits.refund("room-codes", limits.by_address(request))
-            return redirect(room)
-        form.add_error("code", _("No open room has this code. Check it with the host."))
+            return redirect(target)
+        form.add_error("code", _("No open room or homework has this code. Check it and try again."))
     return render(request, "memori/join.html", {"code_form": form})
 
 

@@ -1,15 +1,18 @@
 """Plays games without waiting out their beats."""
 
+import io
 import json
 from datetime import timedelta
 
+import openpyxl
 from django.apps import apps
 from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 
 from config.kit.models import User
 from memori import account
-from memori.models import Game, Room, Round
+from memori.models import Game, Homework, Room, Round
 from memori.rules import Options
 from tests.support import HTMX
 
@@ -71,7 +74,9 @@ def class_of(teacher, *pupils, strings=("KOM", "KOMU"), beat_ms=None):
     """Its pupils are "Pupil 1" and so on."""
     options = Options(1, beat_ms)
     room = Room.objects.open(teacher, "Teacher", options, class_lengths=range(3, 4))
-    Room.objects.filter(pk=room.pk).update(strings=list(strings))
+    Room.objects.filter(pk=room.pk).update(
+        strings=list(strings), lengths=[len(strings[0]), len(strings[-1])]
+    )
     for number, pupil in enumerate(pupils, 1):
         room.join(pupil, f"Pupil {number}", options)
     return reread(room)
@@ -83,6 +88,47 @@ def play_class_round(room, *answers):
     for seat, answer in zip(room.players, answers, strict=False):
         play_round(seat, answer)
     room.advance(room.step)
+
+
+def list_class_of(teacher, *pupils, text="it’s\nbecause", **options):
+    """A class game of a list in which spelling counts."""
+    words = teacher.memori_lists.create(
+        title="Week 3", text=text, sentences="I think it’s late.", language="en", accents_count=True
+    )
+    options = words.apply_to(Options(1, None, **options))
+    room = Room.objects.open(teacher, "Teacher", options, words, range(1, 41))
+    for number, pupil in enumerate(pupils, 1):
+        room.join(pupil, f"Pupil {number}", options)
+    return reread(room)
+
+
+def homework_of(teacher, text="it’s\nParis\nbecause"):
+    """It lasts a week, and spelling counts."""
+    words = teacher.memori_lists.create(
+        title="Week 3", text=text, sentences="I think it’s late.", language="en", accents_count=True
+    )
+    return Homework.objects.set_from(words, timezone.localdate() + timedelta(days=7))
+
+
+def work_through(visit, misspellings=None):
+    """Answers every word rightly, except that each misspelling is typed once."""
+    misspellings = dict(misspellings or {})
+    while visit.queue:
+        visit.answer(visit.turn, misspellings.pop(visit.word, visit.word))
+    return visit
+
+
+def spell(client, visit, typed, **data):
+    """Sends an answer of a practice or a test as htmx does."""
+    data = {"turn": reread(visit).turn, "answer": typed} | data
+    return client.post(reverse("memori:spell", args=[visit.pk]), data, headers=HTMX)
+
+
+def sheets_of(response):
+    """The rows of each sheet of a workbook, which must hold no formula."""
+    workbook = openpyxl.load_workbook(io.BytesIO(response.getvalue()))
+    assert not any(cell.data_type == "f" for sheet in workbook for row in sheet for cell in row)
+    return [list(sheet.values) for sheet in workbook]
 
 
 def guests(count):

@@ -112,7 +112,7 @@ def test_deleting_a_player_makes_no_query_for_each_game(db):
     assert counts[0] == counts[1]
 
 
-def test_what_can_be_resumed_takes_one_query(user, stranger, game, django_assert_num_queries):
+def test_what_can_be_resumed_takes_two_queries(user, stranger, game, django_assert_num_queries):
     play_round(game)
     finished_game(user, 3)
     room, lesson, ended, left = (
@@ -123,7 +123,7 @@ def test_what_can_be_resumed_takes_one_query(user, stranger, game, django_assert
     )
     ended.end()
     left.remove(left.games[1])
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         listed = account.resumable(user)
     assert [row.url for row in listed] == [row.get_absolute_url() for row in (lesson, game, room)]
     assert account.count_resumable(user) == 3

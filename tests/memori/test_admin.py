@@ -4,10 +4,11 @@ from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from memori.models import Game, Phrase, Preferences, Room, Round
+from memori.models import Answer, Game, Homework, Phrase, Preferences, Pupil, Room, Round, Visit
 from tests.memori.support import (
     STANDARD,
     finished_game,
+    homework_of,
     live_text,
     play_round,
     reread,
@@ -32,7 +33,7 @@ def test_every_model_can_be_searched_and_opened(admin_client, user, model):
     play_round(room_of(user).host)
     Preferences.remember(user, level=2)
     Phrase.objects.create(language="en", text="The owner is away")
-    user.memori_lists.create(title="Week 3", text="chat", language="fr")
+    homework_of(user).join(user, "Léa").start_practice().answer(0, "its")
     (row,) = listed(admin_client, model, q="owner")
     assert admin_client.get(admin_url(model, "change", row.pk)).status_code == 200
     assert listed(admin_client, model, q="nobody-at-all") == []
@@ -169,3 +170,25 @@ def test_an_id_that_is_no_number_lists_nothing(admin_client, user, model, parame
     play_round(room_of(user).host)
     response = admin_client.get(admin_url(model, "changelist"), {parameter: value})
     assert response.status_code in (302, 400) or not response.context["cl"].result_list
+
+
+def test_an_admin_corrects_a_pupil_s_name_unless_another_has_it(admin_client, user, guest):
+    homework = homework_of(user)
+    pupil = [homework.join(guest, name) for name in ("Léa", "Tmo")][1]
+    url = admin_url(Pupil, "change", pupil.pk)
+    assertContains(submit(admin_client, url, {"name": "lea"}, action=url), "same name")
+    submit(admin_client, url, {"name": "Tom"}, action=url)
+    assert reread(pupil).name == "Tom"
+    assert "Tom" not in str(LogEntry.objects.values())
+
+
+def test_an_admin_edits_homework_and_lets_a_test_be_taken_again(admin_client, user, guest):
+    homework = homework_of(user)
+    url = admin_url(Homework, "change", homework.pk)
+    submit(admin_client, url, {"text": "1. cat\n2. dog"}, action=url)
+    test = reread(homework).join(guest, "Léa").start_test()
+    assert sorted(test.queue) == ["cat", "dog"]
+    test.answer(0, "cow")
+    url = admin_url(Visit, "delete", test.pk)
+    submit(admin_client, url, action=url)
+    assert (Visit.objects.count(), Answer.objects.count()) == (0, 0)

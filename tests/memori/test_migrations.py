@@ -4,9 +4,18 @@ from types import SimpleNamespace
 from django.apps import apps
 from django.db import connection
 
-from memori.models import Game, Room
+from memori.models import Game, Preferences, Room
 from memori.rules import Options
-from tests.memori.support import guests, play_attempts, play_round, reread, room_of, stored_text
+from tests.memori.support import (
+    class_of,
+    guests,
+    list_class_of,
+    play_attempts,
+    play_round,
+    reread,
+    room_of,
+    stored_text,
+)
 
 migration = import_module("memori.migrations.0004_modes_and_endings")
 EDITOR = SimpleNamespace(connection=connection)
@@ -53,3 +62,14 @@ def test_what_accounts_deleted_earlier_had_typed_is_removed(user, stranger):
     import_module("memori.migrations.0005_text_of_deleted_accounts").remove_text(apps, EDITOR)
     assert "zqz" not in stored_text()
     assert (race.games[0].rounds.count(), reread(race).is_over) == (1, False)
+
+
+def test_stored_classes_get_their_lengths_and_a_self_paced_player_stays_so(user):
+    rooms = class_of(user, strings=["Cœur", "L’été, enfin !"]), list_class_of(user)
+    Room.objects.update(lengths=[])
+    Preferences.remember(user, mode="self-paced")
+    later = import_module("memori.migrations.0007_lengths_and_self_paced")
+    later.store_lengths(apps, EDITOR)
+    later.move_self_paced(apps, EDITOR)
+    assert [reread(room).lengths for room in rooms] == [[5, 9], [1, 40]]
+    assert (Preferences.of(user).mode, Preferences.of(user).self_paced) == ("practice", True)

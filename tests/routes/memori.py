@@ -1,5 +1,7 @@
+from django.utils import timezone
+
 from config.kit.models import User
-from memori.models import Game, Preferences, Room
+from memori.models import Game, Homework, Preferences, Room
 from memori.rules import Options
 from tests.routes import LOGIN, MARKUP, members_only, owner_only, public
 
@@ -17,12 +19,19 @@ def routes(owner):
         played.answer(1, MARKUP)
     finished.stop()
     ended.end()
-    words = owner.memori_lists.create(title=MARKUP, text=f"{MARKUP} word", language="en")
+    words = owner.memori_lists.create(
+        title=MARKUP, text=f"{MARKUP} word", sentences=f"A {MARKUP} word.", language="en"
+    )
     lesson = Room.objects.open(owner, MARKUP, SELF_PACED, class_lengths=range(3, 5))
     pupil = lesson.join(User.objects.create_guest(), f"{MARKUP}2", SELF_PACED)
     lesson.advance(0)
     pupil.answer(pupil.show(0).turn, MARKUP)
     lesson.advance(1)
+    homework = Homework.objects.set_from(words, timezone.localdate())
+    learner = homework.join(owner, MARKUP)
+    practice, test = learner.start_practice(), learner.start_test()
+    for visit in (practice, test):
+        visit.answer(0, MARKUP)
     return [
         public("memori:index"),
         public("memori:progress"),
@@ -56,6 +65,25 @@ def routes(owner):
         owner_only("memori:advance", lesson.code, data={"step": 2}, status=302),
         owner_only("memori:projector", lesson.code),
         owner_only("memori:spreadsheet", lesson.code),
+        public("memori:training"),
+        public("memori:teachers"),
+        public("memori:class_game"),
+        owner_only("memori:list_class_game", words.pk),
+        owner_only("memori:word_list", words.pk, anonymous=LOGIN),
+        owner_only("memori:practise", words.pk, data={}, status=302, anonymous=LOGIN),
+        # The code in a homework's link is the invitation.
+        public("memori:homework", homework.code),
+        public("memori:homework", homework.code, data={"name": f"{MARKUP}2"}, status=302),
+        owner_only("memori:pupil", learner.pk),
+        owner_only("memori:start_visit", learner.pk, data={}, status=302),
+        owner_only("memori:visit", practice.pk),
+        owner_only("memori:visit", test.pk),
+        owner_only("memori:spell", practice.pk, data={"turn": 1, "answer": "A"}, status=302),
+        owner_only("memori:homework_results", homework.code, anonymous=LOGIN),
+        owner_only("memori:homework_spreadsheet", homework.code, anonymous=LOGIN),
+        owner_only("memori:update_homework", homework.code, data={}, status=302, anonymous=LOGIN),
+        owner_only("memori:remove_pupil", homework.code, learner.pk, data={}, anonymous=LOGIN),
+        owner_only("memori:delete_homework", homework.code, data={}, anonymous=LOGIN),
         members_only("memori:lists"),
         members_only("memori:new_list"),
         members_only("memori:new_list", data={"title": MARKUP, "text": f"{MARKUP}1"}),

@@ -10,22 +10,44 @@ const current = () => document.getElementById("play");
 // Set from when a string is asked for until its first letter shows, so it outlasts a lost reply.
 const awaitedKey = (turn) => `memori awaited ${location.pathname} ${turn}`;
 
+// How far the latest showing got: "begun" or "whole". Every tab shares it, and it outlasts a reload.
+const SHOWING_KEY = "memori showing";
+const showingOf = (play) => `${location.pathname} ${play.dataset.turn}`;
+
+function noteProgress(play, progress) {
+  localStorage.setItem(SHOWING_KEY, JSON.stringify({ showing: showingOf(play), progress }));
+}
+
+function progressOf(play) {
+  const noted = JSON.parse(localStorage.getItem(SHOWING_KEY));
+  return noted?.showing === showingOf(play) ? noted.progress : null;
+}
+
 async function takeOver(play) {
   const askedAt = awaitedKey(play.dataset.turn - 1);
   const stage = play.querySelector("#stage[data-letters]");
-  let wasCut = false;
   if (stage) {
-    wasCut = await runShowing(stage, play.dataset, () => sessionStorage.removeItem(askedAt));
+    await runShowing(stage, play.dataset, (progress) => {
+      sessionStorage.removeItem(askedAt);
+      noteProgress(play, progress);
+    });
     // The host closed the round meanwhile.
     if (!play.isConnected) return;
     for (const part of play.querySelectorAll("[data-during]")) {
       part.hidden = part.dataset.during !== "answer";
     }
-    play.querySelector("#cut").hidden = play.querySelector("#was-cut").disabled = !wasCut;
   }
   if (!play.querySelector("#prompt")) return;
-  const wasLost = sessionStorage.getItem(askedAt) && offerLostString(play);
-  if (stage || wasLost) announce(wasCut || wasLost ? play.querySelector("#cut-advice").textContent : "");
+  const offer = play.querySelector("#cut");
+  const progress = progressOf(play);
+  const neverBegan = !progress && Boolean(sessionStorage.getItem(askedAt));
+  const wasCut = Boolean(offer) && (progress === "begun" || neverBegan);
+  if (wasCut) {
+    offer.hidden = false;
+    play.querySelector("#was-cut").disabled = false;
+  }
+  const wasLost = neverBegan && offerLostString(play);
+  if (stage || wasLost) announce(wasCut ? play.querySelector("#cut-advice").textContent : "");
   openPrompt(play);
   if (wasLost) play.querySelector("#resend").focus();
 }
@@ -35,7 +57,6 @@ function offerLostString(play) {
   if (!offer) return false;
   const cut = play.querySelector("#cut");
   cut.replaceChildren(offer.content);
-  cut.hidden = false;
   htmx.process(cut);
   return true;
 }

@@ -11,8 +11,8 @@ const LEAD_IN_MS = 300;
 // Between letters shown singly, so that a doubled letter is seen twice.
 const BLANK_MS = 120;
 
-/** Resolves when the letters have left the page, with whether the showing was cut short. */
-export async function runShowing(element, { voice, spelling }, onFirstLetter) {
+/** Resolves when the letters have left the page. `onProgress` is told "begun", then "whole" unless it is cut. */
+export async function runShowing(element, { voice, spelling, apostrophe, hyphen }, onProgress) {
   const stage = new Stage(element);
   const beat = Number(element.dataset.beat);
   const interruption = new AbortController();
@@ -20,12 +20,15 @@ export async function runShowing(element, { voice, spelling }, onFirstLetter) {
   const cut = () => interruption.abort();
 
   function present(index) {
-    if (index === 0) onFirstLetter();
-    const letter = stage.show(index);
-    if (voice) say(spell(letter, spelling, beat), voice);
+    if (index === 0) onProgress("begun");
+    // With no clock, the last letter stays for as long as the player likes.
+    if (!beat && index === stage.length - 1) onProgress("whole");
+    const [letter, ...punctuation] = stage.show(index);
+    const marks = nameMarks(punctuation.join(""), apostrophe, hyphen);
+    if (voice) say(spell(letter, spelling, beat) + marks, voice);
     // A beat is too short for a position, or for two voices.
-    if (!beat) announce(stage.describe(index));
-    else if (!voice) announce(letter);
+    if (!beat) announce(stage.describe(index) + marks);
+    else if (!voice) announce(letter + marks);
   }
 
   const shown = beat ? toTheBeat(stage, present, beat, signal) : stepByStep(stage, present, signal);
@@ -40,8 +43,15 @@ export async function runShowing(element, { voice, spelling }, onFirstLetter) {
   const wasWhole = await shown;
   interruption.abort();
   stage.wipe();
-  if (voice && !wasWhole) hush();
-  return !wasWhole;
+  if (wasWhole) onProgress("whole");
+  else if (voice) hush();
+}
+
+/** Where apostrophes and hyphens count, they must be heard as well as seen. */
+function nameMarks(punctuation, apostrophe, hyphen) {
+  if (apostrophe && /['’‘`´]/.test(punctuation)) return `, ${apostrophe}`;
+  if (hyphen && /[-‐‑–]/.test(punctuation)) return `, ${hyphen}`;
+  return "";
 }
 
 async function toTheBeat(stage, present, beat, signal) {

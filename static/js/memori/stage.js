@@ -15,13 +15,13 @@ export class Stage {
     return this.#letters.length;
   }
 
-  /** Returns the letter, without the punctuation that may follow it in a phrase. */
+  /** Returns the letter, with the punctuation that may follow it in a phrase. */
   show(index) {
     const tile = this.#tiles[this.singly ? 0 : index];
     this.element.querySelector(".lit")?.classList.remove("lit");
     tile.classList.add("lit");
     tile.textContent = this.#letters[index];
-    return this.#letters[index][0];
+    return this.#letters[index];
   }
 
   /** For a screen reader: "3: K". */

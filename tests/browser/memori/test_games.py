@@ -121,3 +121,23 @@ def test_a_second_tap_skips_neither_a_verdict_nor_a_hand_over(open_page, user):
         page.wait_for_timeout(200)
         expect(page.locator(next_screen)).to_be_visible()
     assert game.load_play().rounds_of(3) == []
+
+
+def test_the_play_button_names_what_it_starts(open_page):
+    page = open_page(viewport=PHONE)
+    page.goto("/memori/")
+    page.check("[name=level][value='4']")
+    expect(page.locator("#start")).to_have_accessible_name("Play · Level 4")
+    expect(page.locator("#start")).to_be_in_viewport(ratio=1)
+    page.goto("/memori/training/")
+    page.check("[value=span]")
+    page.check("#id_self_paced")
+    expect(page.locator("#start")).to_have_accessible_name("Start the span test")
+    for unused in ("#id_pace", "#id_first_length", "#id_phrase_language"):
+        expect(page.locator(unused)).to_be_hidden()
+
+
+def test_three_letters_fill_the_width_of_a_phone(sit_down):
+    _, player = sit_down(viewport=PHONE)
+    player.begin()
+    assert player.page.locator("#stage .word").bounding_box()["width"] > 0.8 * PHONE["width"]

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.memori.player import Player
 from tests.chromium import PHONE
-from tests.memori.support import guests, room_of
+from tests.memori.support import class_of, guests, room_of, room_url
 
 POLL_MS = 2000
 
@@ -71,7 +71,7 @@ def test_a_host_sees_the_latest_of_forty_arrivals_without_scrolling(open_page, u
 def test_a_class_plays_two_rounds_with_a_projector(open_page, user, monkeypatch):
     monkeypatch.setattr("config.kit.addresses.network_address", lambda: "casse-tete.local")
     wall = open_page(user, reduced_motion="reduce")
-    wall.goto("/memori/?company=room&is_class=on")
+    wall.goto("/memori/class/")
     wall.fill("#id_name", "Teacher")
     wall.fill("#id_to_length", "4")
     wall.click("#start")
@@ -129,3 +129,38 @@ def test_a_class_plays_two_rounds_with_a_projector(open_page, user, monkeypatch)
     expect(wall.locator("main")).not_to_contain_text("Door")
     first.page.clock.run_for(POLL_MS // 2)
     expect(first.page.locator("#own-score")).to_have_text("You scored 3")
+
+
+def test_forty_long_names_and_the_start_button_fit_a_small_projector(open_page, user):
+    room = class_of(user, *guests(40))
+    for seat in room.players:
+        room.seats.filter(pk=seat.pk).update(names=[f"{seat.pk}{'W' * 20}"[:20]])
+    page = open_page(user, viewport={"width": 1024, "height": 768})
+    page.goto(room_url("projector", room))
+    for visible in ("#advance", "#join-code", ".arrivals li:last-child"):
+        expect(page.locator(visible)).to_be_in_viewport(ratio=1)
+    assert Player(page).fits_the_screen()
+
+
+def test_only_a_showing_that_was_cut_is_offered_again(open_page, user, stranger):
+    room = class_of(user, stranger, beat_ms=1000)
+    room.advance(0)
+    pupil = Player(open_page(stranger))
+    page = pupil.page
+    page.goto(room.get_absolute_url())
+    older_tab = page.context.new_page()
+    older_tab.goto(room.get_absolute_url())
+    pupil.watch()
+    page.reload()
+    older_tab.click("#show")
+    for tab in (page, older_tab):
+        expect(tab.locator("#answer")).to_be_focused()
+        expect(tab.locator("#cut")).to_be_hidden()
+
+    room.advance(1)
+    room.advance(2)
+    page.reload()
+    pupil.begin()
+    page.reload()
+    assert pupil.watch("#fresh") == "KOMU"
+    assert room.second_looks() == {room.players[0].pk: [2]}

@@ -1,6 +1,6 @@
-from memori.models import Game, Role, Room, Round, WordList
+from memori.models import Answer, Game, Pupil, Role, Room, Round, WordList
 from tests.browser.slips import Form, form_for
-from tests.memori.support import SELF_PACED, class_of, finished_game, guests, room_of
+from tests.memori.support import SELF_PACED, class_of, finished_game, guests, homework_of, room_of
 
 
 def at(page, row):
@@ -22,7 +22,8 @@ def list_of(user):
 
 @form_for("memori:start")
 def start(open_page, user):
-    page = at(open_page(user), "/memori/?company=room")
+    page = at(open_page(user), "/memori/")
+    page.check("[value=room]")
     return Form(page, "#start", names_of(Game.objects), "#id_name")
 
 
@@ -126,12 +127,24 @@ def new_list(open_page, user):
 
 @form_for("memori:edit_list")
 def edit_list(open_page, user):
-    page = at(open_page(user), list_of(user))
+    page = at(open_page(user), f"/memori/lists/{list_of(user).pk}/")
     return Form(page, "#save", WordList.objects.values_list("text", flat=True).all, "#id_text")
 
 
 @form_for("memori:delete_list")
 def delete_list(open_page, user):
-    page = at(open_page(user), list_of(user))
+    page = at(open_page(user), f"/memori/lists/{list_of(user).pk}/")
     page.click("#delete")
     return Form(page, "[name=confirmed]", lambda: [] if WordList.objects.exists() else ["gone"])
+
+
+@form_for("memori:homework")
+def join_homework(open_page, user):
+    page = at(open_page(), homework_of(user))
+    return Form(page, "#join", Pupil.objects.values_list("name", flat=True).all, "#id_name")
+
+
+@form_for("memori:spell")
+def spell(open_page, user):
+    page = at(open_page(user), homework_of(user).join(user, "Léa").start_test())
+    return Form(page, "#check", Answer.objects.values_list("typed", flat=True).all, "#answer")

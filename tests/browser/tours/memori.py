@@ -3,13 +3,16 @@ from unittest.mock import patch
 
 from memori.models import Game, Phrase
 from memori.rules import Mode, Options
+from tests.browser.memori.voices import BRITISH, with_voices
 from tests.memori.support import (
     SELF_PACED,
     STANDARD,
     class_of,
     finished_game,
     guests,
+    homework_of,
     let_showings_end,
+    list_class_of,
     live_text,
     play_attempts,
     play_class_round,
@@ -17,6 +20,7 @@ from tests.memori.support import (
     reach,
     room_of,
     room_url,
+    work_through,
 )
 
 
@@ -45,6 +49,9 @@ def tour_start_and_progress(open_page, user):
     yield "progress", page
     page.goto("/memori/")
     yield "start", page
+    page.goto("/memori/training/")
+    yield "training", page
+    page.click("summary >> nth=-1")
     page.check("[value=device][name=company]")
     page.check("[value=phrases]")
     page.fill("#id_pace", "0.1")
@@ -171,7 +178,60 @@ def tour_training(open_page, user):
     page.click("#save")
     page.wait_for_selector("#id_text_error")
     yield "list-errors", page
-    page.fill("#id_text", "forêt\nl’été")
+    page.fill("#id_text", "1. forêt\n2. l’été\tIl fait chaud l’été.\n3. à")
     page.click("#save")
-    page.wait_for_url("**/lists/")
-    yield "lists", page
+    page.wait_for_url("**/words/")
+    yield "list", page
+    page.click("#class-game")
+    page.check("[name=dictation][value=device]")
+    yield "list-class", page
+    page.goto("/memori/class/")
+    yield "class", page
+
+
+def tour_homework(open_page, user):
+    homework = homework_of(user, "it’s\nParis\nbecause\nnecessary\na lot\nrhythm\nseparate")
+    page = with_voices(open_page(), BRITISH)
+    page.goto(homework.get_absolute_url())
+    yield "join", page
+    page.fill("#id_name", "Léa")
+    page.click("#join")
+    page.wait_for_selector("#practise")
+    yield "pupil", page
+    page.click("#practise")
+    page.wait_for_selector("#cover")
+    yield "look", page
+    page.click("#cover")
+    page.fill("#answer", "its")
+    yield "write", page
+    page.click("#check")
+    page.wait_for_selector("#continue")
+    yield "miss", page
+    test = homework.pupils.get().start_test()
+    page.goto(test.get_absolute_url())
+    yield "test", page
+    work_through(test, {"necessary": "neccesary", "a lot": "alot"})
+    page.reload()
+    yield "summary", page
+    for name, guest in zip(["Tom", "W" * 20], guests(2), strict=True):
+        work_through(homework.join(guest, name).start_practice(), {"necessary": "neccesary"})
+    with patch("config.kit.addresses.network_address", return_value="casse-tete.local"):
+        teacher = open_page(user)
+        teacher.goto("/memori/teachers/")
+        yield "teachers", teacher
+        teacher.goto(homework.results_url)
+        teacher.click("#manage")
+        yield "results", teacher
+
+
+def tour_dictation(open_page, user):
+    room = list_class_of(user, *guests(1), dictation="teacher")
+    room.advance(0)
+    pupil = open_page(room.players[0].player)
+    pupil.goto(room.get_absolute_url())
+    pupil.wait_for_selector("#answer")
+    yield "pupil", pupil
+    with patch("config.kit.addresses.network_address", return_value="casse-tete.local"):
+        host = open_page(user)
+        host.goto(room.get_absolute_url())
+        yield "host", host

@@ -66,8 +66,10 @@ def test_bests_take_only_standard_solo_games_and_each_kind_has_its_chart(
     assert {chart.title: [p.value for p in chart.points] for chart in context["charts"]} == {
         "Level 1, game by game": [4, 8, 6],
         "Level 4, game by game": [5],
-        "Practice · Level 1, game by game": [20] * 5,
-        "Practice · digits, game by game": [20],
+        "Practice · Level 1, game by game": [20] * 3,
+        "Practice · Level 1 · 2 s a letter, game by game": [20],
+        "Practice · Level 1 · 0.5 s a letter, game by game": [20],
+        "Practice · digits · 1 s a digit, game by game": [20],
         "Self-paced · Level 1, game by game": [20],
     }
     assert len(context["page"]) == 13
@@ -146,3 +148,26 @@ def test_the_meter_aims_at_the_player_s_own_record(user, stranger, user_client, 
     assert (meter().value, meter().goal, meter().label) == (4, 7, "4 of 7")
     reach(game, 8)
     assert meter().label == "8, the best so far"
+
+
+def test_span_tests_at_different_paces_have_a_curve_each(user, user_client):
+    for beat_ms in (None, 1000, 2000, 1000):
+        game = finished_game(user, 3, Options(1, beat_ms, mode=Mode.SPAN))
+        Game.objects.filter(pk=game.pk).update(span=4.5)
+    charts = user_client.get(PROGRESS).context["charts"]
+    assert {chart.title: len(chart.points) for chart in charts} == {
+        "Span test · Level 1, game by game": 2,
+        "Span test · Level 1 · 2 s a letter, game by game": 1,
+        "Span test · Level 1 · self-paced, game by game": 1,
+    }
+
+
+def test_backwards_digits_that_were_typed_forwards_are_slips_of_digits(user, user_client):
+    game = Game.objects.start(user, Options(1, None, digits=True, backwards=True))
+    for number, answer in enumerate(["12345", "12345", "54321", "12345"], 1):
+        game.rounds.create(
+            number=number, attempt=number, text="12345", answer=answer, shown_at=game.started_at
+        )
+    (chart,) = user_client.get(PROGRESS).context["slip_charts"]
+    assert (chart.points[0].label, chart.points[0].shown) == ("First digit", "100%")
+    assert "letter" not in str(chart).lower()

@@ -40,6 +40,13 @@ def test_a_loopback_room_says_how_others_reach_it(user_client, room, host):
     assert encodes(page.context["invitation"], link)
 
 
+def test_only_the_host_is_shown_a_shell_command(stranger, stranger_client, room):
+    room.join(stranger, "Pupil", room.options)
+    page = stranger_client.get(room.get_absolute_url(), headers={"Host": "localhost:8123"})
+    assertContains(page, "this computer only")
+    assertNotContains(page, "--host")
+
+
 def test_a_public_address_is_always_the_link(user_client, room, settings):
     settings.PUBLIC_ADDRESS = SimpleNamespace(origin="https://games.example", is_https=False)
     page = user_client.get(room.get_absolute_url())

@@ -70,3 +70,23 @@ def test_slips_are_placed_in_the_string_as_it_was_shown():
 def test_the_commonest_mistake_is_fit_for_a_wall(answers, expected):
     found = commonest_mistake(map(answered, answers))
     assert (found and (found[0].answer, found[1])) == expected
+
+
+@pytest.mark.parametrize(
+    ("word", "answer", "is_shown"),
+    [
+        ("second", "SECONT", True),
+        ("second", "SEKOND", True),
+        ("second", "FUCK", False),
+        ("second", "CON", False),
+        ("second", "GROSCON", False),
+        ("pass", "ASS", False),
+        ("conte", "CONNE", False),
+    ],
+)
+def test_a_word_that_holds_a_listed_stem_excuses_no_rude_answer(word, answer, is_shown):
+    assert bool(commonest_mistake([answered(answer, word)] * 2)) is is_shown
+
+
+def test_a_missing_hyphen_is_one_slip_where_marks_count():
+    assert count_slips(compare("Week-end", "WEEKEND", accents=True, marks=True)) == 1

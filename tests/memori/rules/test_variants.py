@@ -96,7 +96,9 @@ def test_a_round_takes_one_answer_and_none_once_closed():
 
 
 def test_a_class_s_string_is_shown_again_once_a_game():
-    play = answer(show(show(pupil("KOM"))))
+    play = show(pupil("KOM"))
+    assert refusal_of(show, play).reason is Reason.NO_SECOND_LOOK
+    play = answer(play.show(play.turn, Random(), NOON, was_cut=True))
     assert [round_.text for round_ in play.rounds] == ["KOM", "KOM"]
     play = show(pupil("KOM", "KOMU", rounds=play.rounds))
     assert refusal_of(show, play).reason is Reason.NO_FRESH_STRING

@@ -6,10 +6,12 @@ from tests.memori.support import (
     class_of,
     finished_game,
     guests,
+    homework_of,
     let_showings_end,
     live_text,
     play_round,
     room_of,
+    work_through,
 )
 from tests.support import HTMX
 
@@ -18,7 +20,17 @@ from tests.support import HTMX
 def pages(user, game):
     finished = [finished_game(user, score) for score in (3, 4, 5)]
     play_round(game)
+    homework = homework_of(user)
+    pupils = [homework.join(user, name) for name in ("Léa", "Tom", "Ali")]
+    for pupil in pupils:
+        work_through(pupil.start_practice(), {"because": "becos"})
+        work_through(pupil.start_test())
     return {
+        "training": "/memori/training/",
+        "teachers": "/memori/teachers/",
+        "pupil": pupils[0].get_absolute_url(),
+        "practice": pupils[0].start_practice().get_absolute_url(),
+        "homework": homework.results_url,
         "start": "/memori/",
         "progress": "/memori/progress/",
         "game": game.get_absolute_url(),
@@ -30,7 +42,19 @@ def pages(user, game):
 
 @pytest.mark.parametrize(
     ("page", "count"),
-    [("start", 6), ("progress", 7), ("game", 5), ("results", 5), ("room", 5), ("class", 5)],
+    [
+        ("training", 3),
+        ("teachers", 4),
+        ("pupil", 7),
+        ("practice", 3),
+        ("homework", 7),
+        ("start", 6),
+        ("progress", 8),
+        ("game", 5),
+        ("results", 5),
+        ("room", 5),
+        ("class", 5),
+    ],
 )
 def test_a_page(user_client, pages, page, count, django_assert_num_queries):
     with django_assert_num_queries(count):
@@ -45,3 +69,10 @@ def test_a_showing_and_its_answer(user_client, game, django_assert_num_queries):
     answer = {"turn": 1, "answer": live_text(game)}
     with django_assert_num_queries(10):
         assert "Right!" in user_client.post(f"{url}answer/", answer, headers=HTMX).text
+
+
+def test_a_word_of_homework(user, user_client, django_assert_num_queries):
+    visit = homework_of(user).join(user, "Léa").start_practice()
+    url = f"{visit.get_absolute_url()}answer/"
+    with django_assert_num_queries(8):
+        assert "Right!" in user_client.post(url, {"turn": 0, "answer": "it's"}, headers=HTMX).text

@@ -12,7 +12,7 @@ from config.kit.models import User
 from memori.models import Room
 from memori.rules import Options
 from tests.memori.support import guests, play_attempts, reach, reread, room_of, room_url, send
-from tests.support import HTMX, client_for, fields_of, in_parallel
+from tests.support import HTMX, client_for, in_parallel, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -28,10 +28,12 @@ def room(user, stranger):
 
 
 def test_a_visitor_opens_a_room_and_another_joins_with_just_a_name(client):
-    opened = client.post("/memori/games/", {"company": "room", "name": "Host", "level": 2})
+    opened = submit(
+        client, "/memori/", {"company": "room", "name": "Host", "level": 2}, action="/memori/games/"
+    )
     room = Room.objects.get()
     assertRedirects(opened, room.get_absolute_url())
-    page = Client().post(room.get_absolute_url(), {"name": "Neighbour"}, follow=True)
+    page = submit(Client(), room.get_absolute_url(), {"name": "Neighbour"}, follow=True)
     assertContains(page, "Play my attempt")
     seats = [(game.names, game.options, game.load_play().attempts) for game in room.games]
     assert seats == [([name], Options.standard(2), 1) for name in ("Host", "Neighbour")]
@@ -39,7 +41,7 @@ def test_a_visitor_opens_a_room_and_another_joins_with_just_a_name(client):
 
 def test_a_player_may_join_without_a_clock_and_the_board_says_so(client, room):
     data = {"name": "Third", "self_paced": "on", "spoken": "on"}
-    assertContains(client.post(room_url("room", room), data, follow=True), "self-paced")
+    assertContains(submit(client, room_url("room", room), data, follow=True), "self-paced")
     assert reread(room).games[-1].options == Options(1, None, spoken=True)
 
 
@@ -48,7 +50,7 @@ def test_a_player_may_join_without_a_clock_and_the_board_says_so(client, room):
     [("", "Type a name"), ("SÉAT 1", "has that name"), ("x" * 21, "at most 20")],
 )
 def test_a_bad_name_is_refused_and_makes_no_guest(client, room, name, message):
-    assertContains(client.post(room_url("room", room), {"name": name}), message)
+    assertContains(submit(client, room_url("room", room), {"name": name}), message)
     assert User.objects.count() == 2
 
 
@@ -89,7 +91,7 @@ def test_a_room_stays_open_for_those_still_joining(user_client, client, room):
     with time_machine.travel(timezone.now() + timedelta(minutes=10)):
         assertContains(user_client.get(room_url("room", room)), "Everyone here has finished")
         assertContains(
-            client.post(room_url("room", room), {"name": "Late"}, follow=True), "Play my"
+            submit(client, room_url("room", room), {"name": "Late"}, follow=True), "Play my"
         )
 
 
@@ -105,7 +107,7 @@ def test_the_results_await_a_rematch_for_a_while_and_announce_it(
     assert poll(room_url("scores", room)).status_code == 204
     with time_machine.travel(timezone.now() + timedelta(hours=2)):
         assert poll(room_url("scores", room)).status_code == 286
-    user_client.post(room_url("rematch", room))
+    submit(user_client, room_url("room", room), action=room_url("rematch", room))
     assert poll(room_url("scores", room))["HX-Redirect"] == room_url("room", room)
     assertContains(poll(room_url("rivals", room)), "Join the rematch", status_code=286)
     page = stranger_client.get(room_url("room", room))
@@ -116,12 +118,14 @@ def test_the_results_await_a_rematch_for_a_while_and_announce_it(
 def test_a_host_who_finishes_alone_still_waits_for_company(user, client):
     room = room_of(user)
     play_attempts(room.host, 4)
-    assertRedirects(client.post(room_url("room", room), {"name": "Late"}), room_url("room", room))
+    assertRedirects(
+        submit(client, room_url("room", room), {"name": "Late"}), room_url("room", room)
+    )
 
 
 def test_the_host_ends_the_game_and_scores_stand(user_client, stranger_client, client, room):
     reach(room.games[1], 5)
-    user_client.post(room_url("end", room))
+    submit(user_client, room_url("room", room), action=room_url("end", room))
     assert board(client, room) == [
         (1, "Seat 2", 5, "did not finish"),
         (None, "Seat 1", 0, "did not play"),
@@ -224,9 +228,9 @@ def test_nobody_but_the_host_ends_a_room_that_the_host_only_watches(stranger_cli
 
 
 def test_a_name_corrected_after_a_lost_reply_is_the_one_kept(guest_client, room):
-    form = fields_of(guest_client.get(room_url("room", room)), room_url("room", room))
+    form = guest_client.get(room_url("room", room))
     for name in ("Thrid", "Third"):
-        guest_client.post(room_url("room", room), form | {"name": name})
+        submit(guest_client, form, {"name": name})
     assert [game.name for game in reread(room).games] == ["Seat 1", "Seat 2", "Third"]
 
 

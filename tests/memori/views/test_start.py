@@ -5,20 +5,29 @@ from config.kit.models import User
 from memori.models import Game, Phrase, Preferences, Room
 from memori.rules import Mode, Options
 from tests.memori.support import STANDARD, finished_game, play_round
-from tests.support import FRENCH, fields_of
+from tests.support import FRENCH, submit
 
 pytestmark = pytest.mark.django_db
 START = "/memori/games/"
+TRAINING = "/memori/training/"
+
+
+def start(client, values=None, **options):
+    """Sends the form of the 1989 game, or that of Training if the values name a mode."""
+    url = TRAINING if "mode" in (values or {}) else "/memori/"
+    return submit(client, client.get(url, **options), values, action=START, **options)
 
 
 def test_a_visitor_plays_the_standard_game_at_once(client):
-    response = client.post(START)
+    response = submit(client, "/", action=START)
     game = Game.objects.get()
     assertRedirects(response, game.get_absolute_url())
     assert (game.options, game.load_play().attempts, game.player.is_guest) == (STANDARD, 5, True)
 
 
-@pytest.mark.parametrize("url", ["/memori/", "/memori/progress/", START])
+@pytest.mark.parametrize(
+    "url", ["/memori/", "/memori/progress/", "/memori/teachers/", "/memori/class/", TRAINING, START]
+)
 def test_looking_makes_no_guest(client, url):
     assert client.get(url, follow=True).status_code == 200
     assert not User.objects.exists()
@@ -26,8 +35,8 @@ def test_looking_makes_no_guest(client, url):
 
 def test_level_and_players_are_remembered_but_one_tap_still_plays_standard_and_alone(client):
     names = ["Neighbour", "", " Book   club "]
-    client.post(START, {"level": 4, "company": "device", "names": names, "mode": "self-paced"})
-    client.post(START)
+    start(client, {"level": 4, "company": "device", "names": names})
+    submit(client, "/", action=START)
     shared, solo = Game.objects.order_by("pk")
     assert (shared.names, shared.load_play().attempts) == (["Neighbour", "Book club"], 2)
     assert (solo.names, solo.options) == ([], Options.standard(4))
@@ -43,15 +52,17 @@ def test_level_and_players_are_remembered_but_one_tap_still_plays_standard_and_a
         ({"mode": "practice", "pace": "0,4", "singly": "on"}, Options(1, 400, singly=True)),
         ({"mode": "practice", "pace": " 10 "}, Options(1, 10_000)),
         ({"mode": "practice", "level": 2, "spoken": "on"}, Options(2, 500, spoken=True)),
-        ({"mode": "self-paced", "pace": "nonsense"}, Options(1, None)),
-        ({"mode": "standard", "pace": "2", "singly": "on", "names": ["A", "A"]}, STANDARD),
+        ({"mode": "practice", "self_paced": "on", "pace": "nonsense"}, Options(1, None)),
+        ({"pace": "2", "singly": "on", "names": ["A", "A"]}, STANDARD),
+        ({"mode": "span", "company": "room"}, Options(1, 1000, mode=Mode.SPAN)),
+        ({"mode": "phrases", "level": 4}, Options(1, 1000, phrase_language="fr")),
         ({"mode": "practice"}, Options(1, 1000, mode=Mode.PRACTICE)),
         (
             {"mode": "practice", "first_length": 7, "digits": "on"},
             Options(1, 1000, first_length=7, digits=True),
         ),
         (
-            {"mode": "self-paced", "spelled": "on", "backwards": "on"},
+            {"mode": "practice", "self_paced": "on", "spelled": "on", "backwards": "on"},
             Options(1, None, backwards=True),
         ),
         ({"mode": "span", "first_length": "x"}, Options(1, 1000, mode=Mode.SPAN)),
@@ -61,7 +72,7 @@ def test_level_and_players_are_remembered_but_one_tap_still_plays_standard_and_a
 )
 def test_each_mode_takes_its_own_fields_and_ignores_the_rest(client, data, options):
     Phrase.objects.create(language="fr", text="Une phrase")
-    client.post(START, data, headers=FRENCH)
+    start(client, data, headers=FRENCH)
     assert Game.objects.get().options == options
 
 
@@ -74,7 +85,6 @@ def test_each_mode_takes_its_own_fields_and_ignores_the_rest(client, data, optio
             for pace in ("0.39", "0", "10.1", "-1", "nan", "inf", "1e999", "fast", "\0")
         ],
         *[({"mode": "practice", "first_length": n}, "from 2 to 40") for n in (1, 41, "x")],
-        ({"mode": "span", "company": "room", "name": "Host"}, "taken alone"),
         ({"mode": "list"}, "valid choice"),
         ({"mode": "blitz"}, "valid choice"),
         ({"mode": "phrases", "phrase_language": "de"}, "valid choice"),
@@ -87,20 +97,20 @@ def test_each_mode_takes_its_own_fields_and_ignores_the_rest(client, data, optio
     ],
 )
 def test_bad_input_names_its_cause_and_makes_nothing(client, data, message):
-    assertContains(client.post(START, data), message)
+    assertContains(start(client, data), message)
     assert not any(model.objects.exists() for model in (User, Game, Room, Preferences))
 
 
 def test_a_refused_form_keeps_what_was_typed(client):
     data = {"company": "device", "names": ["Neighbour"], "mode": "practice", "pace": "0.25"}
-    page = client.post(START, data)
+    page = start(client, data)
     assertContains(page, 'value="Neighbour"')
     assertContains(page, 'value="0.25"')
 
 
 def test_phrases_need_a_language_that_has_some(client):
     Phrase.objects.all().delete()
-    assertContains(client.post(START, {"mode": "phrases"}), "no phrase in this language")
+    assertContains(start(client, {"mode": "phrases"}), "no phrase in this language")
 
 
 def test_playing_again_keeps_options_and_players(user, user_client):
@@ -121,7 +131,7 @@ def test_only_a_begun_and_unfinished_game_is_offered_for_resuming(user, user_cli
 
 
 def test_practice_at_the_level_s_own_pace_sets_no_record(user, user_client):
-    user_client.post(START, {"mode": "practice"})
+    start(user_client, {"mode": "practice"})
     game = Game.objects.get()
     play_round(game)
     assert (game.sets_records, user.memori_games.best_by_level()) == (False, {})
@@ -130,7 +140,24 @@ def test_practice_at_the_level_s_own_pace_sets_no_record(user, user_client):
 
 @pytest.mark.parametrize(("company", "rooms"), [("alone", 0), ("room", 1)])
 def test_a_start_sent_again_or_corrected_leaves_one_game(user_client, company, rooms):
-    form = fields_of(user_client.get("/memori/"), START) | {"company": company, "name": "Host"}
+    page = user_client.get("/memori/")
     for level in (1, 1, 3):
-        user_client.post(START, form | {"level": level})
+        submit(
+            user_client, page, {"company": company, "name": "Host", "level": level}, action=START
+        )
     assert ([game.level for game in Game.objects.all()], Room.objects.count()) == ([3], rooms)
+
+
+def test_the_first_page_plays_the_1989_game_whatever_was_trained_last(user_client):
+    start(user_client, {"mode": "span", "digits": "on", "self_paced": "on"})
+    start(user_client, {"level": 4})
+    submit(user_client, TRAINING)
+    submit(user_client, "/memori/class/", {"name": "Host"})
+    span, standard, span_again, lesson = (game.options for game in Game.objects.order_by("pk"))
+    assert (standard, lesson) == (Options.standard(4), Options.standard(4))
+    assert span == span_again == Options(1, None, mode=Mode.SPAN, digits=True)
+
+
+def test_training_can_be_played_with_others(user_client):
+    start(user_client, {"mode": "practice", "digits": "on", "company": "room", "name": "Host"})
+    assert Room.objects.get().options == Options(1, 1000, digits=True)

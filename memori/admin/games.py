@@ -1,23 +1,23 @@
+"""The admin of games, rooms, their rounds, and players' settings."""
+
 from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import QuerySet
-from django.db.models.functions import Length
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.admin_filters import GuestFilter
-from config.kit.admin_guards import NoAdding, PlayAdmin, PlayRecordAdmin, ReadOnly
+from config.kit.admin_guards import PlayAdmin, PlayRecordAdmin, ReadOnly
 from config.kit.forms import MergingModelForm
 from config.kit.text import fold
 from memori import wording
 from memori.forms.fields import NameField
-from memori.models import Game, Phrase, Preferences, Room, Round, WordList
+from memori.models import Game, Preferences, Room, Round
 from memori.models.room import Ending
-from memori.rules.phrases import letters_of
 
 Played = TypeVar("Played", Game, Room)
 
@@ -121,6 +121,9 @@ class RoundInline(RoundColumns, ReadOnly, admin.TabularInline[Round, Game]):
     fields = readonly_fields = ROUND_COLUMNS
     can_delete = False
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return super().get_queryset(request).select_related("game__room")
+
 
 class GuestRoundFilter(GuestFilter):
     lookup = "game__player__is_guest"
@@ -131,7 +134,7 @@ class RoundAdmin(RoundColumns, PlayRecordAdmin[Round]):
     secret_fields = {"text", "strings"}
     list_display = fields = readonly_fields = ("game", *ROUND_COLUMNS)
     list_filter = [GuestRoundFilter, "game__level", ("answer", admin.EmptyFieldListFilter)]
-    list_select_related = ["game"]
+    list_select_related = ["game__room"]
     search_fields = ["game__player__username", "answer"]
     ordering = ["-shown_at"]
 
@@ -293,33 +296,6 @@ class RoomAdmin(EndingAdmin[Room]):
         seat = room.seat_of(room.ended_by) if room.ending == Ending.PLAYER else None
         who = f"{seat.name}, {room.ended_by}" if seat else room.ended_by
         return f"{room.get_ending_display()} ({who})"
-
-
-@admin.register(Phrase)
-class PhraseAdmin(admin.ModelAdmin[Phrase]):
-    form = MergingModelForm
-    list_display = ["text", "language", "letters"]
-    list_filter = ["language"]
-    search_fields = ["text"]
-
-    def get_ordering(self, request: HttpRequest) -> list[Any]:
-        """Shortest first, as a game meets them."""
-        return [Length("text").asc()]
-
-    @admin.display(description=_("letters"))
-    def letters(self, phrase: Phrase) -> int:
-        return len(letters_of(phrase.text))
-
-
-@admin.register(WordList)
-class WordListAdmin(NoAdding, admin.ModelAdmin[WordList]):
-    form = MergingModelForm
-    list_display = ["title", "owner", "language", "accents_count"]
-    list_filter = ["language", "accents_count"]
-    list_select_related = ["owner"]
-    search_fields = ["title", "owner__username"]
-    readonly_fields = ["owner"]
-    view_on_site = False
 
 
 @admin.register(Preferences)

@@ -1,0 +1,111 @@
+"""Reads a list of words as people paste it: numbered, bulleted, in columns or on one line."""
+
+import re
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
+
+from memori.rules.spelling import holds_word
+
+# Any symbols at the start of a line, except those that may open a phrase. Word's second level of
+# bullets is pasted as the letter o and a tab.
+_BULLET = re.compile(r"""^(?:o\t|[^\w'’‘"“«(¿¡]+)""")
+# These can only be markers: "1.", "1)", "(1)", "1 -", "a)", "(a)", "iv)", or a number and a tab.
+_MARKER = re.compile(
+    r"^\(?(?:\d{1,3} ?[.):\t–-]|(?:[a-z]|[ivx]{2,5})\)|[a-z]\.\t)\s*", re.IGNORECASE
+)
+# These may be part of the text, as in "3 little pigs" or "J. K. Rowling".
+_DOUBTFUL_MARKER = re.compile(r"^(\d{1,3}|[a-z]\.|[ivx]{2,5}\.)\s+", re.IGNORECASE)
+# The start of the next item, where several are on one line: "1. cat 2. dog".
+_NEXT_MARKER = re.compile(r"\s(?=\(?(?:\d{1,3}[.)]|[a-z]\))\s*[^\W\d])", re.IGNORECASE)
+_BEFORE_SENTENCE = re.compile(r"\t|: | [-–—] ")
+_SEPARATOR = re.compile("[,;]")
+
+_ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+_COUNTING_SYSTEMS = [
+    [str(number) for number in range(1, 1000)],
+    list(ascii_lowercase),
+    ["x" * (number // 10) + _ROMAN_UNITS[number % 10] for number in range(1, 40)],
+]
+
+
+@dataclass(frozen=True)
+class Entry:
+    # The line that it was pasted on, counted from 1.
+    line: int
+    text: str
+    # An example sentence that was pasted beside it.
+    sentence: str = ""
+
+
+def read_list(pasted: str) -> list[Entry]:
+    """The words or phrases of the text, in order, without their markers."""
+    lines = []
+    for number, line in enumerate(pasted.splitlines(), 1):
+        for item in _split_at_markers(_BULLET.sub("", line).strip()):
+            lines.append(Entry(number, _BULLET.sub("", _MARKER.sub("", item))))
+    lines = _without_counting([line for line in lines if line.text])
+    entries = [cell for line in lines for cell in _split_columns(line)]
+    if _is_separated_by_commas(entries):
+        entries = [word for entry in entries for word in _split_at_commas(entry)]
+    tidied = [replace(entry, text=_tidy(entry.text)) for entry in entries]
+    return [entry for entry in tidied if entry.text]
+
+
+def _split_at_markers(line: str) -> list[str]:
+    if _MARKER.match(line):
+        return _NEXT_MARKER.split(line)
+    return [line]
+
+
+def _without_counting(lines: list[Entry]) -> list[Entry]:
+    """Removes the doubtful markers if several lines have one, and they count up: 1, 2, 3."""
+    matches = [_DOUBTFUL_MARKER.match(line.text) for line in lines]
+    labels = [match[1].rstrip(".").lower() for match in matches if match]
+    if not _counts_up(labels):
+        return lines
+    return [replace(line, text=_DOUBTFUL_MARKER.sub("", line.text)) for line in lines]
+
+
+def _counts_up(labels: list[str]) -> bool:
+    if len(labels) < 2:
+        return False
+    for system in _COUNTING_SYSTEMS:
+        if labels[0] in system:
+            start = system.index(labels[0])
+            if system[start : start + len(labels)] == labels:
+                return True
+    return False
+
+
+def _split_columns(line: Entry) -> list[Entry]:
+    """A word beside a sentence that uses it is one entry. Any other column is an entry too."""
+    word, *rest = _BEFORE_SENTENCE.split(line.text, maxsplit=1)
+    if rest and len(rest[0].split()) > len(word.split()) + 1 and holds_word(rest[0], word):
+        return [Entry(line.line, word, sentence=_tidy(rest[0]))]
+    return [replace(line, text=cell) for cell in line.text.split("\t") if cell.strip()]
+
+
+def _is_separated_by_commas(entries: list[Entry]) -> bool:
+    """Whether commas and semicolons separate words here, and are not a phrase's punctuation."""
+    pieces = [_split_at_commas(entry) for entry in entries]
+    are_single_words = all(len(piece.text.split()) <= 1 for row in pieces for piece in row)
+    if len({entry.line for entry in entries}) > 1:
+        # A long line of words that was wrapped.
+        return are_single_words and any(len(row) >= 3 for row in pieces)
+    if not entries or entries[-1].text.endswith(("!", "?")):
+        return False
+    return are_single_words or not entries[-1].text.endswith(".")
+
+
+def _split_at_commas(entry: Entry) -> list[Entry]:
+    pieces = _SEPARATOR.split(entry.text)
+    if len(pieces) == 1:
+        return [entry]
+    pieces[-1] = pieces[-1].rstrip(". ")
+    return [replace(entry, text=piece) for piece in pieces]
+
+
+def _tidy(text: str) -> str:
+    """Without extra spaces, invisible characters, or a comma at the end."""
+    spaced = " ".join(text.split())
+    return "".join(char for char in spaced if char.isprintable()).strip(" ,;")
