@@ -17,9 +17,16 @@ const TARGETS = browserslist(require("./package.json").browserslist).map((target
 );
 
 // Without these, a page is plainer and works as well.
-const HARMLESS = new RegExp(
-  "^:?(-webkit-|-moz-|autocapitalize|autofocus|cursor|forced-color|resize|scrollbar-|text-wrap)",
-);
+const HARMLESS_NAMES = [
+  "-webkit-", "-moz-", "autocapitalize", "autofocus", "cursor", "forced-color", "resize", "scrollbar-", "text-wrap",
+  // These two only matter on a phone.
+  "capture", "playsinline",
+  // These are used only where they exist.
+  "navigator.userActivation", "navigator.vibrate",
+  // The site brings its own, in static/vendor/.
+  "BarcodeDetector",
+];
+const HARMLESS = new RegExp(`^:?(${HARMLESS_NAMES.join("|")})`);
 
 /** The first target that lacks a feature. One that MDN does not list is taken to be old. */
 function lacking(feature, { withPrefix = false } = {}) {
