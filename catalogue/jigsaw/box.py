@@ -120,6 +120,13 @@ def way_that_fits(grid: Grid, facts: Facts, box_pieces: int | None) -> Grid | No
     return None
 
 
+def is_sideways(grid: Grid, size: Size | None) -> bool:
+    """Whether the grid must be turned to match the size, as after a photo taken sideways."""
+    if size is None or abs(size.width - size.height) <= Size.TOLERANCE:
+        return False
+    return (grid.columns - grid.rows) * (size.width - size.height) < 0
+
+
 def is_short_of_box(grid: Grid, box_pieces: int | None) -> bool:
     """Whether the grid has clearly fewer pieces than the box says."""
     return box_pieces is not None and grid.pieces < _FEWEST * box_pieces

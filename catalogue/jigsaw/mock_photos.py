@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from catalogue.jigsaw.counting.corners import Array, Outline
+from catalogue.jigsaw.counting.outline import Array, Outline
 from catalogue.jigsaw.grid import Grid
 
 # Half of a cut, from its corner to the tip of its knob, as two Bézier curves: along, then across.

@@ -1,175 +1,167 @@
-"""Puts the steps together, and decides whether their answer can be trusted."""
+"""Chooses where to look in a photo, and follows the cuts from there to the puzzle's sides."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from functools import reduce
 from itertools import islice
 
-import numpy as np
+import cv2
 from PIL import Image
 
-from catalogue.jigsaw.box import Size
-from catalogue.jigsaw.counting.corners import Outline, rectangles, snap
+from catalogue.jigsaw.box import Size, is_short_of_box
+from catalogue.jigsaw.counting.by_border import count_by_border
+from catalogue.jigsaw.counting.by_large_pieces import MOST_PIECES, count_by_large_pieces
+from catalogue.jigsaw.counting.by_lattice import SURE, SURE_WITH_BOX, count_by_lattice
+from catalogue.jigsaw.counting.edges import rectangles, snap
 from catalogue.jigsaw.counting.lattice import Lattice
+from catalogue.jigsaw.counting.outline import SLACK, Outline
+from catalogue.jigsaw.counting.results import Count, Doubt, reconciled
 from catalogue.jigsaw.counting.search import lattices
-from catalogue.jigsaw.counting.sides import Side, find_sides
 from catalogue.jigsaw.counting.strokes import Strokes
 from catalogue.jigsaw.grid import Grid
 
+# One photo must not take every core from the other requests.
+cv2.setNumThreads(1)
+
 # Pixels along the puzzle's longer side. Wide or blurred cuts only show in a smaller picture.
-_FINE, _MEDIUM, _COARSE, _FINEST = 1400, 640, 300, 1800
+_FINEST = 1800
+_FINE = 1400
+_MEDIUM = 640
+_COARSE = 300
+# Pixels: across a piece when its cuts show best, and along the smallest side worth a look.
 _BEST_PIECE = 32
-_SMALLEST = 40
-# In standard errors. The best of all lattices in a picture with no cuts reaches about 6.
+_SMALLEST_SIDE = 40
+_RECTANGLES_TRIED = 3
+_MOST_STEPS = 5
+# As a share of the longer side: further than given corners may be off.
+_FAR_FROM_GIVEN = 1.5 * SLACK
+# Evidence that a second look could not change.
 _BEYOND_DOUBT = 30
-_SURE = 8.5
-_SURE_WITH_BOX = 5.6
-_WORTH_A_GUESS = 6.5
-
-
-class Doubt(StrEnum):
-    NO_CUTS = "no_cuts"
-    FAINT = "faint"
-    SIDES = "sides"
 
 
 @dataclass(frozen=True)
-class Guess:
-    """A grid, and its corners in the photo, which a frame may hide."""
+class Counter:
+    photo: Image.Image
+    box_pieces: int | None
+    size: Size | None
 
-    grid: Grid
-    outline: Outline
+    def count(self, given: Outline | None) -> Count:
+        whole = Outline.around(self.photo)
+        if min(*(given or whole).size, *self.photo.size) < _SMALLEST_SIDE:
+            return Count(given or whole)
+        outlines = [given] if given else self._likely_outlines()
+        count = self._by_lattice(outlines, given)
+        has_many_pieces = count.grid and count.grid.pieces > MOST_PIECES and count.evidence > SURE
+        if count.doubt and not has_many_pieces:
+            count = self._by_large_pieces(outlines, count)
 
+        if given and count.grid is None:
+            return Count(given)
+        if given and given.distance_to(count.outline) > _FAR_FROM_GIVEN:
+            return replace(count, doubt=Doubt.CORNERS)
+        if count.doubt is Doubt.CORNERS and not given:
+            return replace(count, doubt=Doubt.SIDES)
+        if count.grid and not count.doubt and is_short_of_box(count.grid, self.box_pieces):
+            return replace(count, doubt=Doubt.SHORT_OF_BOX)
+        return count
 
-@dataclass(frozen=True)
-class Count:
-    """`outline` is the puzzle as it is seen. With no `doubt`, the first guess is the count."""
+    def _likely_outlines(self) -> list[Outline]:
+        """The clearest edges may be a table's, or lines in the picture, so several are tried."""
+        outlines = list(islice(rectangles(self.photo), _RECTANGLES_TRIED))
+        whole = Outline.around(self.photo)
+        if all(whole.distance_to(outline) > SLACK / 3 for outline in outlines):
+            outlines.append(whole)
+        return outlines
 
-    outline: Outline
-    guesses: tuple[Guess, ...] = ()
-    doubt: Doubt | None = Doubt.NO_CUTS
-    evidence: float = 0
+    def _by_lattice(self, outlines: list[Outline], given: Outline | None) -> Count:
+        best = Count(outlines[0])
+        for start, scale in self._starts(outlines):
+            best = reconciled(best, self._attempt(start, scale, given))
+            if best.doubt is None or best.evidence > _BEYOND_DOUBT:
+                break
+            if best.evidence > SURE and start.distance_to(outlines[-1]) < 2 * SLACK:
+                break  # Every outline has been tried, and other scales would add nothing.
+        return self._followed(best, given)
 
-    @property
-    def grid(self) -> Grid | None:
-        return self.guesses[0].grid if self.guesses else None
+    def _starts(self, outlines: list[Outline]) -> Iterator[tuple[Outline, float]]:
+        """Where to look and how closely, likeliest first."""
+        first = snap(self.photo, outlines[0])
+        yield first, _FINE
+        for outline in outlines[1:]:
+            yield snap(self.photo, outline), _FINE * 0.8
+        if max(first.size) > _MEDIUM:
+            yield first, _MEDIUM
+        if max(first.size) > _COARSE:
+            yield first, _COARSE
+        # Snapping may have taken a side to a line in the picture.
+        last = outlines[-1]
+        if last != first:
+            yield last, _FINE * 0.8
 
+    def _followed(self, count: Count, given: Outline | None) -> Count:
+        """Looks again from where the sides were found, for as long as they move.
 
-def count_grid(
-    photo: Image.Image,
-    outline: Outline | None = None,
-    box_pieces: int | None = None,
-    size: Size | None = None,
-) -> Count:
-    """Counts the puzzle near `outline`, or wherever it is. The box's count and size are hints."""
-    photo = photo.convert("RGB")
-    best = Count(outline or Outline.around(photo))
-    if min(*best.outline.size, *photo.size) < _SMALLEST:
+        One look reaches only a little beyond its outline. This grows an outline that stops inside
+        the picture, and trims one that takes in the table.
+        """
+        for _ in range(_MOST_STEPS):
+            if count.grid is None or (count.doubt is None and count.evidence > _BEYOND_DOUBT):
+                break
+            if given and given.distance_to(count.outline) > _FAR_FROM_GIVEN:
+                given = None  # The cuts have left those corners behind.
+            scale = min(_BEST_PIECE * max(count.grid.columns, count.grid.rows), _FINEST)
+            again = self._attempt(snap(self.photo, count.outline), scale, given)
+            has_moved = again.outline.distance_to(count.outline) > SLACK
+            # Evidence is measured inside the last outline, so it may dip on the way to the sides.
+            enough = 0.5 if count.doubt is Doubt.CORNERS else 0.9
+            if count.doubt is None or not has_moved or again.evidence < enough * count.evidence:
+                if count.doubt is Doubt.CORNERS and again.evidence > SURE:
+                    return again
+                return reconciled(count, again)
+            count = again
+        return count
+
+    def _attempt(self, start: Outline, scale: float, given: Outline | None) -> Count:
+        best = Count(start)
+        if min(start.size) < _SMALLEST_SIDE:
+            return best
+        strokes = Strokes.of(self.photo, start, scale)
+        for lattice in lattices(strokes, self.box_pieces, self._true_shape(start)):
+            if count := count_by_lattice(self.photo, lattice, given, self.box_pieces):
+                best = reconciled(best, count)
+            if best.doubt and lattice.evidence >= SURE_WITH_BOX:
+                best = self._by_border(lattice, best)
         return best
 
-    def attempt(start: Outline, scale: float) -> Count:
-        found = lattices(Strokes.of(photo, start, scale), box_pieces, _shape(size, start))
-        counts = [_judged(photo, lattice, outline, box_pieces) for lattice in found]
-        return reduce(_reconciled, filter(None, counts), Count(outline or start))
+    def _by_border(self, lattice: Lattice, best: Count) -> Count:
+        about = Grid(round(lattice.upright.frequency), round(lattice.level.frequency))
+        if about.pieces <= MOST_PIECES:
+            return best
+        count = count_by_border(self.photo, lattice.strokes.outline, about)
+        if count is None:
+            return best
+        # Both were found in this outline, so the lattice's evidence speaks for this count too.
+        count = replace(count, evidence=max(count.evidence, lattice.evidence))
+        return reconciled(count, best) if count.doubt else count
 
-    for number, (start, scale) in enumerate(_starts(photo, outline)):
-        count = attempt(start, scale)
-        best = _reconciled(best, count) if number else count
-        if best.doubt is None or best.evidence > _SURE:
-            break
-    if not best.grid or (best.doubt is None and best.evidence > _BEYOND_DOUBT):
+    def _true_shape(self, outline: Outline) -> float | None:
+        """The box's width over its height, the way up that the photo has it."""
+        if self.size is None:
+            return None
+        width, height = outline.size
+        shape = self.size.width / self.size.height
+        return shape if (shape > 1) == (width > height) else 1 / shape
+
+    def _by_large_pieces(self, outlines: list[Outline], best: Count) -> Count:
+        starts = [snap(self.photo, outline) for outline in outlines]
+        if best.grid:
+            starts = [snap(self.photo, best.outline), starts[0]]
+        # Snapping may have taken a side to a printed margin.
+        if starts[-1].distance_to(outlines[-1]) > SLACK / 3:
+            starts.append(outlines[-1])
+        for outline in starts:
+            count = count_by_large_pieces(self.photo, outline, self.box_pieces)
+            if count:
+                best = reconciled(best, count)
+            if best.doubt is None:
+                break
         return best
-    # The puzzle is found: look again, straightened by its own sides.
-    scale = min(_BEST_PIECE * max(best.grid.columns, best.grid.rows), _FINEST)
-    return _reconciled(best, attempt(snap(photo, best.outline), scale))
-
-
-def _starts(photo: Image.Image, given: Outline | None) -> Iterator[tuple[Outline, float]]:
-    """Where to look and how closely, likeliest first."""
-    whole = Outline.around(photo)
-    first, *others = [given] if given else [*islice(rectangles(photo), 2), whole]
-    snapped = snap(photo, first)
-    for scale in dict.fromkeys(min(scale, max(first.size)) for scale in (_FINE, _MEDIUM, _COARSE)):
-        yield snapped, scale
-    # The clearest edges may be a table's, or lines in the picture.
-    if given:
-        yield given, _FINE if snapped != given else _COARSE
-    for other, scale in zip(others, (1100, _MEDIUM), strict=False):
-        yield snap(photo, other), scale
-
-
-def _reconciled(first: Count, second: Count) -> Count:
-    """The better of two counts, in doubt if the other disagrees and is nearly as well founded."""
-    weaker, stronger = sorted((second, first), key=lambda count: count.evidence)
-    if weaker.grid == stronger.grid:
-        return weaker if stronger.doubt and not weaker.doubt else stronger
-    if weaker.evidence < 0.75 * stronger.evidence:
-        return stronger
-    others = [g for g in weaker.guesses if all(g.grid != kept.grid for kept in stronger.guesses)]
-    return replace(
-        stronger, guesses=(*stronger.guesses, *others), doubt=stronger.doubt or Doubt.SIDES
-    )
-
-
-def _shape(size: Size | None, outline: Outline) -> float | None:
-    """The box's width over its height, the way up that the photo has it."""
-    if size is None:
-        return None
-    (width, height), shape = outline.size, size.width / size.height
-    return shape if (shape > 1) == (width > height) else 1 / shape
-
-
-def _judged(
-    photo: Image.Image, lattice: Lattice, given: Outline | None, box_pieces: int | None
-) -> Count | None:
-    if lattice.evidence < _SURE_WITH_BOX - 1 or not lattice.is_jigsaw:
-        return None
-    sides = find_sides(photo, lattice, given)
-    guesses = _guesses(lattice, sides)
-    outline = _outline(lattice, [side.place for side in sides])
-    if not (guesses and outline.is_clockwise):
-        return None
-    # Chance does not give the box's very count, with a cut at each side.
-    as_on_box = guesses[0].grid.pieces == box_pieces and all(
-        abs(side.hidden) < 0.3 for side in sides
-    )
-    if lattice.evidence < _WORTH_A_GUESS and not as_on_box:
-        return None
-    doubt = None
-    if lattice.evidence < (_SURE_WITH_BOX if as_on_box else _SURE) or not lattice.holds_throughout:
-        doubt = Doubt.FAINT
-    elif not _are_clear(sides) or not (given or as_on_box or all(s.has_edge for s in sides)):
-        doubt = Doubt.SIDES
-    return Count(outline, guesses, doubt, lattice.evidence)
-
-
-def _are_clear(sides: list[Side]) -> bool:
-    """A frame hides some of both ends. Half a piece at one end only may be a wide piece."""
-    ends = (sorted(side.hidden for side in pair) for pair in (sides[:2], sides[2:]))
-    return all(side.is_clear for side in sides) and all(most - least < 0.45 for least, most in ends)
-
-
-def _guesses(lattice: Lattice, sides: list[Side]) -> tuple[Guess, ...]:
-    """The best grid, then those that each doubtful side's second choice would give."""
-    doubtful = sorted((side for side in sides if not side.is_clear), key=lambda side: side.lead)
-    guesses: dict[Grid, Guess] = {}
-    for changed in (None, *doubtful):
-        left, right, top, bottom = (s.runner_up if s is changed else s.cut for s in sides)
-        grid, outline = (
-            Grid(right - left, bottom - top),
-            _outline(lattice, [left, right, top, bottom]),
-        )
-        if min(grid.columns, grid.rows) > 1 and outline.is_clockwise:
-            guesses.setdefault(grid, Guess(grid, outline))
-        elif changed is None:
-            break
-    return tuple(guesses.values())
-
-
-def _outline(lattice: Lattice, places: list[float]) -> Outline:
-    left, right, top, bottom = places
-    crossings = np.array([left, right, right, left]), np.array([top, top, bottom, bottom])
-    return Outline.of(
-        np.column_stack(lattice.strokes.outline.locate(*lattice.position(*crossings)))
-    )

@@ -1,4 +1,4 @@
-"""A lattice of cuts laid over a photo's strokes, and how well they bear it out.
+"""A lattice of cuts laid over a photo's strokes, and how well they support it.
 
 Pictures are full of straight lines, and tiles and JPEG blocks repeat. Only a jigsaw has a knob
 between every two crossings, on one side or the other, so a lattice is judged by its knobs.
@@ -10,7 +10,7 @@ from math import ceil, floor, sqrt
 
 import numpy as np
 
-from catalogue.jigsaw.counting.corners import Array
+from catalogue.jigsaw.counting.outline import Array
 from catalogue.jigsaw.counting.strokes import Strokes, blurred
 
 # Samples along each side of a piece.
@@ -93,7 +93,7 @@ class Lattice:
     level: Cuts
 
     def smoothed(self) -> "Lattice":
-        """Thin cuts between large pieces would fall between the samples."""
+        """With the strokes blurred, or thin cuts between large pieces would miss the samples."""
         radius = int(self.strokes.inside.shape[2] / self.upright.frequency / (1.5 * STEPS))
         if not radius:
             return self
@@ -147,7 +147,8 @@ class Lattice:
         if min(likenesses) < 0.4 or not gap > 0.12 * cut > 0:
             return False
         # The clearer each piece, the plainer it must be that a knob goes one way or the other.
-        symmetry, error = self._symmetry(), 1 / sqrt(2 * self.knobs.size)
+        symmetry = self._symmetry()
+        error = 1 / sqrt(2 * self.knobs.size)
         clarity = self.evidence / sqrt(self.knobs.size)
         if symmetry > max(0.47 - 0.3 * clarity, -0.1) + error:
             return False
@@ -161,20 +162,21 @@ class Lattice:
     def _symmetry(self) -> float:
         """The correlation between a cut's two sides: negative if a knob lies on only one."""
         turned = self.pieces.transpose(1, 0, 2, 4, 3)[:, :, ::-1]
-        before, after = (
-            np.concatenate(
-                [
-                    np.einsum("rcmyx,myx->rc", pieces[:, part], knob).ravel()
-                    for pieces in (self.pieces, turned)
-                ]
-            )
-            for part, knob in ((slice(-1), _KNOB_FROM_RIGHT), (slice(1, None), _KNOB_FROM_LEFT))
-        )
-        return _cosine(before - before.mean(), after - after.mean())
+        before = []
+        after = []
+        for pieces in (self.pieces, turned):
+            before.append(np.einsum("rcmyx,myx->rc", pieces[:, :-1], _KNOB_FROM_RIGHT).ravel())
+            after.append(np.einsum("rcmyx,myx->rc", pieces[:, 1:], _KNOB_FROM_LEFT).ravel())
+        first = np.concatenate(before)
+        second = np.concatenate(after)
+        return _cosine(first - first.mean(), second - second.mean())
 
     @property
     def holds_throughout(self) -> bool:
-        """A lattice with a cut too many, or twice too many, is right in some parts only."""
+        """Whether knobs show in each quarter, and in every second and third line of pieces.
+
+        A lattice with one cut too many, or with twice too many, is right in some parts only.
+        """
         for lines in (self.knobs, self.knobs.T):
             every_other = (lines[start::step] for step in (2, 3) for start in range(step))
             parts = (*np.array_split(lines, 4), *every_other)
@@ -186,6 +188,7 @@ class Lattice:
 
 
 def significance(scores: Array) -> float:
+    """How many standard errors the mean of these scores is above zero."""
     if scores.size < 3:
         return 0
     return float(scores.mean() / (scores.std() + 1e-6) * sqrt(scores.size - 1))

@@ -8,56 +8,70 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from catalogue.jigsaw.counting.corners import Array
 from catalogue.jigsaw.counting.lattice import FEWEST, KNOBS, LINES, Cuts, Lattice, ways_to_bend
+from catalogue.jigsaw.counting.outline import Array
 from catalogue.jigsaw.counting.strokes import BLOCKS, Strokes, blurred
 
 # Pixels across the smallest piece that shows its knobs.
 _SMALLEST_PIECE = 9
 _CANDIDATES = 4
+# A piece's pattern is a sum of waves, with up to three crests across it. `_ZERO` is the flat one.
 _HARMONICS = np.arange(-3, 4)
+_ZERO = 3
 
 
 def lattices(strokes: Strokes, box_pieces: int | None, shape: float | None) -> list[Lattice]:
     """The lattices worth a look. `shape` is the puzzle's true width over its height, if known."""
-    free, boxed = _frequencies(strokes.inside, box_pieces, shape)
-    groups = ([_fitted(strokes, *pair) for pair in pairs] for pairs in (free, boxed))
-    return [max(group, key=itemgetter(0))[1].smoothed() for group in groups if group]
+    across, down, scores = _spectrum(strokes.inside, shape)
+    searches = [(scores, _CANDIDATES)]
+    if box_pieces:
+        near_box = np.abs(np.log(np.outer(down, across) / box_pieces)) < 0.2
+        searches.append((scores * near_box, 2))
+    found: list[Lattice] = []
+    for allowed, count in searches:
+        peaks = _highest(allowed.copy(), count)
+        fits = [_fitted(strokes, float(across[column]), float(down[row])) for row, column in peaks]
+        if not fits:
+            continue
+        _score, best = max(fits, key=itemgetter(0))
+        if all(best.upright != other.upright for other in found):
+            found.append(best.smoothed())
+    return found
 
 
-def _frequencies(
-    maps: Array, box_pieces: int | None, shape: float | None
-) -> list[list[tuple[float, float]]]:
-    """Pieces across and down at which the spectrum peaks: of all, then of those near the box's."""
+def _spectrum(maps: Array, shape: float | None) -> tuple[Array, Array, Array]:
+    """Numbers of pieces across, numbers down, and how strongly knobs repeat at each pair."""
     _, height, width = maps.shape
-    padded = [ceil(1.3 * side / 64) * 64 for side in (height, width)]
-    spectrum = np.fft.rfft2(maps - maps.mean(), padded)
+    padded_height, padded_width = (ceil(1.3 * side / 64) * 64 for side in (height, width))
+    spectrum = np.fft.rfft2(maps - maps.mean(), (padded_height, padded_width))
     power = spectrum.real**2 + spectrum.imag**2
-    half = padded[0] // 2
+    # A lattice has the same peaks at positive and negative frequencies, so they are added.
+    half = padded_height // 2
     power = power[:, 1:half] + power[:, :half:-1]
+    # How far each frequency stands above those around it, for each of the two maps.
     peaks = [np.log1p((blurred(part, 1) + part / 2) / (blurred(part, 12) + 1)) for part in power]
-    across, down = (np.arange(FEWEST, 2 * side / _SMALLEST_PIECE, 0.25) for side in (width, height))
-    weights = np.abs(_waves(KNOBS)[:, 4:, 4:])
+
+    across = np.arange(FEWEST, 2 * width / _SMALLEST_PIECE, 0.25)
+    down = np.arange(FEWEST, 2 * height / _SMALLEST_PIECE, 0.25)
+    weights = np.abs(_waves(KNOBS))
     scores = np.zeros((len(down), len(across)), np.float32)
-    for k, h in product(range(3), repeat=2):
-        mixed = sum(
-            weight * peak for weight, peak in zip(weights[:, k, h].tolist(), peaks, strict=True)
-        )
-        rows = np.rint(down * (k + 1) * padded[0] / height).astype(int) - 1
-        columns = np.rint(across * (h + 1) * padded[1] / width).astype(int)
+    for vertical, horizontal in product((1, 2, 3), repeat=2):
+        upright, level = weights[:, _ZERO + vertical, _ZERO + horizontal].tolist()
+        mixed = upright * peaks[0] + level * peaks[1]
+        rows = np.rint(down * vertical * padded_height / height).astype(int) - 1
+        columns = np.rint(across * horizontal * padded_width / width).astype(int)
         scores += mixed.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+
+    # Pieces are roughly square: as the photo shows them, or by the size on the box.
     grid_shapes = np.outer(1 / down, across)
-    squarish = (np.abs(np.log(grid_shapes / s)) < 0.6 for s in (width / height, shape) if s)
-    scores *= np.any(list(squarish), axis=0)
-    near_box = np.abs(np.log(np.outer(down, across) / box_pieces)) < 0.2 if box_pieces else 0
-    return [
-        [(float(across[column]), float(down[row])) for row, column in _highest(allowed, count)]
-        for allowed, count in ((scores.copy(), _CANDIDATES), (scores * near_box, 2))
-    ]
+    is_squarish = np.abs(np.log(grid_shapes * height / width)) < 0.6
+    if shape:
+        is_squarish |= np.abs(np.log(grid_shapes / shape)) < 0.6
+    return across, down, scores * is_squarish
 
 
 def _highest(scores: Array, count: int) -> Iterator[tuple[int, int]]:
-    """The tops of the highest peaks, which it flattens on its way."""
+    """The row and column of each of the highest peaks. It overwrites them in `scores`."""
     for _ in range(count):
         if not scores.any():
             return
@@ -72,6 +86,7 @@ _TERMS = np.array(
     [[np.ones_like(x), x - 0.5, *ways_to_bend(x, y)] for x, y in (_CENTRES, _CENTRES[::-1])],
     np.float32,
 )
+# Changes to try on those parameters: large ones to spacing, lean and fan, then one at a time.
 _JUMPS = np.array(
     [
         (0, *jump, 0, 0, 0, 0)
@@ -79,38 +94,43 @@ _JUMPS = np.array(
     ]
 )
 _NUDGES = np.vstack([np.zeros(8), np.eye(8), -np.eye(8)])
+_NUDGE_SIZES = (0.15, 0.12, 0.1, 0.08, 0.06, 0.05, 0.04, 0.03, 0.02)
+_PHASES = 24
 
 
 def _fitted(strokes: Strokes, across: float, down: float) -> tuple[float, Lattice]:
-    """The lattice near these frequencies that meets most strokes, after its knobs' score."""
+    """The score of its knobs, and the lattice near these frequencies that meets most strokes."""
     blocks = _block_waves(strokes.inside, across, down)
-    shifts = np.exp(-2j * np.pi * np.outer(np.arange(24) / 24, _HARMONICS))
-    row, column = divmod(int((shifts @ blocks.sum(axis=2) @ shifts.T).real.argmax()), 24)
+    # A row of parameters for the upright cuts, and one for the level ones. The first is the phase.
     fits = np.zeros((2, 8))
-    fits[:, 0] = column / 24, row / 24
-    for moves in (
-        _JUMPS,
-        *(size * _NUDGES for size in (0.15, 0.12, 0.1, 0.08, 0.06, 0.05, 0.04, 0.03, 0.02)),
-    ):
+    shifts = np.exp(-2j * np.pi * np.outer(np.arange(_PHASES) / _PHASES, _HARMONICS))
+    row, column = divmod(int((shifts @ blocks.sum(axis=2) @ shifts.T).real.argmax()), _PHASES)
+    fits[:, 0] = column / _PHASES, row / _PHASES
+
+    def shifts_of(axis: int) -> NDArray[np.complexfloating]:
+        """How one family's parameters shift each harmonic in each block."""
+        return np.exp(-2j * np.pi * np.outer(_HARMONICS, fits[axis] @ _TERMS[axis]))
+
+    # The two families are improved in turn, each with the other held still.
+    for moves in (_JUMPS, *(size * _NUDGES for size in _NUDGE_SIZES)):
         for axis in (0, 1):
-            other = np.exp(-2j * np.pi * np.outer(_HARMONICS, fits[1 - axis] @ _TERMS[1 - axis]))
-            waves = (blocks.swapaxes(0, axis) * other[:, None]).sum(axis=0)[4:]
+            waves = (blocks.swapaxes(0, axis) * shifts_of(1 - axis)[:, None]).sum(axis=0)
+            first, second, third = waves[_ZERO + 1 :]
             trials = fits[axis] + moves
             angles = (trials @ _TERMS[axis] * (-2 * np.pi)).astype(np.float32)
             turn = np.cos(angles) + 1j * np.sin(angles)
-            met = (((waves[2] * turn + waves[1]) * turn + waves[0]) * turn).real.sum(axis=1)
-            fits[axis] = trials[np.argmax(met * (1 - 0.15 * np.square(trials[:, 2:]).sum(axis=1)))]
-    upright, level = (
-        Cuts(frequency + extra, phase, tuple(bends))
-        for frequency, (phase, extra, *bends) in zip((across, down), fits.tolist(), strict=True)
-    )
-    x, y = (
-        np.exp(-2j * np.pi * np.outer(_HARMONICS, fits[axis] @ _TERMS[axis])) for axis in (0, 1)
-    )
-    knobs = np.einsum("khb,kb,hb->kh", blocks, y, x).real * np.outer(_HARMONICS, _HARMONICS).astype(
-        bool
-    )
-    return float(knobs.sum()), Lattice(strokes, upright, level)
+            met = (((third * turn + second) * turn + first) * turn).real.sum(axis=1)
+            # Of two fits that are equally good, the less bent is the likelier.
+            straightness = 1 - 0.15 * np.square(trials[:, 2:]).sum(axis=1)
+            fits[axis] = trials[np.argmax(met * straightness)]
+
+    families = []
+    for frequency, (phase, extra, *bends) in zip((across, down), fits.tolist(), strict=True):
+        families.append(Cuts(frequency + extra, phase, tuple(bends)))
+    # Waves that are flat one way are straight lines. The others are the knobs.
+    answers = np.einsum("khb,kb,hb->kh", blocks, shifts_of(1), shifts_of(0)).real
+    knobs = answers[np.outer(_HARMONICS, _HARMONICS) != 0].sum()
+    return float(knobs), Lattice(strokes, *families)
 
 
 def _block_waves(maps: Array, across: float, down: float) -> NDArray[np.complexfloating]:

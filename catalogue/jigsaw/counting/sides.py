@@ -2,40 +2,51 @@
 
 Corners that are 2% off are a whole piece off. A true side is a straight edge with cuts inside it
 and none outside, which tells it from a frame's moulding and from a printed margin.
-Scores are natural logarithms of odds.
+"Odds" here are natural logarithms of odds: 3 is 20 to 1, and they add up.
 """
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from catalogue.jigsaw.counting.corners import SLACK, Array, Outline, shrunk
 from catalogue.jigsaw.counting.lattice import PIECE, STEPS, Lattice
+from catalogue.jigsaw.counting.outline import SLACK, Array, Outline, shrunk
 from catalogue.jigsaw.counting.strokes import MARGIN
 
-_CLEAR_LEAD = 3
+CLEAR_ODDS = 3
+# The odds at which cuts have clearly begun.
+_CUTS_BEGUN = 6
+# The samples along a piece's side: where its knob is, and on both sides of it.
+_MIDDLE = slice(5, 8)
+_ENDS = [1, 2, 10, 11]
+
+
+class Ending(Enum):
+    """What is seen at a side."""
+
+    EDGE = auto()
+    END_OF_PHOTO = auto()
+    NO_EDGE = auto()
 
 
 @dataclass(frozen=True)
 class Side:
-    """The number of the cut that a side stands for, and of the next best.
-
-    `place` is where the side is seen, and `hidden` how far inside its cut that is, since a frame
-    may cover part of the edge pieces. With no edge there, the puzzle may go on.
-    """
-
+    # The number of the cut where the puzzle ends, the next best, and the odds between the two.
     cut: int
     runner_up: int
     lead: float
+    # Where the side is seen, and how far inside its cut that is. A frame hides part of a piece.
     place: float
     hidden: float
-    has_edge: bool
+    ending: Ending
 
     @property
     def is_clear(self) -> bool:
-        return self.lead >= _CLEAR_LEAD
+        return self.lead >= CLEAR_ODDS
 
     def reversed(self) -> "Side":
         return replace(self, cut=-self.cut, runner_up=-self.runner_up, place=-self.place)
@@ -43,57 +54,67 @@ class Side:
 
 @dataclass(frozen=True)
 class _Profile:
-    """Lines of samples that run along one family of cuts, from one side to the other."""
+    """Lines of samples that run along one family of cuts, from one side to the other.
 
+    Each array has one value for each line, and there are `STEPS` lines to a piece.
+    """
+
+    # In cuts: 3.5 is halfway between cuts 3 and 4.
     places: Array
+    # How much of a jigsaw the line shows, and how much it would inside, in standard errors.
     strokes: Array
     usual: Array
+    # The odds that colour changes all along the line, and whether the line is in the photo.
     edges: Array
     seen: Array
 
-    def odds_of_cuts(self) -> Array:
-        """For each line, the odds that it crosses pieces as clear as those further in."""
-        found, usual = (
-            sliding_window_view(np.pad(line, (0, 3 * STEPS)), 3 * STEPS)[1:].sum(axis=1)
-            for line in (self.strokes * self.usual, self.usual**2)
-        )
-        hoped = 0.7 * self.usual * (found / (usual + 1e-6)).clip(0.25, 1)
-        return np.asarray(hoped * (self.strokes - hoped / 2)).clip(-1.5, 1.5)
-
     def reversed(self) -> "_Profile":
-        return _Profile(
-            -self.places[::-1],
-            *(line[::-1] for line in (self.strokes, self.usual, self.edges, self.seen)),
-        )
+        lines = self.strokes, self.usual, self.edges, self.seen
+        return _Profile(-self.places[::-1], *(line[::-1] for line in lines))
+
+    def odds_of_cuts(self) -> Array:
+        """For each line, the odds that it crosses pieces as clear as the next three inwards."""
+
+        def further_in(values: Array) -> Array:
+            padded = np.pad(values, (0, 3 * STEPS))
+            return np.asarray(sliding_window_view(padded, 3 * STEPS)[1:].sum(axis=1))
+
+        clarity = further_in(self.strokes * self.usual) / (further_in(self.usual**2) + 1e-6)
+        expected = 0.7 * self.usual * clarity.clip(0.25, 1)
+        return np.asarray(expected * (self.strokes - expected / 2)).clip(-1.5, 1.5)
 
 
 def find_sides(photo: Image.Image, lattice: Lattice, given: Outline | None) -> list[Side]:
     """Left, right, top and bottom. `given` is the outline that somebody placed, if any."""
     outline = lattice.strokes.outline
     families = lattice.upright, lattice.level
-    shapes = [max(outline.size) / side for side in outline.size]
-    spans = [
-        cuts.within(-(reach := MARGIN * shape + 1.5 / cuts.frequency), 1 + reach)
-        for cuts, shape in zip(families, shapes, strict=True)
-    ]
+    # Margins are shares of the longer side, so they are a larger share of the shorter one.
+    stretches = [max(outline.size) / side for side in outline.size]
+    spans = []
+    for cuts, stretch in zip(families, stretches, strict=True):
+        reach = MARGIN * stretch + 1.5 / cuts.frequency
+        spans.append(cuts.within(-reach, 1 + reach))
     x, y = lattice.samples(*spans)
     strokes = lattice.strokes.at(x, y)
     colours = _colours(photo, *outline.locate(x, y), 2 * max(x.shape) / max(outline.size))
+    # For left and right, the picture is turned so that their lines of samples are level too.
     views = (strokes.swapaxes(1, 2)[::-1], colours.swapaxes(0, 1)), (strokes, colours)
-    expected = _places(given, lattice) if given else None
+
     sides = []
     for axis, (maps, pixels) in enumerate(views):
-        inner, along = (cuts.within(0, 1) for cuts in (families[axis], families[1 - axis]))
+        along = families[1 - axis].within(0, 1)
         start = (along.start - spans[1 - axis].start) * STEPS
         part = slice(start, start + len(along) * STEPS)
-        places = spans[axis].start + np.arange(len(pixels)) / STEPS
-        profile = _Profile(
-            places, *_strokes(maps[:, :, part], spans[axis], inner), *_edges(pixels[:, part])
+        profile = _profile(
+            maps[:, :, part], pixels[:, part], spans[axis], families[axis].within(0, 1)
         )
-        slack = SLACK * shapes[axis] * families[axis].frequency
-        first, last = expected[axis] if expected else (None, None)
-        far = _side(profile.reversed(), None if last is None else -last, slack)
-        sides += [_side(profile, first, slack), far.reversed()]
+        slack = SLACK * stretches[axis] * families[axis].frequency
+        near = far = None
+        if given:
+            near, last = _places(given, lattice)[axis]
+            far = -last
+        sides.append(_side(profile, near, slack))
+        sides.append(_side(profile.reversed(), far, slack).reversed())
     return sides
 
 
@@ -110,12 +131,16 @@ def _places(given: Outline, lattice: Lattice) -> list[list[float]]:
 def _colours(photo: Image.Image, x: Array, y: Array, factor: float) -> Array:
     """The photo's colours at these pixels, and NaN outside it."""
     small = shrunk(photo, factor)
-    column, row = x * (small.width / photo.width), y * (small.height / photo.height)
-    seen = (column >= 0) & (column < small.width) & (row >= 0) & (row < small.height)
-    at = (row * seen).astype(np.int32) * small.width + (column * seen).astype(np.int32)
-    colours = np.asarray(small).reshape(-1, 3).take(at, axis=0).astype(np.float32)
-    colours[~seen] = np.nan
-    return colours
+    column = (x * (small.width / photo.width) - 0.5).astype(np.float32)
+    row = (y * (small.height / photo.height) - 0.5).astype(np.float32)
+    pixels = np.asarray(small, np.float32)
+    return np.asarray(cv2.remap(pixels, column, row, cv2.INTER_NEAREST, borderValue=[np.nan] * 3))
+
+
+def _profile(maps: Array, colours: Array, span: range, inner: range) -> _Profile:
+    """`span` numbers the pieces that the samples cross, and `inner` those inside the outline."""
+    places = span.start + np.arange(len(colours)) / STEPS
+    return _Profile(places, *_strokes(maps, span, inner), *_edges(colours))
 
 
 def _strokes(maps: Array, span: range, inner: range) -> tuple[Array, Array]:
@@ -132,15 +157,28 @@ def _strokes(maps: Array, span: range, inner: range) -> tuple[Array, Array]:
 
 def _edges(colours: Array) -> tuple[Array, Array]:
     """For each level line: the odds that colour changes all along it, and whether it is seen."""
-    means = colours.reshape(len(colours), -1, STEPS, 3).mean(axis=2)
-    padded = np.pad(means, ((2, 2), (0, 0), (0, 0)), mode="edge")
-    steps = np.sqrt(np.linalg.norm(padded[:-4] + padded[1:-3] - padded[3:-1] - padded[4:], axis=2))
+    pieces = colours.reshape(len(colours), -1, STEPS, 3)
+    steps = np.sqrt(_steps(pieces.mean(axis=2)))
     seen = np.isfinite(steps).mean(axis=1) > 0.4
     clarity = np.where(seen, _lower_third(steps) + 1, np.nan)
     around = sliding_window_view(np.pad(clarity, STEPS, mode="edge"), 2 * STEPS + 1)
     off_peak = 1 - clarity / np.fmax.reduce(around[:, STEPS - 2 : STEPS + 3], axis=1)
     odds = (10 * np.log(clarity / _lower_third(around) / 1.5)).clip(-7, 4) - 8 * off_peak
-    return np.nan_to_num(odds), seen
+    # Where pieces are missing, colour changes along a cut but not across its knobs, and then
+    # across the tips of the knobs only. A straight edge changes as much at both.
+    at_ends = _steps(pieces[:, :, _ENDS].mean(axis=2))
+    at_knobs = _steps(pieces[:, :, _MIDDLE].mean(axis=2))
+    larger = np.maximum(np.nansum(at_ends, axis=1), np.nansum(at_knobs, axis=1))
+    straightness = np.nansum(np.minimum(at_ends, at_knobs), axis=1) / (larger + 1e-6)
+    odds = np.minimum(odds, np.interp(straightness, (0.45, 0.7), (-7, 4)))
+    return np.where(seen, np.nan_to_num(odds), 0), seen
+
+
+def _steps(colours: Array) -> Array:
+    """How much the colour changes from the two lines before each line to the two after it."""
+    padded = np.pad(colours, ((2, 2), (0, 0), (0, 0)), mode="edge")
+    change = padded[:-4] + padded[1:-3] - padded[3:-1] - padded[4:]
+    return np.asarray(np.linalg.norm(change, axis=2))
 
 
 def _lower_third(table: Array) -> Array:
@@ -151,43 +189,63 @@ def _lower_third(table: Array) -> Array:
 def _side(profile: _Profile, given: float | None, slack: float) -> Side:
     """The side at the start of a profile. `slack` is how many pieces `given` may be off."""
     half = len(profile.places) // 2
-    places, seen, edges = profile.places[:half], profile.seen[:half], profile.edges[:half]
+    places = profile.places[:half]
+    seen = profile.seen[:half]
+    edges = profile.edges[:half]
     first_seen = int(seen.argmax())
     # Each table below has a row for each cut that may be the side, and a column for each place.
     cuts = np.arange(np.ceil(places[0]), places[-1])
     hidden = places - cuts[:, None]
-    inside = _from_the_end(profile.odds_of_cuts()[:half])
+
+    # Either the puzzle ends at an edge...
+    inside = _odds_of_beginning(profile.odds_of_cuts()[:half])
     # A straight edge within a puzzle is a coincidence, so passing over one has a price.
     begins = np.diff((edges > 2).astype(int), prepend=0) > 0
     passed = np.append(_from_the_end(begins.astype(float))[3:], [0] * 3)
     at_edge = np.where(seen, inside + edges - 2 * passed, -np.inf) + _odds_of_hiding(hidden)
-    # With no edge, the cuts go on: out of the photo, or past an outline of part of the puzzle.
-    going_on = inside[0] - 2 * passed[first_seen]
-    if given is None:
-        no_edge = going_on - 1 - 4 * np.abs(places - places[first_seen]) - np.abs(hidden)
-        allowed = np.full(half, True)
-    else:
+
+    # ...or its cuts go on for as far as can be seen.
+    limit = places[max(first_seen - 2, 0)]
+    if given is not None:
         off = np.abs(places - given) / slack
         at_edge -= 2 * np.minimum(off, 1) ** 2 + np.clip(20 * (off - 1), 0, 12)
-        no_edge = going_on - 2 - 4 * off**2 - 50 * np.maximum(np.abs(hidden) - 0.1, 0) ** 2
-        # A photo that ends on a cut was most likely trimmed to the puzzle.
-        no_edge[:, max(first_seen - 4, 0) : first_seen] += 2.5
-        # A side that is said to lie outside the photo may well do so, whatever is seen inside.
-        is_outside = given < places[first_seen] - 0.25
-        allowed = np.abs(places - given) <= (0.5 if is_outside else slack + 0.1)
-    scores = np.maximum(at_edge, no_edge)
+        if first_seen:
+            limit = min(limit, given)
+    going_on = inside[0] - 2 * passed[first_seen] - 1 - 4 * np.abs(places - limit) - np.abs(hidden)
+
+    scores = np.maximum(at_edge, going_on)
     best, second = np.argsort(-scores.max(axis=1))[:2]
     at = scores[best].argmax()
-    # With too little seen beyond it, an edge may be that of a printed margin.
-    is_edge = at_edge[best, at] > no_edge[best, at] + 1 and edges[at] > 0 and at > first_seen + 2
+    # With too little seen beyond it, an edge may be a cut or a printed margin.
+    if at_edge[best, at] > going_on[best, at] + 1 and edges[at] > 0 and at > first_seen + 2:
+        ending = Ending.EDGE
+    elif first_seen and at <= first_seen + STEPS // 2:
+        ending = Ending.END_OF_PHOTO
+    else:
+        ending = Ending.NO_EDGE
     return Side(
         cut=int(cuts[best]),
         runner_up=int(cuts[second]),
-        lead=float(scores[best, at] - scores[second].max()) if allowed[at] else 0,
+        lead=float(scores[best, at] - scores[second].max()),
         place=float(places[at]),
         hidden=float(hidden[best, at]),
-        has_edge=bool(is_edge),
+        ending=ending,
     )
+
+
+def _odds_of_beginning(odds_of_cuts: Array) -> Array:
+    """For each line, the odds that the cuts begin there. Zero is the best.
+
+    A line loses for cuts just before it, and for a lack of cuts just after it. Once cuts have
+    begun, a lack of them costs nothing, because a puzzle's middle may be unfinished.
+    """
+    totals = np.cumsum(odds_of_cuts) - odds_of_cuts
+    cuts_before = totals - np.minimum.accumulate(totals)
+    # From the line in each row to the later line in each column.
+    gains = np.triu(totals - totals[:, None])
+    have_begun = np.maximum.accumulate(gains, axis=1) >= _CUTS_BEGUN
+    lack_after = -np.where(have_begun, 0, gains).min(axis=1)
+    return np.asarray(-cuts_before - lack_after)
 
 
 def _odds_of_hiding(hidden: Array) -> Array:
@@ -198,4 +256,5 @@ def _odds_of_hiding(hidden: Array) -> Array:
 
 
 def _from_the_end(values: Array) -> Array:
+    """Each value added to all those after it."""
     return np.cumsum(values[::-1])[::-1]

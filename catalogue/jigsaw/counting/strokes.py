@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from math import ceil
 
+import cv2
 import numpy as np
 from PIL import Image
 
-from catalogue.jigsaw.counting.corners import Array, Outline, shrunk
+from catalogue.jigsaw.counting.outline import Array, Outline, shrunk
 
 # How far to look beyond an outline, as a share of its longer side.
 MARGIN = 0.1
@@ -57,15 +58,12 @@ class Strokes:
 
 def _ridges(pixels: Array) -> Array:
     """The second difference across, after smoothing along, at half the size."""
-    padded = np.pad(pixels, 1, mode="edge")
-    smooth = padded[:-2] + padded[1:-1] + padded[2:]
-    bends = np.abs(2 * smooth[:, 1:-1] - smooth[:, :-2] - smooth[:, 2:])
-    pairs = bends[::2] + bends[1::2]
-    return np.asarray(pairs[:, ::2] + pairs[:, 1::2]) / 12
+    across = np.array([-1, 2, -1], np.float32)
+    along = np.full(3, 1 / 3, np.float32)
+    bends = np.abs(cv2.sepFilter2D(pixels, -1, across, along, borderType=cv2.BORDER_REPLICATE))
+    return np.asarray(cv2.resize(bends, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
 
 
 def blurred(values: Array, radius: int) -> Array:
-    for _ in range(2):
-        sums = np.cumsum(np.pad(values, ((0, 0), (radius + 1, radius)), mode="edge"), axis=1)
-        values = (sums[:, 2 * radius + 1 :] - sums[:, : -2 * radius - 1]).T / (2 * radius + 1)
-    return values
+    side = 2 * radius + 1
+    return np.asarray(cv2.blur(values, (side, side), borderType=cv2.BORDER_REPLICATE))

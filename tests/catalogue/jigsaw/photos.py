@@ -3,12 +3,13 @@
 import io
 from functools import cache
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from catalogue.jigsaw.counting import Outline
 from catalogue.jigsaw.grid import Grid
-from catalogue.jigsaw.mock_photos import Shot, landscape, mock_photo
+from catalogue.jigsaw.mock_photos import Shot, cut, landscape, mock_photo, photograph
 from tests.catalogue.pictures import encoded
 
 SMALL = Grid(12, 9)
@@ -59,3 +60,32 @@ def moved(outline, share, random):
 def small_photo():
     """Quick to count. With its corners."""
     return mock_photo(SMALL, 1, Shot(side=600))
+
+
+def trimmed(photo, outline):
+    """What is inside the outline, filling the frame."""
+    return outline.straighten(photo, tuple(round(side) for side in outline.size))
+
+
+def unfinished(grid, is_placed, seed=0, piece=40):
+    """A photo with only the pieces for which `is_placed(column, row)` holds, and its corners."""
+    size = grid.columns * piece, grid.rows * piece
+    random = np.random.default_rng(seed)
+    puzzle = cut(landscape(size, random), grid, 0.45, np.random.default_rng(seed))
+    cuts = cut(Image.new("RGB", size, "white"), grid, 1, np.random.default_rng(seed))
+    _count, pieces = cv2.connectedComponents(np.uint8(np.asarray(cuts)[..., 0] > 230), None, 4)
+    placed = [
+        pieces[row * piece + piece // 2, column * piece + piece // 2]
+        for column, row in np.ndindex(grid.columns, grid.rows)
+        if is_placed(column, row)
+    ]
+    mask = cv2.dilate(np.uint8(np.isin(pieces, placed)) * 255, np.ones((3, 3)))
+    puzzle.putalpha(Image.fromarray(mask))
+    return photograph(puzzle, Shot(), random)
+
+
+def border_only(grid, seed=0):
+    def is_on_border(column, row):
+        return column in (0, grid.columns - 1) or row in (0, grid.rows - 1)
+
+    return unfinished(grid, is_on_border, seed)

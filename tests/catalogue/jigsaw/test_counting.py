@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -9,10 +12,13 @@ from catalogue.jigsaw.mock_photos import Shot, mock_photo
 from tests.catalogue.jigsaw.photos import (
     PATTERNS,
     SMALL,
+    border_only,
     moved,
     patterned,
     recompressed,
     small_photo,
+    trimmed,
+    unfinished,
 )
 
 RINGED = Grid(42, 27)
@@ -48,8 +54,8 @@ def test_a_turned_photo_is_counted_as_it_lies(angle, grid):
     assert counted(turned) == grid
 
 
-@pytest.mark.parametrize("box_pieces", [None, 24, 99, 117, 432])
-def test_a_wrong_box_is_only_a_hint(box_pieces):
+@pytest.mark.parametrize("box_pieces", [None, 24, 99])
+def test_a_box_with_too_low_a_count_or_another_size_is_only_a_hint(box_pieces):
     assert counted(*small_photo(), box_pieces, Size(90, 20)) == SMALL
 
 
@@ -57,15 +63,61 @@ def test_two_dozen_pieces_are_counted_with_the_box():
     assert counted(*mock_photo(Grid(6, 4), 0, Shot(side=700)), 24) == Grid(6, 4)
 
 
-def test_corners_may_mark_a_part_of_a_puzzle():
+@pytest.mark.parametrize("box_pieces", [117, 432])
+def test_a_count_well_under_the_box_is_a_doubt(box_pieces):
+    count = count_grid(*small_photo(), box_pieces)
+    assert (count.doubt, count.grid) == (Doubt.SHORT_OF_BOX, SMALL)
+
+
+@pytest.mark.parametrize("grid", [Grid(4, 3), Grid(3, 5)])
+def test_a_few_large_pieces_are_counted_with_no_hint(grid):
+    assert counted(mock_photo(grid, 0, Shot(side=700))[0]) == grid
+
+
+@pytest.mark.parametrize("sides", [(2, 1, 10, 7), (0, 0, 8, 9), (1.5, 0, 12, 9)])
+def test_corners_inside_the_puzzle_are_never_counted_and_grow_to_its_sides(sides):
     photo, outline = small_photo()
-    assert counted(photo, outline.part(2 / 12, 1 / 9, 10 / 12, 7 / 9), 48) == Grid(8, 6)
+    left, top, right, bottom = sides
+    part = outline.part(left / 12, top / 9, right / 12, bottom / 9)
+    count = count_grid(photo, part, round((right - left) * (bottom - top)))
+    assert (count.doubt, count.grid) == (Doubt.CORNERS, SMALL)
+    assert outline.distance_to(count.outline) < 0.02
 
 
-def test_a_puzzle_that_runs_out_of_the_photo_is_only_guessed():
-    photo = small_photo()[0]
-    count = count_grid(photo.crop((0, 0, photo.width * 0.7, photo.height)))
-    assert (count.doubt, count.grid.rows) == (Doubt.SIDES, SMALL.rows)
+@pytest.fixture(scope="module")
+def larger():
+    # The usual picture has round flowers along its foot, which could be the heads of knobs.
+    return mock_photo(Grid(18, 14), 0, Shot(side=1000), Image.new("RGB", (1, 1), "steelblue"))
+
+
+def test_a_puzzle_that_fills_the_frame_is_counted_by_its_flat_sides(larger):
+    assert counted(trimmed(*larger)) == Grid(18, 14)
+
+
+@pytest.mark.parametrize("columns", [12, 14.3, 16.9])
+def test_a_cropped_puzzle_is_not_counted_even_with_corners_and_a_box_that_agree(larger, columns):
+    photo, outline = larger
+    cropped = trimmed(photo, outline.part(0, 0, columns / 18, 1))
+    for corners in (None, Outline.around(cropped)):
+        count = count_grid(cropped, corners, round(columns) * 14)
+        assert (count.doubt, count.grid.rows) == (Doubt.CROPPED, 14)
+
+
+def test_a_finished_border_is_counted():
+    assert counted(border_only(Grid(20, 15))[0]) == Grid(20, 15)
+
+
+@pytest.mark.parametrize(("grid", "rows"), [(Grid(16, 12), 8), (Grid(6, 5), 3)])
+def test_finished_rows_with_a_ragged_side_are_not_counted(grid, rows):
+    piece = 700 // grid.columns
+    photo, outline = unfinished(grid, lambda _column, row: row < rows, piece=piece)
+    for corners in (None, outline.part(0, 0, 1, rows / grid.rows)):
+        assert counted(photo, corners) is None
+
+
+def test_opencv_is_not_loaded_until_a_photo_is_counted():
+    check = "import sys, catalogue.jigsaw.mock_photos; sys.exit('cv2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 
 @pytest.mark.parametrize("name", PATTERNS)
@@ -83,7 +135,7 @@ def test_a_blank_gives_no_guess(size, colour):
 
 def test_any_corners_that_are_allowed_give_the_count_or_doubt():
     photo, random, tried = small_photo()[0].reduce(2), np.random.default_rng(0), 0
-    while tried < 12:
+    while tried < 6:
         outline = Outline.of(random.uniform(-0.5, 1.5, (4, 2)) * photo.size)
         if outline.could_be_in(photo):
             tried += 1

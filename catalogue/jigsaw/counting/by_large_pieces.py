@@ -1,0 +1,135 @@
+"""Counts a puzzle of a few large pieces, such as a child's.
+
+A dozen pieces are too few to show in a spectrum, and their knobs differ too much to average. But
+they allow only a few dozen grids, so each is tried: between every two of its crossings there must
+be the round head of a knob, on one side or the other, and a straight cut at both ends.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from math import ceil, log, sqrt
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from catalogue.jigsaw.counting import heads
+from catalogue.jigsaw.counting.edges import visible_sides
+from catalogue.jigsaw.counting.outline import Array, Outline, shrunk
+from catalogue.jigsaw.counting.results import Count, Doubt, Guess
+from catalogue.jigsaw.counting.strips import MAYBE_FLAT, evenly, is_settled_by_box, strips_of
+from catalogue.jigsaw.grid import Grid
+
+MOST_PIECES = 70
+_FEWEST_PIECES = 6
+# In standard errors. The best of these grids reaches about 4 in a picture with no cuts.
+_SURE = 6.5
+_SURE_WITH_BOX = 5.5
+_WORTH_A_GUESS = 4.5
+# Of the knobs alone, since tiles have straight cuts too.
+_SURE_KNOBS = 3
+_LEAST_KNOBS = 2
+# Pixels along the longer side, when lines are found. Their maps are then `_SHRINK` times smaller.
+_SIDE = 1200
+_SHRINK = 4
+_HEAD_RADII = 3 * 1.16 ** np.arange(13)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How well a grid fits. `knobs` and `cuts` are in standard errors above chance."""
+
+    grid: Grid
+    knobs: float
+    cuts: float
+
+    @property
+    def evidence(self) -> float:
+        return (self.knobs + self.cuts) / sqrt(2)
+
+
+def count_by_large_pieces(
+    photo: Image.Image, outline: Outline, box_pieces: int | None
+) -> Count | None:
+    """The count, if a puzzle of a few large pieces fills this outline."""
+    fits = _fits(photo, outline)
+    if len(fits) < 2:
+        return None
+    best, second = fits[:2]
+    if best.evidence < _WORTH_A_GUESS or best.knobs < _LEAST_KNOBS:
+        return None
+    as_on_box = best.grid.pieces == box_pieces
+    is_clear = best.evidence >= (_SURE_WITH_BOX if as_on_box else _SURE)
+    doubt = None
+    if not is_clear or best.knobs < _SURE_KNOBS or second.evidence > 0.7 * best.evidence:
+        doubt = Doubt.FAINT
+    elif not _ends_at(photo, outline, best.grid, as_on_box):
+        doubt = Doubt.SIDES
+    return Count(outline, (Guess(best.grid, outline),), doubt, best.evidence)
+
+
+def _ends_at(photo: Image.Image, outline: Outline, grid: Grid, as_on_box: bool) -> bool:
+    strips = strips_of(photo, grid, evenly(outline, grid))
+    if as_on_box and is_settled_by_box(grid, strips):
+        return True
+    shows_no_knobs = all(strip.flatness() >= MAYBE_FLAT for strip in strips)
+    return shows_no_knobs and all(visible_sides(photo, outline, grid))
+
+
+def _fits(photo: Image.Image, outline: Outline) -> list[Fit]:
+    """Every grid of nearly square pieces that could fill this outline, the best first."""
+    zoom = _SIDE / max(outline.size)
+    width, height = (_SHRINK * ceil(side * zoom / _SHRINK) for side in outline.size)
+    factor = min(zoom, 1)
+    grey = outline.scaled(factor).straighten(shrunk(photo.convert("L"), factor), (width, height))
+    upright, diagonal = heads.line_maps(np.asarray(grey), _SHRINK)
+    circles = [heads.circles(upright, diagonal, radius) for radius in _HEAD_RADII]
+    found = [_fit(grid, upright, circles) for grid in _grids(width, height)]
+    return sorted(found, key=lambda fit: -fit.evidence)
+
+
+def _grids(width: int, height: int) -> Iterator[Grid]:
+    for columns, rows in product(range(2, 11), repeat=2):
+        piece_shape = (width / columns) / (height / rows)
+        if _FEWEST_PIECES <= columns * rows <= MOST_PIECES and abs(log(piece_shape)) < 0.45:
+            yield Grid(columns, rows)
+
+
+def _fit(grid: Grid, upright: Array, circles: list[Array]) -> Fit:
+    """`circles` has a map for each of `_HEAD_RADII`."""
+    piece = sqrt(upright.size / grid.pieces)
+    first = min(np.searchsorted(_HEAD_RADII, heads.SMALLEST_HEAD * piece), len(circles) - 1)
+    last = max(np.searchsorted(_HEAD_RADII, heads.LARGEST_HEAD * piece), first + 1)
+    near_head = heads.best_nearby(np.max(circles[first:last], axis=0), piece)
+    # The cuts between rows are those between columns, with the picture turned.
+    knobs = np.append(_knobs(grid, near_head, piece), _knobs(grid.turned(), near_head.T, piece))
+    cuts = np.append(_cuts(grid, upright, piece), _cuts(grid.turned(), -upright.T, piece))
+    return Fit(grid, float(knobs.sum()) / sqrt(knobs.size), float(cuts.sum()) / sqrt(cuts.size))
+
+
+def _knobs(grid: Grid, near_head: Array, piece: float) -> Array:
+    """For each cut between two columns in a row, how clearly a head lies on its left or right."""
+    x, y = _middles_of_cuts(grid, near_head.shape)
+    offset = max(int(heads.HEAD_OFFSET * piece), 1)
+    either_side = np.maximum(near_head[:, : -2 * offset], near_head[:, 2 * offset :])
+    return heads.deviates(either_side[y, x - offset], either_side[::3, ::3])
+
+
+def _cuts(grid: Grid, upright: Array, piece: float) -> Array:
+    """For each cut between two columns in a row, how clearly it shows above and below its knob."""
+    x, y = _middles_of_cuts(grid, upright.shape)
+    row_height = len(upright) / grid.rows
+    stretches = cv2.blur(upright, (2, int(row_height / 4) | 1))
+    near_stretch = cv2.dilate(stretches, np.ones((1, int(heads.LEEWAY * piece) | 1), np.uint8))
+    apart = max(int(row_height / 3), 1)
+    both_ends = near_stretch[: -2 * apart] + near_stretch[2 * apart :]
+    return heads.deviates(both_ends[y - apart, x], both_ends[::3, ::3])
+
+
+def _middles_of_cuts(grid: Grid, shape: tuple[int, ...]) -> tuple[NDArray[np.int_], ...]:
+    height, width = shape
+    x = np.arange(1, grid.columns) * width / grid.columns
+    y = (np.arange(grid.rows) + 0.5) * height / grid.rows
+    return tuple(np.meshgrid(x.astype(int), y.astype(int)))

@@ -1,0 +1,67 @@
+"""Finds the round heads of single knobs."""
+
+from statistics import NormalDist
+
+import cv2
+import numpy as np
+
+from catalogue.jigsaw.counting.outline import Array
+
+# As shares of a piece: a head's radius, its centre's distance from the cut, and how far a head or
+# a cut may be from its usual place, both ways together.
+SMALLEST_HEAD = 0.11
+LARGEST_HEAD = 0.2
+HEAD_OFFSET = 0.2
+LEEWAY = 0.16
+# The ends of the ranking are left out, so that one striking shape cannot carry a decision.
+_RANKS = np.linspace(0.02, 0.995, 60)
+_DEVIATES = [NormalDist().inv_cdf(rank) for rank in _RANKS]
+
+
+def line_maps(grey: Array, shrink: int) -> tuple[Array, Array]:
+    """Thin lines by direction: upright less level, and one diagonal less the other.
+
+    The maps are `shrink` times smaller than the picture.
+    """
+    smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 1)
+    xx, yy, xy = (cv2.Sobel(smooth, -1, *order) for order in ((2, 0), (0, 2), (1, 1)))
+    dark_or_light = np.sign(xx + yy)
+    upright = (xx - yy) * dark_or_light
+    diagonal = 2 * xy * dark_or_light
+    bend = cv2.magnitude(upright, diagonal)
+    # The picture's own shapes are steps in brightness, where a cut is a line with no step.
+    slope = cv2.magnitude(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1))
+    strength = (bend - 0.35 * slope) / (cv2.blur(bend, (41, 41)) + 1)
+    weight = np.clip(strength - 0.5, 0, 2) / (bend + 1e-6)
+    size = max(grey.shape[1] // shrink, 1), max(grey.shape[0] // shrink, 1)
+    return (
+        cv2.resize(upright * weight, size, interpolation=cv2.INTER_AREA),
+        cv2.resize(diagonal * weight, size, interpolation=cv2.INTER_AREA),
+    )
+
+
+def circles(upright: Array, diagonal: Array, radius: float) -> Array:
+    """How much each spot looks like the centre of a circle with this radius."""
+    reach = int(1.3 * radius + 2)
+    y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
+    ring = np.exp(-0.5 * ((np.hypot(x, y) / radius - 1) / 0.1) ** 2)
+    ring /= np.linalg.norm(ring)
+    angle = 2 * np.arctan2(y, x)
+    slanting = cv2.filter2D(diagonal, -1, ring * np.sin(angle), borderType=cv2.BORDER_CONSTANT)
+    square = cv2.filter2D(upright, -1, ring * np.cos(angle), borderType=cv2.BORDER_CONSTANT)
+    # Tiles and window panes touch a circle on its four square sides, and never in between.
+    return np.asarray(slanting + np.minimum(square, slanting))
+
+
+def best_nearby(scores: Array, piece: float) -> Array:
+    """Each spot's best score within the leeway."""
+    side = int(LEEWAY * piece) | 1
+    return np.asarray(cv2.dilate(scores, np.ones((side, side), np.uint8)))
+
+
+def deviates(values: Array, everywhere: Array) -> Array:
+    """Values ranked among those found everywhere, on the scale of a standard normal variable."""
+    usual = np.sort(everywhere, axis=None)
+    # Ties, as in a blank picture, take their middle rank.
+    below = np.searchsorted(usual, values, "left") + np.searchsorted(usual, values, "right")
+    return np.asarray(np.interp(below / (2 * len(usual)), _RANKS, _DEVIATES))
