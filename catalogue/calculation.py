@@ -33,7 +33,7 @@ from catalogue.jigsaw.solver import (
     solve,
 )
 from catalogue.models import GridSource, PuzzleFields, is_gridless
-from catalogue.pages.known_cuts import KnownGrid, known_grids
+from catalogue.models.known_cuts import KnownGrid, known_grids
 from catalogue.parsing import read_fact
 from config.kit.formatting import number
 

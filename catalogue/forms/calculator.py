@@ -15,7 +15,7 @@ from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.facts import Fact
 from catalogue.jigsaw.grid import Grid
 from catalogue.models import GIVEN, GridSource, Puzzle, Unit
-from catalogue.pages.known_cuts import KnownBox, known_box
+from catalogue.models.known_cuts import KnownBox, known_box
 from catalogue.parsing import read_facts
 from catalogue.wording import LABELS, STALE_GRID
 
@@ -32,6 +32,19 @@ class Entry:
     field: forms.BoundField
     derived: str = ""
     error: str = ""
+
+
+def claimed_source(claim: str, grid: Grid | None) -> GridSource | None:
+    """Where a grid came from, according to a `gridSource` parameter: "photo", or "photo 12 × 9".
+
+    None if the parameter names another grid, which the user has since typed over.
+    """
+    source, _space, written = claim.partition(" ")
+    if grid is None or source not in GridSource.values:
+        return None
+    if written not in ("", str(grid), str(grid.turned())):
+        return None
+    return GridSource(source)
 
 
 class FactsForm(forms.Form):
@@ -120,14 +133,7 @@ class FactsForm(forms.Form):
         return Entry(self[name], derived, " ".join(map(str, self[name].errors)))
 
     def source_of(self, grid: Grid | None) -> GridSource | None:
-        """Where this grid came from, according to `gridSource`: "photo", or "photo 12 × 9".
-
-        None if that parameter names another grid, which the user has since typed over.
-        """
-        source, _space, written = self.data.get("gridSource", "").partition(" ")
-        if grid is None or source not in GridSource.values or written not in ("", str(grid)):
-            return None
-        return GridSource(source)
+        return claimed_source(self.data.get("gridSource", ""), grid)
 
     @property
     def grid_source(self) -> str:

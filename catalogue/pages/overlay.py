@@ -16,18 +16,22 @@ from django.utils.translation import gettext_lazy as _
 from PIL import Image
 
 from catalogue import wording
-from catalogue.jigsaw.box import Size, likely_grids
-from catalogue.jigsaw.counting import Count, Doubt, Outline, count_grid
-from catalogue.jigsaw.counting.corners import shrunk
+from catalogue.calculation import box_question
+from catalogue.jigsaw.box import Size, is_sideways, likely_grids
+from catalogue.jigsaw.counting import Count, Doubt, Guess
+from catalogue.jigsaw.counting.outline import shrunk
 from catalogue.jigsaw.facts import Fact, Facts
 from catalogue.jigsaw.grid import Grid
 from catalogue.jigsaw.mock_photos import mock_photo
+from catalogue.models import GridSource
 
 SAMPLE_GRID = Grid(27, 19)
 _STRAIGHTENED_SIDE = 1800
 _PHOTO_SIDE = 1200
 # Enough around the puzzle to see where it ends.
 _MARGIN = 0.035
+# How far outside the photo a corner's ring can be shown. corners.js has the same limit.
+_OUTSIDE = 0.03
 
 _ADVICE = {
     None: _("Zoom in to check the lines against the cuts."),
@@ -41,12 +45,19 @@ _ADVICE = {
         "It is not clear where the puzzle ends. Check the outer lines, move the corners, "
         "or take a photo with some table all round."
     ),
+    Doubt.CROPPED: _("The puzzle may go on beyond the photo. Take one with some table all round."),
+    Doubt.CORNERS: _(
+        "The puzzle does not end at those corners. The lines follow its cuts: check the outer ones."
+    ),
+    Doubt.SHORT_OF_BOX: _(
+        "That is fewer pieces than the box says. Check that the whole puzzle is in the photo."
+    ),
 }
 
 
 @dataclass(frozen=True)
 class InlinePicture:
-    address: str
+    url: str
     width: int
     height: int
 
@@ -81,9 +92,13 @@ class Axis:
 @dataclass(frozen=True)
 class Overlay:
     count: Count
+    box_pieces: int | None
+    # The photo as it was sent, and the puzzle's corners in it.
     photo: InlinePicture
     corners: str
+    # The puzzle alone, turned if the photo was sideways, and where the puzzle lies in it.
     straightened: InlinePicture
+    is_turned: bool
     whole_box: str
     choices: list[Choice]
 
@@ -96,51 +111,66 @@ class Overlay:
 
     @classmethod
     def of(
-        cls, photo: Image.Image, outline: Outline | None, box_pieces: int | None, size: Size | None
+        cls, photo: Image.Image, count: Count, box_pieces: int | None, size: Size | None
     ) -> "Overlay":
-        count = count_grid(photo, outline, box_pieces, size)
-        puzzle = count.guesses[0].outline if count.guesses else count.outline
+        guesses = list(count.guesses) or _estimates(count, box_pieces)
+        is_turned = bool(guesses) and is_sideways(guesses[0].grid, size)
+        if is_turned:
+            guesses = [guess.turned() for guess in guesses]
+        puzzle = guesses[0].outline if guesses else count.outline
         x, y = (_MARGIN * max(puzzle.size) / side for side in puzzle.size)
         sheet = puzzle.part(-x, -y, 1 + x, 1 + y)
-        whole = sheet.sides_of(puzzle)
-        choices = [Choice(guess.grid, sheet.sides_of(guess.outline)) for guess in count.guesses]
-        if not choices and box_pieces:
-            choices = [
-                Choice(grid, whole)
-                for grid in likely_grids(Facts(), box_pieces, Size(*puzzle.size))
-            ]
         factor = min(_STRAIGHTENED_SIDE / max(sheet.size), 1)
         width, height = (max(round(side * factor), 1) for side in sheet.size)
+        corners = np.divide(count.outline.corners, photo.size).clip(-_OUTSIDE, 1 + _OUTSIDE)
         return cls(
             count=count,
+            box_pieces=box_pieces,
             photo=InlinePicture.of(shrunk(photo, _PHOTO_SIDE / max(photo.size))),
-            corners=_numbers(np.ravel(np.divide(count.outline.corners, photo.size)).tolist()),
+            corners=_numbers(corners.ravel()),
             straightened=InlinePicture.of(sheet.straighten(photo, (width, height))),
-            whole_box=_numbers(whole),
-            choices=choices,
+            is_turned=is_turned,
+            whole_box=_numbers(sheet.sides_of(puzzle)),
+            choices=[Choice(guess.grid, sheet.sides_of(guess.outline)) for guess in guesses],
         )
+
+    @property
+    def grid(self) -> Grid | None:
+        """The grid that is drawn first."""
+        return self.choices[0].grid if self.choices else None
 
     @property
     def finding(self) -> str:
-        if self.count.grid is None:
+        if self.grid is None or not self.count.guesses:
             return gettext("Not sure: this photo could not be counted")
-        sentence = (
-            gettext("Not sure: perhaps %(grid)s")
-            if self.count.doubt
-            else gettext("Counted: %(grid)s")
-        )
-        return sentence % {"grid": wording.grid_in_full(self.count.grid)}
+        sentence = gettext("Counted: %(grid)s")
+        if self.count.doubt:
+            sentence = gettext("Not sure: perhaps %(grid)s")
+        return sentence % {"grid": wording.grid_in_full(self.grid)}
 
     @property
     def advice(self) -> str:
-        advice = str(_ADVICE[self.count.doubt])
+        sentences = [str(_ADVICE[self.count.doubt])]
         if self.choices and not self.count.guesses:
-            return f"{advice} {gettext('The grids below are estimates from the box alone.')}"
-        return advice
+            sentences.append(gettext("The grids below are estimates from the box alone."))
+        if self.is_turned:
+            sentences.append(gettext("The photo was turned to match the puzzle’s size."))
+        return " ".join(sentences)
+
+    @property
+    def box_question(self) -> str:
+        return "" if self.count.doubt else box_question(self.grid, self.box_pieces)
+
+    @property
+    def grid_source(self) -> str:
+        """For the `gridSource` input. Only a sure count, left as it is, comes from the photo."""
+        if self.count.doubt:
+            return GridSource.ESTIMATE
+        return f"{GridSource.PHOTO} {self.grid}"
 
     @property
     def axes(self) -> list[Axis]:
-        grid = self.choices[0].grid if self.choices else None
+        grid = self.grid
         labels = {
             Fact.COLUMNS: (gettext("One column fewer"), gettext("One column more")),
             Fact.ROWS: (gettext("One row fewer"), gettext("One row more")),
@@ -155,7 +185,8 @@ class Overlay:
         """The first choice as an SVG path. static/js/catalogue/counter.js redraws it."""
         if not self.choices:
             return ""
-        grid, (left, top, right, bottom) = self.choices[0].grid, self.choices[0].sides
+        grid = self.choices[0].grid
+        left, top, right, bottom = self.choices[0].sides
         upright = (
             f"M{x:.4f} {top:.4f}V{bottom:.4f}" for x in np.linspace(left, right, grid.columns + 1)
         )
@@ -170,6 +201,12 @@ def sample_photo() -> bytes:
     file = io.BytesIO()
     mock_photo(SAMPLE_GRID, seed=2)[0].save(file, "JPEG", quality=85)
     return file.getvalue()
+
+
+def _estimates(count: Count, box_pieces: int | None) -> list[Guess]:
+    """The likely grids for a box with this count, and the shape seen in the photo."""
+    grids = likely_grids(Facts(), box_pieces, Size(*count.outline.size))
+    return [Guess(grid, count.outline) for grid in grids]
 
 
 def _numbers(values: Iterable[float]) -> str:

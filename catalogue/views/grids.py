@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -16,15 +14,17 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from catalogue import wording
 from catalogue.calculation import Calculation
-from catalogue.forms.counting import CountForm, GridForm
-from catalogue.jigsaw.box import against, way_that_fits
+from catalogue.forms.counting import AcceptForm, CountForm
+from catalogue.jigsaw.box import against, is_sideways, way_that_fits
+from catalogue.jigsaw.counting import count_grid
 from catalogue.jigsaw.facts import Fact
+from catalogue.jigsaw.grid import Grid
 from catalogue.models import Collection, GridSource, Puzzle
-from catalogue.pages.known_cuts import siblings
+from catalogue.models.known_cuts import siblings
 from catalogue.pages.overlay import Overlay, sample_photo
 from catalogue.photos.images import LONGEST_SIDE, MAX_BYTES, open_picture, read_upload
 from catalogue.photos.refusals import PhotoRefusedError
-from catalogue.views.access import own_puzzle
+from catalogue.views.access import own_puzzle, with_own
 from config.kit import limits
 from config.kit.bodies import accepts_body
 from config.kit.confirmations import ask_first
@@ -45,7 +45,7 @@ page_or_post = require_http_methods(["GET", "HEAD", "POST"])
 @accepts_body(MAX_BODY_BYTES, visitors=True)
 @page_or_post
 def count(request: Request) -> HttpResponse:
-    """For the calculator, whose address gives the hints and takes the answer."""
+    """For the calculator, whose URL has the hints. The accepted grid goes back to it."""
     hints = {name: request.GET.get(name) for name in ("width", "height", "unit")}
     hints["boxPieces"] = request.GET.get("boxPieces") or request.GET.get("pieces")
     return _counter(request, hints, None)
@@ -57,8 +57,12 @@ def count(request: Request) -> HttpResponse:
 @login_required
 def count_puzzle(request: MemberRequest, pk: int) -> HttpResponse:
     puzzle = own_puzzle(request, pk)
-    hints = {"boxPieces": puzzle.box_pieces or puzzle.given_pieces}
-    return _counter(request, hints | {"width": puzzle.width, "height": puzzle.height}, puzzle)
+    hints = {"boxPieces": _box_count(puzzle), "width": puzzle.width, "height": puzzle.height}
+    return _counter(request, hints, puzzle)
+
+
+def _box_count(puzzle: Puzzle) -> int | None:
+    return puzzle.box_pieces or puzzle.given_pieces
 
 
 def _counter(request: Request, hints: Mapping[str, object], puzzle: Puzzle | None) -> HttpResponse:
@@ -72,12 +76,15 @@ def _counter(request: Request, hints: Mapping[str, object], puzzle: Puzzle | Non
             with photo_work():
                 photo = open_picture(_photo_file(request, stored, puzzle), LONGEST_SIDE)
                 box = form.calculation
-                overlay = Overlay.of(photo, form.outline_in(photo), box.box_pieces, box.size)
+                found = count_grid(photo, form.outline_in(photo), box.box_pieces, box.size)
+                overlay = Overlay.of(photo, found, box.box_pieces, box.size)
         except PhotoRefusedError as refusal:
             form.add_error(None, str(refusal))
         except ValidationError as error:
             form.add_error(None, error)
     context = {"form": form, "puzzle": puzzle, "overlay": overlay, "stored": stored}
+    if puzzle:
+        context["stored_box_pieces"] = _box_count(puzzle)
     return render_page(request, "catalogue/count.html", context, partial="count")
 
 
@@ -87,9 +94,9 @@ def _photo_file(request: Request, stored: str, puzzle: Puzzle | None) -> bytes:
         return read_upload(upload)
     if stored == SAMPLE:
         return sample_photo()
-    photos = {str(photo.pk): photo for photo in puzzle.photos.all()} if puzzle else {}
     if not stored:
         raise ValidationError(_("Choose a photo first."))
+    photos = {str(photo.pk): photo for photo in puzzle.photos.all()} if puzzle else {}
     try:
         with photos[stored].image.open() as file:
             return read_upload(file)
@@ -99,38 +106,63 @@ def _photo_file(request: Request, stored: str, puzzle: Puzzle | None) -> bytes:
 
 @require_POST
 @login_required
-def accept_count(request: MemberRequest, pk: int) -> HttpResponse:
-    puzzle, form = own_puzzle(request, pk), GridForm(request.POST)
-    counter = reverse("catalogue:count_puzzle", args=[pk])
+@with_own(Puzzle)
+def accept_count(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
+    form = AcceptForm(request.POST)
     if not form.is_valid():
-        messages.error(request, str(next(iter(form.errors.values()))[0]))
-        return redirect(counter)
-    # A photo may be taken either way up.
-    grid = way_that_fits(form.grid, puzzle.facts, puzzle.box_pieces) or form.grid
-    belied = [
-        wording.phrase(fact, fact.of(puzzle.facts))
-        for fact in against(grid, puzzle.facts)
-        if fact is not Fact.PIECES or puzzle.box_pieces not in (None, puzzle.given_pieces)
-    ]
-    if belied and (
-        page := ask_first(
+        first_errors = next(iter(form.errors.values()))
+        messages.error(request, str(first_errors[0]))
+        return redirect("catalogue:count_puzzle", puzzle.pk)
+    puzzle.box_pieces = form.new_box_pieces or puzzle.box_pieces
+    grid = form.grid
+    if not form.cleaned_data["turned"]:
+        grid = _right_way_up(grid, puzzle)
+    if replaced := _facts_against(grid, puzzle):
+        question = ask_first(
             request,
             question=_("Change this puzzle to %(grid)s?") % {"grid": grid},
-            consequence=_("That replaces %(facts)s.") % {"facts": get_text_list(belied, _("and"))},
+            consequence=_("That replaces %(facts)s.") % {"facts": replaced},
             button=_("Use this grid"),
             back=puzzle.get_absolute_url(),
         )
-    ):
-        return page
-    puzzle.set_grid(grid, GridSource.PHOTO, overrule=True)
-    messages.success(request, _("Counted: %(grid)s") % {"grid": wording.grid_in_full(grid)})
+        if question:
+            return question
+    if form.new_box_pieces:
+        puzzle.save()
+    source = form.source
+    if source == GridSource.ESTIMATE and grid == puzzle.grid:
+        # An unsure photo that agrees with a counted grid does not make it an estimate.
+        source = puzzle.grid_source
+    puzzle.set_grid(grid, source, overrule=True)
+    sentence = _("Saved: %(grid)s")
+    if source == GridSource.PHOTO:
+        sentence = _("Counted: %(grid)s")
+    elif source == GridSource.ESTIMATE:
+        sentence = _("Saved as an estimate: %(grid)s")
+    messages.success(request, sentence % {"grid": wording.grid_in_full(grid)})
     return redirect(puzzle)
+
+
+def _right_way_up(grid: Grid, puzzle: Puzzle) -> Grid:
+    """A photo may be taken sideways. The typed facts say which way is up, or else the size does."""
+    if is_sideways(grid, puzzle.size):
+        grid = grid.turned()
+    return way_that_fits(grid, puzzle.facts, puzzle.box_pieces) or grid
+
+
+def _facts_against(grid: Grid, puzzle: Puzzle) -> str:
+    """In words, the typed facts that would be lost by taking this grid."""
+    lost = list(against(grid, puzzle.facts))
+    if Fact.PIECES in lost and puzzle.box_pieces in (None, puzzle.given_pieces):
+        lost.remove(Fact.PIECES)  # It is kept, as the count on the box.
+    phrases = [wording.phrase(fact, fact.of(puzzle.facts)) for fact in lost]
+    return get_text_list(phrases, _("and"))
 
 
 @require_POST
 @login_required
-def pick_grid(request: MemberRequest, pk: int) -> HttpResponse:
-    puzzle = own_puzzle(request, pk)
+@with_own(Puzzle)
+def pick_grid(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
     written = request.POST.get("grid", "")
     offers = Calculation.of(puzzle).knowing(
         puzzle.owner_id, barcode=puzzle.barcode, brand=puzzle.brand
@@ -144,9 +176,9 @@ def pick_grid(request: MemberRequest, pk: int) -> HttpResponse:
 
 @page_or_post
 @login_required
-def settle(request: MemberRequest, pk: int) -> HttpResponse:
+@with_own(Puzzle)
+def settle(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
     """Gives a counted grid to the owner's other puzzles of that brand and count."""
-    puzzle = own_puzzle(request, pk)
     if request.method != "POST":
         unit = Collection.objects.of(puzzle.owner_id).unit
         context = {"puzzle": puzzle, "siblings": siblings(puzzle), "unit": unit}
@@ -155,10 +187,12 @@ def settle(request: MemberRequest, pk: int) -> HttpResponse:
         messages.error(request, wording.STALE_GRID)
         return redirect(request.path)
     ticked = set(request.POST.getlist("puzzles"))
-    with transaction.atomic():
-        chosen = [sibling for sibling in siblings(puzzle) if str(sibling.puzzle.pk) in ticked]
-        for sibling in chosen:
-            sibling.puzzle.set_grid(sibling.grid, GridSource.COPIED)
+    # Locked, so that none is changed or deleted between being listed and being saved.
+    alike = Puzzle.objects.filter(owner=request.user, brand_key=puzzle.brand_key)
+    list(alike.filter(missing_facts=True).select_for_update().order_by("pk").values("pk"))
+    chosen = [sibling for sibling in siblings(puzzle) if str(sibling.puzzle.pk) in ticked]
+    for sibling in chosen:
+        sibling.puzzle.set_grid(sibling.grid, GridSource.COPIED)
     sentence = ngettext(
         "%(count)s puzzle is settled.", "%(count)s puzzles are settled.", len(chosen)
     )

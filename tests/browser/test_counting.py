@@ -41,15 +41,39 @@ def test_a_visitor_counts_moves_the_corners_and_adjusts_the_grid(page):
         page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
         page.mouse.up()
     page.click("#count-again")
-    expect(page.locator("#finding")).to_have_text("Counted: 8 columns × 9 rows")
+    expect(page.locator("#finding")).to_have_text("Not sure: perhaps 12 columns × 9 rows")
 
     page.fill("#zoom", "3")
     assert page.evaluate("Math.round(viewer.scrollWidth / viewer.clientWidth)") == 3
     page.get_by_label("One column more").click()
-    assert page.locator(".sheet path").first.get_attribute("d").count("V") == 10
+    expect(page.locator("#finding")).to_have_text("Changed to 13 × 9")
+    assert page.locator(".sheet path").first.get_attribute("d").count("V") == 14
+    page.check("#checked")
     page.click("#accept")
-    expect(page.locator("#verdict")).to_have_text("One grid fits: 9 columns × 9 rows")
+    expect(page.locator("#verdict")).to_have_text("One grid fits: 13 columns × 9 rows")
     expect(page.locator("#id_boxPieces")).to_have_value("70")
+    expect(page.locator("[name=gridSource]")).to_have_value("typed 13 × 9")
+
+    page.go_back()
+    expect(page.locator("#finding")).to_have_text("Not sure: perhaps 12 columns × 9 rows")
+
+
+def test_a_member_turns_the_grid_types_the_box_late_and_goes_back(open_page, user):
+    puzzle = user.puzzles.create(width=70, height=50)
+    page = open_page(user)
+    page.goto(f"/catalogue/puzzles/{puzzle.pk}/count/")
+    choose_photo(page)
+    page.click("#turn")
+    expect(page.locator("#finding")).to_have_text("Changed to 9 × 12")
+    picture = page.locator(".sheet img").bounding_box()
+    assert picture["width"] < picture["height"]
+    page.fill("#id_boxPieces", "100")
+    page.click("#accept")
+    expect(page.locator("#grid-source")).to_have_text("Counted from a photo")
+    puzzle.refresh_from_db()
+    assert (puzzle.columns, puzzle.rows, puzzle.box_pieces) == (9, 12, 100)
+    page.go_back()
+    expect(page.locator("#finding")).to_have_text("Counted: 12 columns × 9 rows")
 
 
 def test_the_form_leads_to_a_count_with_no_javascript(open_page, user):

@@ -3,10 +3,13 @@ from io import StringIO
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.utils import translation
 from PIL import Image
 
+from catalogue.jigsaw.counting import Count, Doubt, Guess, Outline
 from catalogue.jigsaw.grid import Grid
 from catalogue.models import Puzzle
 from catalogue.pages.overlay import SAMPLE_GRID
@@ -15,13 +18,35 @@ from config.kit.models import User
 from tests.catalogue.jigsaw.photos import SMALL, small_photo
 from tests.catalogue.pages import url
 from tests.catalogue.pictures import encoded, stored_files, upload
-from tests.support import fields_of
+from tests.support import FRENCH, confirm, fields_of, submit
 
 needs_db = pytest.mark.django_db
 
 
 def sent_photo(padding=0):
     return SimpleUploadedFile("done.jpg", encoded(small_photo()[0], quality=90) + bytes(padding))
+
+
+def count(client, page, **values):
+    return submit(client, page, values, form_id="photo-form")
+
+
+def accept(client, page, **values):
+    return submit(client, page, values, form_id="result", follow=True)
+
+
+@pytest.fixture
+def finds(monkeypatch):
+    """Sets what the counter answers, for tests of the page alone."""
+
+    def set_answer(grid, doubt=None):
+        def count_grid(photo, *_hints):
+            outline = Outline.around(photo)
+            return Count(outline, (Guess(grid, outline),) if grid else (), doubt)
+
+        monkeypatch.setattr("catalogue.views.grids.count_grid", count_grid)
+
+    return set_answer
 
 
 def command(*args):
@@ -32,7 +57,9 @@ def command(*args):
 
 def test_the_command_takes_corners_of_the_upright_photo_at_its_full_size(tmp_path):
     photo, outline = small_photo()
-    part = outline.part(0, 0, 8 / 12, 6 / 9).scaled(5)
+    part = outline.scaled(5)
+    # Corners may be a little off, which puts one of these outside the photo.
+    part = part.part(-0.025, 0, 1, 1)
     left = min(x for x, _y in part.corners) + 3
     large = photo.resize((photo.width * 5, photo.height * 5))
     exif = Image.Exif()
@@ -41,8 +68,10 @@ def test_the_command_takes_corners_of_the_upright_photo_at_its_full_size(tmp_pat
     large.save(tmp_path / "a.jpg", exif=exif)
     corners = [f"{x - left:.0f},{y:.0f}" for x, y in part.corners]
     assert any(corner.startswith("-") for corner in corners)
-    answer = command(tmp_path / "a.jpg", "--corners", *corners, "--box-pieces", 48)
-    assert answer == {"status": "counted", "columns": 8, "rows": 6}
+    answer = command(tmp_path / "a.jpg", "--corners", *corners, "--box-pieces", 100)
+    assert answer == {"status": "counted", "columns": 12, "rows": 9}
+    corners[1] = ",".join(map(str, np.mean(part.corners[:2], axis=0)))
+    assert command(tmp_path / "a.jpg", "--corners", *corners)["status"] == "unsure"
 
 
 def test_the_command_has_no_guess_for_a_blank_and_names_bad_input(tmp_path):
@@ -58,7 +87,7 @@ def test_the_command_has_no_guess_for_a_blank_and_names_bad_input(tmp_path):
 @needs_db
 def test_a_visitor_counts_a_large_upload_and_nothing_is_kept(client):
     files = stored_files()
-    page = client.post(url("count"), {"photo": sent_photo(padding=2**21), "boxPieces": "100"})
+    page = count(client, url("count"), photo=sent_photo(padding=2**21), boxPieces="100")
     assert "Counted: 12 columns × 9 rows" in page.text
     assert (stored_files(), User.objects.count()) == (files, 0)
     answer = client.get(url("solve"), fields_of(page, url("solve"))).context["calculation"]
@@ -67,28 +96,34 @@ def test_a_visitor_counts_a_large_upload_and_nothing_is_kept(client):
 
 @needs_db
 def test_the_sample_is_counted(client):
-    count = client.get(url("count", stored="sample")).context["overlay"].count
-    assert (count.doubt, count.grid) == (None, SAMPLE_GRID)
+    found = client.get(url("count", stored="sample")).context["overlay"].count
+    assert (found.doubt, found.grid) == (None, SAMPLE_GRID)
 
 
 @needs_db
-def test_moved_corners_are_used_and_crossed_ones_refused(client):
-    photo, outline = small_photo()
-    shares = np.divide(outline.part(0, 0, 8 / 12, 6 / 9).corners, photo.size)
+def test_only_corners_that_the_user_moved_are_used(client, monkeypatch):
+    given = []
 
-    def send(corners, **more):
-        data = {"photo": sent_photo(), "corners": corners, "boxPieces": 48, **more}
-        return client.post(url("count"), data).text
+    def count_grid(photo, outline, *_hints):
+        given.append(outline and outline.corners[0])
+        return Count(Outline.around(photo).part(-0.2, 0.1, 0.9, 0.9))
 
-    assert "8 columns × 6 rows" in send(" ".join(map(str, shares.ravel())), moved="on")
-    assert "12 columns × 9 rows" in send(" ".join(map(str, shares.ravel())))
-    for corners in ("0 0 1 1 1 0 0 1", "1 2 3", "nan " * 8, ""):
-        assert "must go clockwise" in send(corners, moved="on")
+    def count_again(page, **values):
+        inputs = BeautifulSoup(page.text, "html.parser").select("input[form=photo-form]")
+        values = {field["name"]: field["value"] for field in inputs} | values
+        return count(client, page, photo=upload(size=(100, 100)), moved="on", **values)
+
+    monkeypatch.setattr("catalogue.views.grids.count_grid", count_grid)
+    page = count_again(count(client, url("count"), photo=upload(size=(100, 100))))
+    page = count_again(count_again(page, corners="0.2 0.3 1 0 1 1 0 1"))
+    assert given == [None, None, (20, 30), (20, 30)]
+    for corners in ("0 0 1 1 1 0 0 1", "1 2 3", "nan " * 8):
+        assert "must go clockwise" in count_again(page, corners=corners).text
 
 
 @needs_db
 def test_an_unsure_count_says_what_would_help_and_marks_estimates_as_such(client):
-    page = client.post(url("count"), {"photo": upload(size=(70, 50)), "boxPieces": 1000}).text
+    page = count(client, url("count"), photo=upload(size=(70, 50)), boxPieces=1000).text
     assert all(words in page for words in ("Not sure", "from the side", "estimates", "36 × 28"))
 
 
@@ -97,9 +132,9 @@ def test_the_limits_of_an_upload_apply(client, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"photo-counts": (3, 600)}
     for content, reason in ((b"words", "not a JPEG"), (bytes(25 * 2**20 + 1), "larger than 25")):
         file = SimpleUploadedFile("a.jpg", content)
-        assert reason in client.post(url("count"), {"photo": file}).text
-    assert "Choose a photo first" in client.post(url("count")).text
-    assert client.post(url("count"), {"photo": upload()}).status_code == 429
+        assert reason in count(client, url("count"), photo=file).text
+    assert "Choose a photo first" in count(client, url("count")).text
+    assert count(client, url("count"), photo=upload()).status_code == 429
 
 
 def test_a_stored_photo_is_counted_and_stored_only_once_accepted(user, user_client):
@@ -107,8 +142,7 @@ def test_a_stored_photo_is_counted_and_stored_only_once_accepted(user, user_clie
     photo = add_photo(puzzle, sent_photo())
     page = user_client.get(url("count_puzzle", puzzle, stored=photo.pk))
     assert Puzzle.objects.get().grid is None
-    accept = url("accept_count", puzzle)
-    page = user_client.post(accept, fields_of(page, accept), follow=True)
+    page = accept(user_client, page)
     puzzle.refresh_from_db()
     assert (puzzle.grid, puzzle.box_pieces, puzzle.grid_source) == (SMALL.turned(), 100, "photo")
     assert "Counted from a photo" in page.text
@@ -120,14 +154,87 @@ def test_only_a_photo_of_that_puzzle_can_be_counted(user, user_client):
         assert user_client.get(address, {"stored": theirs.pk}).context["overlay"] is None
 
 
-def test_a_count_replaces_a_typed_fact_only_after_asking(user, user_client):
+def counted_page(client, puzzle, **values):
+    return count(client, url("count_puzzle", puzzle), photo=upload(size=(70, 50)), **values)
+
+
+def test_a_count_replaces_a_typed_fact_only_after_asking(user, user_client, finds):
     puzzle = user.puzzles.create(border=126, format="landscape", box_pieces=1000)
-    accept, sent = url("accept_count", puzzle), {"columns": 36, "rows": 28, "form_token": "t"}
-    assert "replaces 126 border pieces" in user_client.post(accept, sent).text
+    finds(Grid(36, 28))
+    question = accept(user_client, counted_page(user_client, puzzle))
+    assert "replaces 126 border pieces" in question.text
     assert Puzzle.objects.get().grid is None
-    user_client.post(accept, sent | {"confirmed": "on"})
+    confirm(user_client, question)
     puzzle.refresh_from_db()
     assert (puzzle.grid, puzzle.border, puzzle.given_format) == (Grid(36, 28), 124, "landscape")
+    assert puzzle.grid_source == "photo"
+
+
+SOURCES = [
+    (Grid(36, 28), None, {}, "photo"),
+    (Grid(36, 28), None, {"columns": 37}, "typed"),
+    (Grid(36, 28), Doubt.SIDES, {}, "estimate"),
+    (Grid(36, 28), Doubt.SIDES, {"gridSource": "typed"}, "typed"),
+    (None, Doubt.NO_CUTS, {}, "estimate"),
+    (None, Doubt.NO_CUTS, {"columns": 37}, "estimate"),
+]
+
+
+@pytest.mark.parametrize(("grid", "doubt", "changes", "source"), SOURCES)
+def test_only_a_sure_count_is_saved_as_counted(
+    user, user_client, finds, grid, doubt, changes, source
+):
+    finds(grid, doubt)
+    accept(user_client, counted_page(user_client, user.puzzles.create(box_pieces=1000)), **changes)
+
+    page = count(user_client, url("count"), photo=upload(size=(70, 50)), boxPieces=1000)
+    calculator = user_client.get(url("solve"), fields_of(page, form_id="result") | changes)
+    user_client.post(url("save"), fields_of(calculator, form_id="calculator"))
+    assert [puzzle.grid_source for puzzle in user.puzzles.all()] == [source, source]
+
+
+def test_an_unsure_photo_does_not_demote_the_grid_that_it_agrees_with(user, user_client, finds):
+    puzzle = user.puzzles.create(columns=36, rows=28)
+    finds(Grid(36, 28), Doubt.FAINT)
+    accept(user_client, counted_page(user_client, puzzle))
+    assert user.puzzles.get().grid_source == "typed"
+
+
+@pytest.mark.parametrize(("turned", "saved"), [("", Grid(42, 24)), ("on", Grid(24, 42))])
+def test_a_sideways_photo_follows_the_size_unless_the_user_turns_it(
+    user, user_client, finds, turned, saved
+):
+    finds(Grid(24, 42))
+    page = counted_page(user_client, user.puzzles.create(width=70, height=50))
+    assert "Counted: 42 columns × 24 rows" in page.text
+    assert "was turned to match" in page.text
+    accept(user_client, page, columns=24, rows=42, turned=turned)
+    assert (user.puzzles.get().grid, user.puzzles.get().grid_source) == (saved, "photo")
+
+
+def test_the_count_typed_beside_the_photo_is_saved_with_the_grid(user, user_client, finds):
+    finds(Grid(36, 28))
+    accept(user_client, counted_page(user_client, user.puzzles.create(), boxPieces="1 000"))
+    assert user.puzzles.get().box_pieces == 1000
+
+
+def test_a_stale_page_does_not_put_back_the_old_count_on_the_box(user, user_client, finds):
+    finds(Grid(36, 28))
+    page = counted_page(user_client, user.puzzles.create(box_pieces=500))
+    assert "but the box says 500" in page.text
+    user.puzzles.update(box_pieces=1000)
+    accept(user_client, page)
+    assert user.puzzles.get().box_pieces == 1000
+
+
+@needs_db
+@pytest.mark.parametrize("doubt", Doubt)
+def test_every_doubt_has_advice_in_french(client, finds, doubt):
+    finds(Grid(4, 3), doubt)
+    page = submit(client, url("count"), {"photo": upload()}, form_id="photo-form", headers=FRENCH)
+    with translation.override("en"):
+        english = page.context["overlay"].advice
+    assert BeautifulSoup(page.text, "html.parser").select_one(".finding p").text != english
 
 
 @pytest.mark.parametrize("sent", [{}, {"columns": 0, "rows": 3}, {"columns": 2000, "rows": 2000}])

@@ -19,11 +19,10 @@ export function setUpCorners(editor, field) {
   const image = editor.querySelector("img");
   const magnifier = editor.querySelector("canvas");
   const handles = [...editor.querySelectorAll(".corner")];
-  const numbers = field.value.split(" ").map(Number).map(near);
+  const numbers = field.value.split(" ").map(Number);
   let corners = handles.map((_, index) => numbers.slice(2 * index, 2 * index + 2));
 
   function show() {
-    field.value = corners.flat().map((share) => share.toFixed(4)).join(" ");
     for (const polygon of editor.querySelectorAll("polygon")) polygon.setAttribute("points", field.value);
     corners.forEach(([x, y], index) => Object.assign(handles[index].style, { left: `${100 * x}%`, top: `${100 * y}%` }));
   }
@@ -47,6 +46,7 @@ export function setUpCorners(editor, field) {
   function move(index, x, y) {
     const moved = corners.map((corner, other) => (other === index ? [near(x), near(y)] : corner));
     if (turnsRight(moved) || !turnsRight(corners)) corners = moved;
+    field.value = corners.flat().map((share) => share.toFixed(4)).join(" ");
     show();
     magnify(index);
   }

@@ -1,15 +1,21 @@
-// Counting from a photo: sends the photo, and lets the user check and adjust the grid drawn over it.
+// Counting from a photo: sends the photo, shows the answer, and brings both back after Back.
 
-import { announce } from "../announce.js";
 import { setUpCorners } from "./corners.js";
+import { setUpGrid } from "./counted-grid.js";
+import { addPhotos } from "./photo-input.js";
 
-const MAX_BYTES = 25 * 2 ** 20;
 const MAX_PIXELS = 100e6;
 const LONGEST_SIDE = 2400;
 const WORTH_SHRINKING_BYTES = 1.5e6;
+// Firefox refuses a history entry over 16 MB.
+const MOST_REMEMBERED_BYTES = 10e6;
 
 const photoForm = document.getElementById("photo-form");
-const photoInput = photoForm.elements.photo;
+const photoInput = document.getElementById("id_photo");
+const boxInput = photoForm.elements.boxPieces;
+const { account } = document.getElementById("draft-notice").dataset;
+// The corners that the user had placed before leaving the page, until they are sent again.
+let cornersToResend = "";
 
 /** The server keeps nothing, so each count sends the photo again. It needs no more pixels than these. */
 async function shrunk(file) {
@@ -34,8 +40,6 @@ async function shrunk(file) {
 
 photoInput.addEventListener("change", async () => {
   const [file] = photoInput.files;
-  photoInput.setCustomValidity(file?.size > MAX_BYTES ? photoInput.dataset.tooLarge : "");
-  if (!file || !photoInput.reportValidity()) return;
   if (file.size > WORTH_SHRINKING_BYTES) {
     const files = new DataTransfer();
     files.items.add(await shrunk(file));
@@ -45,47 +49,32 @@ photoInput.addEventListener("change", async () => {
   photoForm.requestSubmit();
 });
 
-function setUpGrid(result) {
-  const { columns, rows, zoom } = result.elements;
-  const viewer = result.querySelector(".viewer");
-  const svg = viewer.querySelector("svg");
-  const guesses = result.querySelectorAll("[data-columns]");
+photoForm.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!cornersToResend) return;
+  detail.parameters.corners = cornersToResend;
+  detail.parameters.proposed = "";
+  detail.parameters.moved = "on";
+  cornersToResend = "";
+});
 
-  function draw() {
-    const [left, top, right, bottom] = svg.dataset.box.split(" ").map(Number);
-    const between = (start, end, input) =>
-      input.validity.valid ? Array.from({ length: input.valueAsNumber + 1 }, (_, i) => start + ((end - start) * i) / input.value) : [];
-    const lines = [
-      ...between(left, right, columns).map((x) => `M${x} ${top}V${bottom}`),
-      ...between(top, bottom, rows).map((y) => `M${left} ${y}H${right}`),
-    ];
-    for (const path of svg.children) path.setAttribute("d", lines.join(""));
-    for (const guess of guesses) {
-      guess.setAttribute("aria-pressed", guess.dataset.columns === columns.value && guess.dataset.rows === rows.value);
-    }
+/** The server keeps no photo, so this page's entry in the browser's history does. */
+async function remember() {
+  const [file] = photoInput.files;
+  let photo = null;
+  if (file && file.size <= MOST_REMEMBERED_BYTES) {
+    const { name, type } = file;
+    const corners = photoForm.elements.earlier.value;
+    photo = { name, type, bytes: await file.arrayBuffer(), box: boxInput.value, corners, account };
   }
+  history.replaceState({ photo }, "");
+}
 
-  function zoomAroundCentre() {
-    const x = (viewer.scrollLeft + viewer.clientWidth / 2) / viewer.scrollWidth;
-    const y = (viewer.scrollTop + viewer.clientHeight / 2) / viewer.scrollHeight;
-    viewer.style.setProperty("--zoom", zoom.value);
-    viewer.scrollTo(x * viewer.scrollWidth - viewer.clientWidth / 2, y * viewer.scrollHeight - viewer.clientHeight / 2);
-  }
-
-  result.addEventListener("input", ({ target }) => (target === zoom ? zoomAroundCentre() : draw()));
-  result.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-step], [data-columns]");
-    if (!button) return;
-    if (button.dataset.step) {
-      const input = button.parentElement.querySelector("input");
-      input.stepUp(Number(button.dataset.step));
-      announce(`${input.labels[0].textContent} ${input.value}`);
-    } else {
-      ({ columns: columns.value, rows: rows.value, box: svg.dataset.box } = button.dataset);
-    }
-    draw();
-  });
-  draw();
+function countRemembered() {
+  const photo = history.state?.photo;
+  if (!photo || photo.account !== account) return;
+  boxInput.value ||= photo.box;
+  cornersToResend = photo.corners;
+  addPhotos(photoInput, [new File([photo.bytes], photo.name, { type: photo.type })]);
 }
 
 function setUp() {
@@ -96,6 +85,8 @@ function setUp() {
     const image = frame.querySelector("img");
     frame.style.setProperty("--shape", image.getAttribute("width") / image.getAttribute("height"));
   }
+  // The box's count may have been typed after the photo was counted.
+  result.addEventListener("submit", () => (result.elements.boxPieces.value = boxInput.value));
   setUpGrid(result);
   setUpCorners(document.querySelector(".corner-editor"), photoForm.elements.corners);
   document.getElementById("finding").focus({ preventScroll: true });
@@ -103,4 +94,10 @@ function setUp() {
 }
 
 setUp();
-document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "count" && setUp());
+// htmx must have taken over the form before it is sent.
+addEventListener("load", countRemembered);
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "count" || !document.getElementById("result")) return;
+  setUp();
+  remember();
+});

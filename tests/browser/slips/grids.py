@@ -23,6 +23,7 @@ def save(open_page, user):
 @form_for("catalogue:pick_grid")
 def pick_grid(open_page, user):
     page = opened(open_page(user), user.puzzles.create(**BOX).get_absolute_url())
+    page.click("#grid > summary")
     return Form(page, "#likely li:first-child button", settled(user, "estimate"))
 
 
@@ -38,7 +39,7 @@ def settle(open_page, user):
 def accept_count(open_page, user):
     puzzle = user.puzzles.create(**BOX)
     address = f"/catalogue/puzzles/{puzzle.pk}/count/?stored={add_photo(puzzle, upload()).pk}"
-    return Form(opened(open_page(user), address), "#accept", settled(user, "photo"))
+    return Form(opened(open_page(user), address), "#accept", settled(user, "estimate"))
 
 
 def counting(page):
