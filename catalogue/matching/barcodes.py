@@ -5,7 +5,8 @@ import re
 from catalogue.matching.names import KEY_LENGTH
 from config.kit.text import fold
 
-_SPACING = re.compile(r"[\s\-‐‑–]")
+# NUL too: a key is looked up before its form is validated, and PostgreSQL refuses NUL.
+_SPACING = re.compile(r"[\s\x00\-‐‑–]")
 _UPC_E = re.compile(r"0([0-9]{5})([0-9])([0-9])")
 # EAN-8 and UPC-E; UPC-A; EAN-13; the 14 digits of a carton.
 _PRINTED = re.compile(r"[0-9]{8}|[0-9]{12,14}")

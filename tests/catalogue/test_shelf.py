@@ -131,3 +131,12 @@ def test_undo_asks_once_a_box_has_been_used(user, user_client, since):
             puzzle.save()
     assert submit(user_client, page, action=url("shelf_undo", puzzle)).url == url("delete", puzzle)
     assert user.puzzles.exists()
+
+
+@pytest.mark.parametrize(
+    "barcode", ["12\x0034", "1" * 5000, "4.00638E+12"], ids=["NUL", "long", "rounded"]
+)
+def test_a_bad_barcode_is_refused_on_its_field(user_client, barcode):
+    assert list(add(user_client, title="Fox", barcode=barcode).context["form"].errors) == [
+        "barcode"
+    ]

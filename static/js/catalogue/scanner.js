@@ -80,10 +80,10 @@ function say(sentence) {
 
 async function loadDetector() {
   if (detector) return;
-  const { BarcodeDetector, prepareZXingModule } = await import(scanner.dataset.library);
+  const library = await import(scanner.dataset.library);
   // By default the library would fetch its WebAssembly from a CDN.
-  await prepareZXingModule({ overrides: { locateFile: () => scanner.dataset.wasm }, fireImmediately: true });
-  detector = new BarcodeDetector({ formats: [...LONG_FORMATS, ...SHORT_FORMATS] });
+  await library.prepareZXingModule({ overrides: { locateFile: () => scanner.dataset.wasm }, fireImmediately: true });
+  detector = new library.BarcodeDetector({ formats: [...LONG_FORMATS, ...SHORT_FORMATS] });
 }
 
 /** The one barcode in a picture, as { code, isShort }. Null if there is none, or more than one. */
@@ -202,8 +202,8 @@ function fallBackToPhoto(error) {
   stopCamera();
   canStream = false;
   say(scanner.dataset.noStream);
-  // A browser opens its camera app only just after a tap.
-  if (navigator.userActivation?.isActive) photoInput.click();
+  // The browser ignores this if the tap was too long ago. The user then taps Scan again.
+  photoInput.click();
 }
 
 document.addEventListener("click", ({ target }) => {

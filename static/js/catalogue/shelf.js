@@ -1,6 +1,7 @@
 // The shelf loop. The page never reloads between boxes, so the camera stays on.
 
 import { announce } from "../announce.js";
+import { shieldTap } from "../taps.js";
 import { barcodeField, fillBarcode } from "./barcode-field.js";
 import { addPhotos, clearPhotos } from "./photo-input.js";
 import { cameraIsOn, onCode, showViewfinder, snapshot } from "./scanner.js";
@@ -76,6 +77,7 @@ async function nextBox({ wasSaved }) {
 
   for (const [id, value] of Object.entries(carried)) byId(id).value = value;
   showCarried();
+  shieldTap();
   for (const message of document.querySelectorAll("main > .notice")) message.remove();
   if (cameraIsOn()) showViewfinder();
   else if (hadBarcode) barcodeField().focus();
