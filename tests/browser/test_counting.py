@@ -14,6 +14,11 @@ def choose_photo(page, padding=0):
     )
 
 
+def expect_finding(page, text):
+    # Counting takes longer than the usual wait allows on a busy machine.
+    expect(page.locator("#finding")).to_have_text(text, timeout=30_000)
+
+
 def corners(page):
     return np.array(page.input_value("[name=corners]").split(), float).reshape(4, 2)
 
@@ -23,7 +28,7 @@ def test_a_visitor_counts_moves_the_corners_and_adjusts_the_grid(page):
     page.fill("#id_pieces", "70")
     page.click("#count-from-photo")
     choose_photo(page, padding=2**21)
-    expect(page.locator("#finding")).to_have_text("Counted: 12 columns × 9 rows")
+    expect_finding(page, "Counted: 12 columns × 9 rows")
     assert page.evaluate("id_photo.files[0].size") < 2**20
 
     page.click("#corners summary")
@@ -41,12 +46,12 @@ def test_a_visitor_counts_moves_the_corners_and_adjusts_the_grid(page):
         page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
         page.mouse.up()
     page.click("#count-again")
-    expect(page.locator("#finding")).to_have_text("Not sure: perhaps 12 columns × 9 rows")
+    expect_finding(page, "Not sure: perhaps 12 columns × 9 rows")
 
     page.fill("#zoom", "3")
     assert page.evaluate("Math.round(viewer.scrollWidth / viewer.clientWidth)") == 3
     page.get_by_label("One column more").click()
-    expect(page.locator("#finding")).to_have_text("Changed to 13 × 9")
+    expect_finding(page, "Changed to 13 × 9")
     assert page.locator(".sheet path").first.get_attribute("d").count("V") == 14
     page.check("#checked")
     page.click("#accept")
@@ -55,7 +60,7 @@ def test_a_visitor_counts_moves_the_corners_and_adjusts_the_grid(page):
     expect(page.locator("[name=gridSource]")).to_have_value("typed 13 × 9")
 
     page.go_back()
-    expect(page.locator("#finding")).to_have_text("Not sure: perhaps 12 columns × 9 rows")
+    expect_finding(page, "Not sure: perhaps 12 columns × 9 rows")
 
 
 def test_a_member_turns_the_grid_types_the_box_late_and_goes_back(open_page, user):
@@ -64,7 +69,7 @@ def test_a_member_turns_the_grid_types_the_box_late_and_goes_back(open_page, use
     page.goto(f"/catalogue/puzzles/{puzzle.pk}/count/")
     choose_photo(page)
     page.click("#turn")
-    expect(page.locator("#finding")).to_have_text("Changed to 9 × 12")
+    expect_finding(page, "Changed to 9 × 12")
     picture = page.locator(".sheet img").bounding_box()
     assert picture["width"] < picture["height"]
     page.fill("#id_boxPieces", "100")
@@ -73,7 +78,7 @@ def test_a_member_turns_the_grid_types_the_box_late_and_goes_back(open_page, use
     puzzle.refresh_from_db()
     assert (puzzle.columns, puzzle.rows, puzzle.box_pieces) == (9, 12, 100)
     page.go_back()
-    expect(page.locator("#finding")).to_have_text("Counted: 12 columns × 9 rows")
+    expect_finding(page, "Counted: 12 columns × 9 rows")
 
 
 def test_the_form_leads_to_a_count_with_no_javascript(open_page, user):

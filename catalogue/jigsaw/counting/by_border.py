@@ -45,10 +45,10 @@ def count_by_border(photo: Image.Image, outline: Outline, about: Grid) -> Count 
 
     flatness = [strip.flatness(division) for strip, division in sides]
     doubt = None
-    if lead < _SURE_LEAD or clarity < _SURE_CLARITY:
-        doubt = Doubt.FAINT
-    elif not all(strip.has_margin for strip in strips):
+    if not all(strip.has_margin for strip in strips):
         doubt = Doubt.CROPPED
+    elif lead < _SURE_LEAD or clarity < _SURE_CLARITY:
+        doubt = Doubt.FAINT
     elif not all(visible) or min(flatness) < MAYBE_FLAT or sum(flatness) < _SURE_FLATNESS:
         doubt = Doubt.SIDES
     # Log odds of x are as strong as √(2x) standard errors.
