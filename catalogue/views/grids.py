@@ -82,9 +82,13 @@ def _counter(request: Request, hints: Mapping[str, object], puzzle: Puzzle | Non
             form.add_error(None, str(refusal))
         except ValidationError as error:
             form.add_error(None, error)
-    context = {"form": form, "puzzle": puzzle, "overlay": overlay, "stored": stored}
-    if puzzle:
-        context["stored_box_pieces"] = _box_count(puzzle)
+    context = {
+        "form": form,
+        "puzzle": puzzle,
+        "overlay": overlay,
+        "stored": stored,
+        "stored_box_pieces": _box_count(puzzle) if puzzle else None,
+    }
     return render_page(request, "catalogue/count.html", context, partial="count")
 
 
@@ -129,7 +133,7 @@ def accept_count(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
             return question
     if form.new_box_pieces:
         puzzle.save()
-    source = form.source
+    source: str = form.source
     if source == GridSource.ESTIMATE and grid == puzzle.grid:
         # An unsure photo that agrees with a counted grid does not make it an estimate.
         source = puzzle.grid_source
@@ -189,7 +193,7 @@ def settle(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
     ticked = set(request.POST.getlist("puzzles"))
     # Locked, so that none is changed or deleted between being listed and being saved.
     alike = Puzzle.objects.filter(owner=request.user, brand_key=puzzle.brand_key)
-    list(alike.filter(missing_facts=True).select_for_update().order_by("pk").values("pk"))
+    alike.filter(missing_facts=True).lock()
     chosen = [sibling for sibling in siblings(puzzle) if str(sibling.puzzle.pk) in ticked]
     for sibling in chosen:
         sibling.puzzle.set_grid(sibling.grid, GridSource.COPIED)

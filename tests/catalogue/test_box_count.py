@@ -8,7 +8,7 @@ from catalogue.transfer.publish import start_undoing
 from catalogue.transfer.steps import finish
 from tests.catalogue.admin.pages import edit
 from tests.catalogue.pages import url
-from tests.catalogue.transfer.support import imported
+from tests.catalogue.transfer.support import export, imported, previewed
 from tests.support import HTMX, submit
 
 GRID = Grid(36, 28)
@@ -55,6 +55,24 @@ def test_a_counted_grid_is_kept_and_questioned(user, user_client, correct_box):
     correct_box(puzzle, 500)
     assert (puzzle.grid, puzzle.grid_source) == (GRID, "photo")
     assert QUESTION in user_client.get(url("edit", puzzle)).text
+    assert QUESTION in user_client.get(puzzle.get_absolute_url()).text
+
+
+def test_the_admin_and_the_importer_ask_at_once(user, admin_client):
+    puzzle = puzzle_with(user, GridSource.PHOTO)
+    job = previewed(user, f"id,boxPieces\n{puzzle.uuid},500\n")
+    assert any(QUESTION in remark.detail for remark in job.remarks.all())
+    assert QUESTION in admin_client.get(edit(admin_client, puzzle, boxPieces=500).url).text
+
+
+def test_an_import_that_keeps_the_sites_count_keeps_its_estimate(user):
+    puzzle = puzzle_with(user, GridSource.ESTIMATE)
+    older_export = export(user, "csv").decode("utf-8-sig")
+    puzzle.box_pieces = 1008
+    puzzle.save()
+    imported(user, older_export.replace(",1000,", ",500,"))
+    puzzle.refresh_from_db()
+    assert (puzzle.box_pieces, puzzle.grid, puzzle.grid_source) == (1008, GRID, "estimate")
 
 
 def test_undoing_an_import_brings_the_estimate_back(user):

@@ -201,3 +201,9 @@ def test_strips_are_folded_away_on_the_page_and_kept_in_json(client):
 def test_the_calculator_makes_no_query_for_a_visitor(client, django_assert_num_queries):
     with django_assert_num_queries(0):
         client.get(url("solve", boxPieces=1000, width=70, height=50))
+
+
+@pytest.mark.parametrize(("page", "queries"), [("solve", 3), ("check", 2)])
+def test_the_queries_of_a_members_pages(user_client, django_assert_num_queries, page, queries):
+    with django_assert_num_queries(queries):
+        user_client.get(url(page))

@@ -100,8 +100,8 @@ def _grids(width: int, height: int) -> Iterator[Grid]:
 def _fit(grid: Grid, upright: Array, circles: list[Array]) -> Fit:
     """`circles` has a map for each of `_HEAD_RADII`."""
     piece = sqrt(upright.size / grid.pieces)
-    first = min(np.searchsorted(_HEAD_RADII, heads.SMALLEST_HEAD * piece), len(circles) - 1)
-    last = max(np.searchsorted(_HEAD_RADII, heads.LARGEST_HEAD * piece), first + 1)
+    first = min(int(np.searchsorted(_HEAD_RADII, heads.SMALLEST_HEAD * piece)), len(circles) - 1)
+    last = max(int(np.searchsorted(_HEAD_RADII, heads.LARGEST_HEAD * piece)), first + 1)
     near_head = heads.best_nearby(np.max(circles[first:last], axis=0), piece)
     # The cuts between rows are those between columns, with the picture turned.
     knobs = np.append(_knobs(grid, near_head, piece), _knobs(grid.turned(), near_head.T, piece))

@@ -100,7 +100,7 @@ def _segments(pixels: Array) -> Array:
             found.append(segments.reshape(-1, 2, 2) + 0.5)
     segments = np.concatenate(found)
     lengths = np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1)
-    return segments[np.argsort(-lengths)[:300]]
+    return np.asarray(segments[np.argsort(-lengths)[:300]])
 
 
 def _edge_maps(pixels: Array) -> tuple[Array, Array]:

@@ -81,7 +81,7 @@ class Outline:
         import cv2
 
         # An outline's coordinates start at the corner of a pixel, and OpenCV's at its centre.
-        from_centres = [[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]]
+        from_centres = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
         matrix = np.linalg.inv(from_centres) @ (self.homography / (*size, 1)) @ from_centres
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return Image.fromarray(cv2.warpPerspective(np.asarray(photo), matrix, size, flags=flags))

@@ -165,7 +165,7 @@ def strips_of(photo: Image.Image, grid: Grid, locate: Locate) -> list[Strip]:
 
 
 def _strip(grey: Array, x: Array, y: Array, shrink: int) -> Strip:
-    pixels = cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    pixels = np.asarray(cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
     side = round(_BEYOND * _PIECE) * shrink
     upright, diagonal = heads.line_maps(pixels[side:], shrink)
     circles = np.max([heads.circles(upright, diagonal, radius) for radius in _RADII], axis=0)
