@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
 from memori import rules
-from memori.models.options import Mode, WithOptions
+from memori.models.options import OPTION_NAMES, Mode, WithOptions
 from memori.models.phrase import LONGEST_TEXT
 from memori.rules import ClassPlay, ListPlay, Options, Phase, Play, SpanTest
 from memori.rules.options import SOLO_ATTEMPTS
@@ -84,7 +84,7 @@ class GameQuerySet(models.QuerySet["Game"]):
     def history(self) -> Self:
         """The games that were played or hosted, latest first."""
         games = self.filter(was_played() | models.Q(role=Role.WATCHER))
-        return games.select_related("room").order_by("-started_at", "-pk")
+        return games.prefetch_related("room").order_by("-started_at", "-pk")
 
     def solo(self) -> Self:
         return self.filter(room=None, names=[])
@@ -108,7 +108,8 @@ class GameQuerySet(models.QuerySet["Game"]):
         kind = [models.F(column) for column in KIND_COLUMNS]
         age = models.Window(RowNumber(), partition_by=kind, order_by=["-started_at", "-pk"])
         latest = finished.annotate(age=age).filter(age__lte=count)
-        return latest.select_related("word_list").order_by("started_at")
+        columns = [*OPTION_NAMES, "word_list", "started_at", "score", "span"]
+        return latest.only(*columns).order_by("started_at")
 
     def wrong_answers(self, count: int) -> list[tuple[rules.Round, bool]]:
         """The latest wrong answers to random strings in solo games, and whether each is digits."""

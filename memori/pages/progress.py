@@ -64,7 +64,9 @@ def _title_of(game: Game) -> str:
 
 def _point(game: Game) -> Point:
     when = day(game.started_at, pgettext("date format", "j M"))
-    return Point(when, game.span, number(game.span, 1)) if game.span else Point(when, game.score)
+    if game.span:
+        return Point(when, game.span, number(game.span, 1))
+    return Point(when, game.score, number(game.score))
 
 
 def slip_charts(games: GameQuerySet) -> list[Chart]:
@@ -83,8 +85,9 @@ def _slip_chart(answers: list[Round], is_digits: bool, backwards: bool) -> Chart
     shown: Counter[int] = Counter()
     missed: Counter[int] = Counter()
     for answer in answers:
-        shown.update(_part_of(place, answer.length) for place in range(answer.length))
-        missed.update(_part_of(place, answer.length) for place in slip_places(answer))
+        length = answer.length
+        shown.update(_part_of(place, length) for place in range(length))
+        missed.update(_part_of(place, length) for place in slip_places(answer))
     shares = {part: 100 * missed[part] / shown[part] for part in sorted(shown)}
     labels = _part_labels(is_digits)
     points = []

@@ -11,14 +11,15 @@ from memori.rules.spelling import holds_word
 _BULLET = re.compile(r"""^(?:o\t|[^\w'’‘"“«(¿¡]+)""")
 # These can only be markers: "1.", "1)", "(1)", "1 -", "a)", "(a)", "iv)", or a number and a tab.
 _MARKER = re.compile(
-    r"^\(?(?:\d{1,3} ?[.):\t–-]|(?:[a-z]|[ivx]{2,5})\)|[a-z]\.\t)\s*", re.IGNORECASE
+    r"^\(?(?:\d{1,3}(?: ?[.):\t]| [–-]|[–-] )|(?:[a-z]|[ivx]{2,5})\)|[a-z]\.\t)\s*", re.IGNORECASE
 )
-# These may be part of the text, as in "3 little pigs" or "J. K. Rowling".
-_DOUBTFUL_MARKER = re.compile(r"^(\d{1,3}|[a-z]\.|[ivx]{2,5}\.)\s+", re.IGNORECASE)
+# These may be part of the text, as in "3 little pigs", "3-D" or "J. K. Rowling".
+_DOUBTFUL_MARKER = re.compile(r"^(\d{1,3}|[a-z]\.|[ivx]{2,5}\.)[\s–-]+", re.IGNORECASE)
 # The start of the next item, where several are on one line: "1. cat 2. dog".
 _NEXT_MARKER = re.compile(r"\s(?=\(?(?:\d{1,3}[.)]|[a-z]\))\s*[^\W\d])", re.IGNORECASE)
 _BEFORE_SENTENCE = re.compile(r"\t|: | [-–—] ")
 _SEPARATOR = re.compile("[,;]")
+_QUOTED = re.compile(r"""^['‘"“«](.+)['’"”»]$""")
 
 _ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 _COUNTING_SYSTEMS = [
@@ -106,6 +107,7 @@ def _split_at_commas(entry: Entry) -> list[Entry]:
 
 
 def _tidy(text: str) -> str:
-    """Without extra spaces, invisible characters, or a comma at the end."""
+    """Without extra spaces, invisible characters, a comma at the end, or quotes around it."""
     spaced = " ".join(text.split())
-    return "".join(char for char in spaced if char.isprintable()).strip(" ,;")
+    visible = "".join(char for char in spaced if char.isprintable()).strip(" ,;")
+    return _QUOTED.sub(r"\1", visible).strip()

@@ -18,7 +18,7 @@ from memori.views.access import own_game, own_games, own_list
 from memori.views.lists import practise_list
 
 MOST_TO_RESUME = 2
-GAMES_A_PAGE = 20
+GAMES_A_PAGE = 10
 
 
 @require_safe

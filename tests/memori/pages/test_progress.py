@@ -72,7 +72,7 @@ def test_bests_take_only_standard_solo_games_and_each_kind_has_its_chart(
         "Practice · digits · 1 s a digit, game by game": [20],
         "Self-paced · Level 1, game by game": [20],
     }
-    assert len(context["page"]) == 13
+    assert context["page"].paginator.count == 13
 
 
 def test_a_visitor_sees_nobody_s_games(client, user):
@@ -88,7 +88,7 @@ def test_more_games_cost_no_more_queries(user, user_client, django_assert_num_qu
     with CaptureQueriesContext(connection) as few:
         user_client.get(PROGRESS)
     count = len(few)
-    for _ in range(21):
+    for _ in range(11):
         finished_game(user, 4)
     with django_assert_num_queries(count):
         assertContains(user_client.get(PROGRESS), "Page 1 of 2")

@@ -49,7 +49,7 @@ def pages(user, game):
         ("practice", 3),
         ("homework", 7),
         ("start", 6),
-        ("progress", 8),
+        ("progress", 9),
         ("game", 5),
         ("results", 5),
         ("room", 5),
