@@ -83,6 +83,8 @@ def as_text(cell: Cell) -> str:
 
 def plain(cell: Cell) -> str:
     """The cell without case, accents, odd spaces or full-width forms."""
+    if isinstance(cell, str) and cell.isprintable():
+        return fold(cell)
     return fold(_NOISE.sub("", as_text(cell)))
 
 

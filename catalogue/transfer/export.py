@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.core.files.storage import default_storage
+from django.db import OperationalError
 from django.utils import timezone
 from django.utils.formats import get_format
 from django.utils.translation import gettext
@@ -28,7 +29,7 @@ from catalogue.transfer.read.archives import DOCUMENT_NAME, SETTINGS_NAME
 from catalogue.transfer.read.documents import JSON_VERSION
 from catalogue.transfer.read.source import COLLECTION_SETTINGS
 from catalogue.transfer.read.text import guard_text
-from config.kit.outages import check_photo_store
+from config.kit.outages import check_photo_store, is_disk_full
 
 MISSING_PHOTOS_NAME = "MISSING-PHOTOS.txt"
 
@@ -84,9 +85,18 @@ def _pages(puzzles: PuzzleQuerySet) -> Iterator[dict[int, dict[str, Any]]]:
     keys = list(puzzles.values_list("pk", flat=True))
     for start in range(0, len(keys), _PAGE_SIZE):
         page = keys[start : start + _PAGE_SIZE]
-        KnownId.objects.remember(Puzzle.objects.filter(pk__in=page), owner="owner_id")
+        _remember_ids(page)
         rows = {row["pk"]: row for row in Puzzle.objects.filter(pk__in=page).values(*_SELECTED)}
         yield {key: exported(rows[key]) for key in page if key in rows}
+
+
+def _remember_ids(keys: list[int]) -> None:
+    try:
+        KnownId.objects.remember(Puzzle.objects.filter(pk__in=keys), owner="owner_id")
+    except OperationalError as error:
+        # A full disk is just when an export is needed, so it goes on without this.
+        if not is_disk_full(error):
+            raise
 
 
 def _table_row(puzzle: Mapping[str, Any]) -> list[object]:

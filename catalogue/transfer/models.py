@@ -430,7 +430,7 @@ class StagedPuzzle(CheckedPuzzleFields):
 
     def left_out_note(self) -> RowNote:
         cause = self.doubt or Cause.LEFT_OUT
-        text = self.title
+        text = self.title or "—"
         return RowNote(
             job_id=self.job_id, cause=cause, line=self.line, text=text, puzzle_uuid=self.uuid
         )

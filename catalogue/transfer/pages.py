@@ -1,7 +1,7 @@
 """What the import's pages and its command show: readings, warnings and changes, in words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias
@@ -251,19 +251,14 @@ class _Words(NamedTuple):
             return f"{number(float(value / CENTIMETRES[unit]), 1)}\xa0{unit}"
         if name in _FACTS:
             return phrase(_FACTS[name], value)
-        show = {
+        show: dict[str, Callable[[], object]] = {
             "price": lambda: money(value, self.collection.currency),
             "rating": lambda: stars(value),
             "status": lambda: Status(value).label,
             "check_method": lambda: CheckMethod(value).label,
             "sharing": lambda: Sharing(value).label,
             "shares_wishlist": lambda: gettext("wish list shared by link"),
-            "seconds": lambda: _duration(value),
+            "seconds": lambda: wording.duration(value),
             "irregular": lambda: gettext(FIELDS[Target.IRREGULAR].label).lower(),
         }
         return str(show[name]() if name in show else value)
-
-
-def _duration(seconds: int) -> str:
-    parts = ((seconds // 3600, "h"), (seconds // 60 % 60, "min"), (seconds % 60, "s"))
-    return " ".join(f"{count}\xa0{unit}" for count, unit in parts if count)

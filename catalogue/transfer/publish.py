@@ -50,8 +50,9 @@ def publish(job: Import) -> bool:
             _rewrite_part(job, change, change.old, change.new)
         _copy_parts(job)
         # Copying bypasses `Puzzle.save()`, which stops the stopwatch when the status changes.
-        owned = Puzzle.objects.filter(owner=job.owner_id)
-        owned.exclude(status=Status.IN_PROGRESS).pause_stopwatches()
+        updated = job.staged.filter(action=Action.UPDATE).values("uuid")
+        changed = Puzzle.objects.filter(owner=job.owner_id, uuid__in=updated)
+        changed.exclude(status=Status.IN_PROGRESS).pause_stopwatches()
         for change in job.changes.filter(puzzle_uuid=None):
             _set(Collection.objects.of(job.owner_id), change.new)
         # The files now belong to the published photos, and must outlive these rows.
@@ -88,7 +89,7 @@ def _stored_part(job: Import, change: Change, values: dict[str, Any]) -> Any:
     """The solve, loan or photo of the change's puzzle that has these values, or None."""
     model = PART_KINDS[CORRECTIONS.get(change.field, change.field)].model
     of_the_puzzle = model.objects.filter(
-        puzzle__owner=job.owner_id, puzzle__uuid=change.puzzle_uuid
+        puzzle__owner=job.owner_id, puzzle__uuid=str(change.puzzle_uuid)
     )
     return of_the_puzzle.filter(**values).order_by("pk").last()
 

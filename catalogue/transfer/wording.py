@@ -218,6 +218,8 @@ def question(asked: Question, columns: Sequence[Column]) -> str:
 
 def option(asked: Question, code: str, columns: Sequence[Column]) -> str:
     """One of the answers to a question."""
+    if asked.seconds and code in asked.options:
+        return f"{READINGS[code]} ({duration(asked.seconds[asked.options.index(code)])})"
     if asked.kind == Kind.WHICH_READING:
         return str(READINGS[code])
     if asked.kind == Kind.WHICH_FIELD:
@@ -226,6 +228,12 @@ def option(asked: Question, code: str, columns: Sequence[Column]) -> str:
         return gettext("None of these")
     column = columns[int(code)]
     return f"{column.name} ({' · '.join(column.samples)})"
+
+
+def duration(seconds: int) -> str:
+    """With its units, since 7:15 is the very thing that is in doubt."""
+    parts = ((seconds // 3600, "h"), (seconds // 60 % 60, "min"), (seconds % 60, "s"))
+    return " ".join(f"{count}\xa0{unit}" for count, unit in parts if count)
 
 
 def change_label(name: str) -> str:

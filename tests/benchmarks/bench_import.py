@@ -7,14 +7,12 @@ import random
 import resource
 import sys
 import time
-from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import connections
 
-from tests.benchmarks import release_1
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.scratch import set_up_site
 
@@ -22,6 +20,7 @@ HEADER = "Title,Brand,Pieces,Rows,Size,Status,Purchase date,Price,Barcode,Tags,E
 GRIDS = [(500, 20), (1000, 25), (1008, 28), (1500, 30), (2000, 40), (1000, ""), (300, "")]
 WORDS = ["harbour", "forêt", "night", "garden", "lake", "winter", "market", "bridge", "lantern"]
 MOST_MEGABYTES = 300
+MOST_FOR_TEN_TIMES_THE_ROWS = 12
 RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -47,15 +46,15 @@ def spreadsheet(count):
 
 
 def run_and_measure(results, *command):
-    started = time.perf_counter()
     call_command(*command, stdout=io.StringIO())
-    whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    peak = max(resource.getrusage(who).ru_maxrss for who in whose) * RUSAGE_UNIT
-    results.put((time.perf_counter() - started, peak / 2**20))
+    usages = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    seconds = sum(usage.ru_utime + usage.ru_stime for usage in usages)
+    peak = max(usage.ru_maxrss for usage in usages) * RUSAGE_UNIT
+    results.put((seconds, peak / 2**20))
 
 
 def measured(*command):
-    """Seconds, peak megabytes, and the longest that another user's write took meanwhile."""
+    """Processor seconds, peak megabytes, and the longest wait of another user's write."""
     connections.close_all()
     fork = multiprocessing.get_context("fork")
     results = fork.SimpleQueue()
@@ -83,14 +82,15 @@ def main():
     set_up_site()
     get_user_model().objects.create(username="player")
 
-    heading("Import of a collector's CSV of 13 columns: speed against release 1")
-    script, targets = Path(__file__).with_name("timed_import.py"), {"5,000 rows": 1 / 1.3}
-    release_1.compare(script, spreadsheet(5_000), 5_000, targets=targets)
-
-    heading("Import of 50,000 such rows")
+    heading("Import of a collector's CSV of 13 columns, in processor time")
+    small, _memory, _wait = timed_import(spreadsheet(5_000), "small", 5_000)
+    figure("5,000 rows", small, "s")
     seconds, memory, wait = timed_import(spreadsheet(50_000), "large", 50_000)
-    figure("Time", seconds, "s")
-    figure("Peak memory", memory, "MB", at_most=MOST_MEGABYTES)
+    figure("50,000 rows", seconds, "s")
+    figure(
+        "50,000 rows against 5,000", seconds / small, "times", at_most=MOST_FOR_TEN_TIMES_THE_ROWS
+    )
+    figure("Peak memory for 50,000 rows", memory, "MB", at_most=MOST_MEGABYTES)
     figure("Longest wait of another user's write meanwhile", wait, "s")
 
     heading("Export of 50,000 puzzles, and its import into an empty account")

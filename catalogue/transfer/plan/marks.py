@@ -8,7 +8,7 @@ import json
 import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Self
 
@@ -41,7 +41,7 @@ class LastImport:
     solves: list[str] = field(default_factory=list)
 
     def to_text(self) -> str:
-        return json.dumps({name: value for name, value in asdict(self).items() if value})
+        return json.dumps({name: value for name, value in vars(self).items() if value})
 
     @classmethod
     def from_text(cls, text: str) -> Self:

@@ -129,10 +129,9 @@ def _as_imported(record: Record, source: str) -> LastImport:
     """The record's marks. A sheet's blanks say nothing, so they have none."""
     marks_blanks = record.entry.origin in _HAS_ITS_OWN_ID
     marks = {}
-    for name in MARKED:
-        value = record.get(name)
-        if value is not None or (marks_blanks and name in record.values):
-            marks[name] = mark(name, value)
+    for name, found in record.values.items():
+        if name in MARKED and (marks_blanks or found.value is not None):
+            marks[name] = mark(name, found.value)
     solves = [solve_mark(*identity_of(part, SOLVE_IDENTITY)) for part in record.parts["solves"]]
     return LastImport(source, marks, solves=solves)
 

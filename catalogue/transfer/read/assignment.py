@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from catalogue.parsing import Cell, Style
-from catalogue.parsing.cells import one_line
+from catalogue.parsing.cells import as_text, one_line
 from catalogue.transfer.fields import FIELDS, Target, identifier
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.columns import DASHES, SHARED, Column
@@ -33,6 +33,7 @@ _SURE_FROM = 65
 # Scores that differ by no more than this are a close call. A wrong title costs the most.
 _CLOSE = 12
 _CLOSE_FOR_A_TITLE = 20
+_LIKE_A_TITLE = 0.4
 _ROWS_TRIED = 200
 _SAMPLES_SHOWN = 3
 _LONGEST_SAMPLE = 40
@@ -63,7 +64,7 @@ def assign_columns(header: Sequence[str], rows: Sequence[Row]) -> Assignment:
     names = [*header, *[""] * (width - len(header))]
     cells = [_filled_cells(rows, index) for index in range(width)]
     meanings = _meanings(names, cells)
-    is_export = _is_an_export(names, meanings)
+    is_export = _is_an_export(names, meanings, cells)
     scores = []
     for name, its_meaning, its_cells in zip(names, meanings, cells, strict=True):
         if is_export and name in FIELDS and its_meaning.senses:
@@ -72,7 +73,7 @@ def assign_columns(header: Sequence[str], rows: Sequence[Row]) -> Assignment:
             scores.append(score_column(its_meaning, its_cells, may_guess=not is_export))
     _weigh_dates(scores, _best_targets(scores), rows)
     targets = _best_targets(scores)
-    if Target.TITLE not in targets and not is_export:
+    if not is_export:
         _find_a_title(scores, targets, cells)
     if {Target.FINISHED, Target.SECONDS, Target.COMPANIONS}.isdisjoint(targets):
         # A puzzle's id only serves to gather its solves.
@@ -112,17 +113,33 @@ def _meanings(names: Sequence[str], cells: Sequence[Sequence[Cell]]) -> list[Mea
         if found.target is Target.WIDTH and lacks_height and not is_length[index]:
             # Beside a length, the width is the other side.
             meanings[index] = found._replace(senses={Target.HEIGHT: Strength.CLEAR})
-        elif (
-            found.target is Target.ID and cells[index] and not any(map(identifier, cells[index]))
-        ) or _NOT_ABOUT_THE_PUZZLE.fullmatch(bare_name(names[index])):
+        elif _is_bookkeeping(names[index], found, cells[index]):
             meanings[index] = Meaning({}, is_other_subject=True)
     return meanings
 
 
-def _is_an_export(names: Sequence[str], meanings: Sequence[Meaning]) -> bool:
+def _is_bookkeeping(name: str, found: Meaning, cells: Sequence[Cell]) -> bool:
+    """Whether a column holds the rows' numbers, or another program's ids and ranks."""
+    if found.target is Target.ID:
+        return bool(cells) and not any(map(identifier, cells))
+    if _NOT_ABOUT_THE_PUZZLE.fullmatch(bare_name(name)):
+        return True
+    return not found.senses and _numbers_the_rows(cells)
+
+
+def _numbers_the_rows(cells: Sequence[Cell]) -> bool:
+    numbers = enumerate(cells, start=1)
+    return len(cells) > 1 and all(as_text(cell) == str(number) for number, cell in numbers)
+
+
+def _is_an_export(
+    names: Sequence[str], meanings: Sequence[Meaning], cells: Sequence[Sequence[Cell]]
+) -> bool:
     """A program's export says in its headers all that there is to know, so nothing is guessed."""
-    has_ids = any(found.target is Target.ID for found in meanings)
-    return has_ids or not _OF_AN_EXPORT.isdisjoint(map(bare_name, names))
+    for found, its_cells in zip(meanings, cells, strict=True):
+        if found.target is Target.ID and its_cells:
+            return True
+    return not _OF_AN_EXPORT.isdisjoint(map(bare_name, names))
 
 
 def _best_targets(scores: Scores) -> list[Target]:
@@ -142,18 +159,25 @@ def _is_free(target: Target, targets: Sequence[Target]) -> bool:
 
 
 def _find_a_title(scores: Scores, targets: list[Target], cells: Sequence[Sequence[Cell]]) -> None:
-    """Distinct texts make a better title than none. It is a guess, and so is asked about."""
+    """Distinct texts make a better title than none, or than numbers. The guess is asked about."""
+    holder = targets.index(Target.TITLE) if Target.TITLE in targets else None
+    if holder is not None and scores[holder][Target.TITLE].points > READ_FROM:
+        return
     likeness = {}
     for index, target in enumerate(targets):
+        if target not in (Target.EXTRA, Target.NOTES):
+            continue
+        likeness[index] = title_likeness(cells[index])
         named = scores[index].get(Target.TITLE)
-        if target is Target.EXTRA and named and named.header >= Strength.VAGUE:
-            likeness[index] = 1.0
-        elif target in (Target.EXTRA, Target.NOTES):
-            likeness[index] = title_likeness(cells[index])
+        if holder is None and named and named.header >= Strength.VAGUE:
+            likeness[index] = max(likeness[index], _LIKE_A_TITLE)
     best = max(likeness, key=likeness.__getitem__, default=None)
-    if best is not None and likeness[best] >= 0.4:
-        targets[best] = Target.TITLE
-        scores[best][Target.TITLE] = Score(READ_FROM, Strength.NONE)
+    if best is None or likeness[best] < _LIKE_A_TITLE:
+        return
+    if holder is not None:
+        targets[holder] = Target.EXTRA
+    targets[best] = Target.TITLE
+    scores[best][Target.TITLE] = Score(READ_FROM, Strength.NONE)
 
 
 def _weigh_dates(scores: Scores, targets: Sequence[Target], rows: Sequence[Row]) -> None:
@@ -166,7 +190,7 @@ def _weigh_dates(scores: Scores, targets: Sequence[Target], rows: Sequence[Row])
         for target in _DATES:
             points, header = its_scores[target]
             if is_sure:
-                points += 5 if target is likelier else -READ_FROM
+                points += 8 if target is likelier else -READ_FROM
             else:
                 # The header then counts for too little to be taken on trust.
                 points = min(points, _SURE_FROM - 2) + (target is likelier)
@@ -178,14 +202,13 @@ def _which_date(index: int, targets: Sequence[Target], rows: Sequence[Row]) -> t
     """The likelier of the two dates, and whether that is sure."""
     dated = [_is_done(row, targets) for row in rows if row.at(index) != ""]
     undated = [_is_done(row, targets) for row in rows if row.at(index) == ""]
-    has_price = Target.PRICE in targets
     if False in dated:
         return Target.ACQUIRED, dated.count(False) * 5 >= len(dated)
     if dated.count(True) * 2 <= len(dated):
-        return Target.ACQUIRED, has_price
+        return Target.ACQUIRED, False
     if undated and True not in undated and None not in dated:
         return Target.FINISHED, True
-    if has_price:
+    if Target.PRICE in targets:
         return Target.ACQUIRED, False
     return Target.FINISHED, Target.SECONDS in targets
 
@@ -244,7 +267,7 @@ def _doubtful_fields(
     own = scores.get(target)
     least = max(own.points - _CLOSE, ASK_FROM) if own else ASK_FROM
     says_if_done = not _ALIKE.isdisjoint(targets)
-    others = []
+    others: list[Target] = []
     for other, score in scores.items():
         if other is Target.NOTES or other in targets or score.points < least:
             continue

@@ -107,10 +107,7 @@ def meaning(header: str) -> Meaning:
     text = fold(_CAMEL_CASE.sub(" ", header[:LONGEST_HEADER]))
     text = _INCH_MARK.sub(" in", text)
     if scale := _SCALE.search(text):
-        senses = meaning(text[: scale.start()]).senses
-        if Target.RATING in senses or Target.NOTES in senses:
-            senses = {Target.RATING: max(Strength.CLEAR, *senses.values())}
-        return meaning(text[: scale.start()])._replace(senses=senses, unit=scale[1])
+        return _with_a_scale(meaning(text[: scale.start()]), scale[1])
     if pattern := _DATE_PATTERN.search(text):
         return meaning(text[: pattern.start()])._replace(unit=pattern[1])
     tokens = _tokens(text)
@@ -120,6 +117,16 @@ def meaning(header: str) -> Meaning:
     if not _OTHER_SUBJECTS.isdisjoint(tokens):
         return Meaning({}, unit, is_other_subject=True)
     return _named_in_part(text, unit)
+
+
+def _with_a_scale(found: Meaning, scale: str) -> Meaning:
+    """A header that ends in "/10" is a rating's, unless it names something else."""
+    senses = found.senses
+    if Target.RATING in senses or Target.NOTES in senses:
+        senses = {Target.RATING: max(Strength.CLEAR, *senses.values())}
+    elif not senses and not found.is_other_subject:
+        senses = {Target.RATING: Strength.QUALIFIED}
+    return found._replace(senses=senses, unit=scale)
 
 
 def unit_of(cell: str) -> str | None:
@@ -133,7 +140,9 @@ def unit_of(cell: str) -> str | None:
 def _named_outright(text: str) -> dict[Target, Strength]:
     """The senses of a header that is a synonym, once words that change nothing are dropped."""
     tokens = _tokens(text)
-    for ignored in (frozenset(), _UNITS, _UNITS | _OWN_WORDS, _UNITS | _OWN_WORDS | _IDLE_WORDS):
+    ignored: set[str] = set()
+    for more in ((), _UNITS, _OWN_WORDS, _IDLE_WORDS, vocabulary.GENERAL_WORDS.split()):
+        ignored.update(more)
         kept = [token for token in tokens if token not in ignored]
         while ignored and kept and kept[-1] in _SMALL_WORDS:
             kept.pop()
@@ -175,9 +184,10 @@ def _synonyms_among(tokens: Sequence[str]) -> list[_Synonym]:
     present = set(tokens) | _SMALL_WORDS
     found = []
     for synonym in _BY_KEY.values():
-        is_spelt_out = present.issuperset(synonym.words) and synonym.words[-1] in tokens
+        if synonym.words[-1] not in tokens or not present.issuperset(synonym.words):
+            continue
         is_for_people = FIELDS[synonym.targets[0]].label
-        if is_spelt_out and is_for_people and not _IDLE_WORDS.issuperset(synonym.words):
+        if is_for_people and not _IDLE_WORDS.issuperset(synonym.words):
             found.append(synonym)
     return [one for one in found if not any(set(one.words) < set(other.words) for other in found)]
 

@@ -29,6 +29,8 @@ class Question(NamedTuple):
     target: str = ""
     # Cells that show the doubt. If there are none, the columns' own samples do.
     samples: Sequence[str] = ()
+    # For a column of times, the seconds that each option makes of the first sample.
+    seconds: Sequence[int] = ()
 
     def current(self, columns: Sequence[Column], length_unit: str) -> str:
         """The answer that `columns` amount to, which may be none of the options."""

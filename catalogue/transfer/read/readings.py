@@ -21,7 +21,7 @@ _SAMPLES_SHOWN = 3
 _LONGEST_SAMPLE = 40
 _BARE_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 # With no count of pieces to go by, a side in centimetres is seldom outside these.
-_USUAL_LONGER_SIDE = (31, 200)
+_USUAL_LONGER_SIDE = (40, 200)
 
 
 class _Doubt(NamedTuple):
@@ -41,11 +41,10 @@ def question_readings(
     guessed = list(columns)
     questions = []
     for doubt in filter(None, doubts):
-        samples = []
-        for row in doubt.rows[:_SAMPLES_SHOWN]:
-            text = " × ".join(one_line(row.at(index)) for index in doubt.columns)
-            samples.append(text[:_LONGEST_SAMPLE])
-        question = Question(Kind.WHICH_READING, doubt.columns, doubt.options, samples=samples)
+        texts = (" × ".join(one_line(row.at(i)) for i in doubt.columns) for row in doubt.rows)
+        samples = [text[:_LONGEST_SAMPLE] for text in dict.fromkeys(texts)][:_SAMPLES_SHOWN]
+        seconds = table.seconds_by_option(doubt)
+        question = Question(Kind.WHICH_READING, doubt.columns, doubt.options, "", samples, seconds)
         questions.append(question)
         if doubt.guess:
             guessed = question.answered(guessed, doubt.guess)
@@ -53,7 +52,7 @@ def question_readings(
 
 
 class _Table:
-    """Each public method gives its doubt about one field's reading, or None."""
+    """`size`, `time`, `rating` and `price` each give their doubt about a reading, or None."""
 
     def __init__(self, columns: Sequence[Column], rows: Sequence[Row]) -> None:
         self.columns = columns
@@ -120,6 +119,18 @@ class _Table:
         if index is None or not self.columns[index].readings or self.columns[index].decimal_mark:
             return None
         return _Doubt([index], [".", ","])
+
+    def seconds_by_option(self, doubt: _Doubt) -> list[int]:
+        """Empty unless the doubt is about times."""
+        index = doubt.columns[0]
+        if index != self.index_of.get(Target.SECONDS):
+            return []
+        row = doubt.rows[0]
+        cell, column, pieces = row.at(index), self.columns[index], self._pieces(row)
+        try:
+            return [read_solve_time(cell, column, Style(unit), pieces)[0] for unit in doubt.options]
+        except RefusedError:
+            return []
 
     def _filled_rows(self, index: int) -> Sequence[Row]:
         return spread([row for row in self.rows if row.at(index) != ""], _ROWS_TRIED)

@@ -53,6 +53,13 @@ _SHAPES = {
 _WORDS_ONLY = (Target.BRAND, Target.ARTIST, Target.COMPANIONS, Target.NOTES)
 # "Status" may head ticks, and "Completed" may head dates beside another column of ticks.
 _SECOND_SENSES = {Target.STATUS: Target.DONE, Target.DONE: Target.FINISHED}
+_OTHER_READERS = (
+    parsing.read_status,
+    parsing.read_tick,
+    parsing.read_date,
+    parsing.read_size,
+    parsing.read_duration,
+)
 _LETTER = re.compile(r"[^\W\d]")
 # A figure, a link or a sentence.
 _NO_TITLE = re.compile(r"\W*[0-9][0-9 .,:/x]*[a-z€]{0,4}[0-9 .]*[a-z]{0,3}|https?:.*|.*[.,;]")
@@ -134,9 +141,9 @@ def _could_be_a_title(cell: Cell) -> bool:
     text = plain(cell)
     if len(text) > _LONGEST_TITLE or not _LETTER.search(text) or _NO_TITLE.fullmatch(text):
         return False
-    if re.fullmatch(_BRANDS, text):
+    if re.fullmatch(rf"(?:{_BRANDS})(?: games| puzzles?)?", text):
         return False
-    for read in (parsing.read_status, parsing.read_tick, parsing.read_date, parsing.read_size):
+    for read in _OTHER_READERS:
         try:
             read(cell)
         except RefusedError:

@@ -10,7 +10,7 @@ from catalogue.parsing.cells import Cell, one_line
 from catalogue.transfer import limits
 from catalogue.transfer.fields import Target, is_unticked
 from catalogue.transfer.problems import Notice, Reason
-from catalogue.transfer.read.headers import LONGEST_HEADER, meaning, unit_of
+from catalogue.transfer.read.headers import LONGEST_HEADER, Meaning, meaning, unit_of
 from config.kit.errors import RefusedError
 
 ROWS_SEARCHED = 50
@@ -165,15 +165,19 @@ def _header_index(rows: Sequence[Row]) -> int | None:
 
 def _header_likeness(row: Row) -> float:
     """A row of data may hold a word such as "Completed" too, but it also holds figures."""
-    meanings = [meaning(cell) for cell in row.filled() if isinstance(cell, str)]
+    meanings = _meanings(row)
     named = {found.target for found in meanings if found.target}
     mentions = sum(1 for found in meanings if found.senses and not found.target)
     return len(named) + min(mentions, len(named) + 2) / 2 - min(len(_places_of_figures(row)), 2) / 5
 
 
 def _named(row: Row) -> set[Target]:
-    targets = (meaning(cell).target for cell in row.filled() if isinstance(cell, str))
-    return set(filter(None, targets))
+    return {found.target for found in _meanings(row) if found.target}
+
+
+def _meanings(row: Row) -> list[Meaning]:
+    texts = (cell for cell in row.filled() if isinstance(cell, str) and not _FIGURE.match(cell))
+    return [meaning(text) for text in texts]
 
 
 def _places_of_figures(row: Row) -> set[int]:

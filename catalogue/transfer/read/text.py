@@ -125,10 +125,11 @@ def _find_separator(text: str) -> str:
 
 
 def _is_a_list_of_titles(rows: Sequence[Row]) -> bool:
-    """Under a lone "Title" with no other header below it, a comma is part of a title."""
-    if not rows or len(rows[0].cells) > 1:
+    """Under a lone "Title", a comma is part of a title, unless a header or a number follows."""
+    if not rows or len(rows[0].cells) > 1 or meaning(str(rows[0].at(0))).target is not Target.TITLE:
         return False
-    return meaning(str(rows[0].at(0))).target is Target.TITLE and fields_named(rows[1:]) < 2
+    with_numbers = sum(any(str(cell).isdecimal() for cell in row.cells[1:]) for row in rows)
+    return with_numbers * 2 < len(rows) and fields_named(rows[1:]) < 2
 
 
 class _Lines:

@@ -5,7 +5,7 @@ from catalogue.transfer.fields import Target
 # Headers that name one field. So does each field's own name in an export.
 ENGLISH = {
     Target.TITLE: "puzzle, puzzle name, puzzle title, jigsaw, jigsaw name",
-    Target.BRAND: "brand name, maker, make, manufacturer, publisher, company",
+    Target.BRAND: "brand name, maker, make, manufacturer, made by, publisher, company",
     Target.PIECES: "piece, piece count, pcs, pc, number of pieces, actual count, number of pcs,"
     "piece number",
     Target.BORDER: "border pieces, edge, edge pieces",
@@ -15,7 +15,8 @@ ENGLISH = {
     Target.ASPECT_RATIO: "ratio, aspect",
     Target.FORMAT: "orientation",
     Target.GRID: "columns x rows",
-    Target.ARTIST: "artist name, illustrator, painter, photographer, designer, author",
+    Target.ARTIST: "artist name, illustrator, painter, photographer, designer, author, art by,"
+    "artwork by",
     Target.IRREGULAR: "no regular grid, no grid, shaped",
     Target.BOX_PIECES: "number of elements, pieces count, box count, count on the box,"
     "pieces on the box, box piece count, nominal pieces, advertised pieces",
@@ -31,7 +32,7 @@ ENGLISH = {
     Target.CHECKED_ON: "date checked, last checked",
     Target.CHECK_METHOD: "how it was checked",
     Target.RATING: "star, stars, star rating, satisfaction",
-    Target.PLACE: "location, shelf, storage, stored, kept, where it is kept, where kept,"
+    Target.PLACE: "location, shelf, storage, stored, kept, where, where it is kept, where kept,"
     "storage location",
     Target.TAGS: "tag, labels, keywords, theme, category, categories",
     Target.NOTES: "comment, comments, remark, remarks, description, observations",
@@ -87,6 +88,7 @@ VAGUE = {
     "state, progress, état, avancement": (Target.STATUS, Target.DONE),
     "amount, montant": (Target.PRICE,),
     "achat": (Target.ACQUIRED, Target.PRICE),
+    "finish, end, fin": (Target.FINISHED,),
     "score": (Target.RATING,),
     "note": (Target.NOTES, Target.RATING),
     "date": (Target.ACQUIRED, Target.FINISHED),
@@ -97,8 +99,10 @@ SMALL_WORDS = "of the de du des d la le l"
 IDLE_WORDS = (
     "total totale product produit item article puzzle jigsaw overall global globale final finale "
     "full approx approximate approximatif approximative exact exacte official officiel officielle "
-    "main principal principale optional facultatif en"
+    "main principal principale optional facultatif current actuel actuelle when en"
 )
+# These are passed over last of all, since each can also be a header: "Nom de l’artiste".
+GENERAL_WORDS = "name nom"
 # These make a column the owner's own, so that it beats one with the bare word.
 OWN_WORDS = (
     "my your our own personal actual paid "
@@ -127,7 +131,7 @@ OTHER_SUBJECTS_BY_FIELD = {
 
 # A column of these holds brands, whatever its header.
 WELL_KNOWN_BRANDS = (
-    "anatolian, bluebird, buffalo games, castorland, ceaco, clementoni, cobble hill, djeco, educa,"
+    "anatolian, bluebird, buffalo, castorland, ceaco, clementoni, cobble hill, djeco, educa,"
     "eeboo, eurographics, falcon, galison, gibsons, grafika, heye, jumbo, liberty, masterpieces,"
     "mudpuppy, nathan, piatnik, pintoo, pomegranate, ravensburger, schmidt, springbok, sunsout,"
     "trefl, wasgij, wentworth, white mountain"

@@ -8,11 +8,40 @@ CONFLICTS = (
     "Harbour at dawn,500,3:20,8,49 x 36,14.90,Shelf in the hall,17/03/2024\n"
     "Night train,1000,6:04:31,7,70 x 50,22,,02/04/2024\n"
 )
+DOUBTS = (
+    "My puzzles\nMotif,Pieces,Cost,Price,Size,Time\n"
+    "Harbour at dawn,1000,4.50,12.00,24 x 30,9:10:00\n"
+    "Harbour at dawn,1000,4.50,12.00,24 x 30,8:02:05\n"
+    "WISHLIST,,,,,\nNight train,500,6.00,15.00,18 x 24,58:12:00\nTotal,2500,,,,\n"
+)
 
 
 def send(page, content, name=LONG_NAME):
     page.set_input_files("#id_file", {"name": name, "mimeType": "text/csv", "buffer": content})
     page.click("#send")
+
+
+def at_the_end(page):
+    """Higher up, the bar of buttons floats over whichever tick is scrolling past."""
+    page.evaluate("window.scrollTo(0, document.body.scrollHeight)")
+    return page
+
+
+def tour_import_doubts(open_page, user):
+    page = open_page(user)
+    page.goto("/catalogue/import/")
+    send(page, DOUBTS.encode())
+    page.wait_for_selector(".import-question")
+    yield "questions", page
+
+    page.click("#preview")
+    page.locator(".import-puzzles .import-tick").last.click()
+    page.wait_for_url("**#puzzle-*")
+    page.click("#row-notes summary")
+    yield "ticks", at_the_end(page)
+
+    page.goto(f"{user.imports.get().get_absolute_url()}rows/")
+    yield "rows", page
 
 
 def tour_import(open_page, user):
@@ -25,7 +54,7 @@ def tour_import(open_page, user):
     send(page, (SAMPLES / "untidy.csv").read_bytes())
     page.click("#preview")
     page.wait_for_selector("#confirm")
-    yield "preview", page
+    yield "preview", at_the_end(page)
     page.click("#confirm")
     page.wait_for_selector("#undo")
     yield "done", page
@@ -33,11 +62,11 @@ def tour_import(open_page, user):
     user.puzzles.create(title="Harbour at dawn", notes="Gift", pieces=500, place="Attic", price=9)
     page.goto("/catalogue/import/")
     send(page, CONFLICTS.encode())
-    page.wait_for_selector("#preview")
+    page.click("#all-columns summary")
     yield "readings", page
     page.click("#preview")
     page.wait_for_selector("#picks")
-    yield "conflicts", page
+    yield "conflicts", at_the_end(page)
     page.click("#cancel")
     page.wait_for_url("**/import/")
 

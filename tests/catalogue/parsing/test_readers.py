@@ -53,6 +53,8 @@ def test_doubtful_prices(cell, mark, expected):
         ("70 x 50", "", ("70", "50")),
         ("68,5×49 cm", "in", ("68.5", "49")),
         ('27" x 20"', "", ("68.58", "50.8")),
+        ("15inX10in 38.1cmX25.4cm", "", ("38.1", "25.4")),
+        ("H 50 x W 70 (cm)", "in", ("70", "50")),
         ("27 by 20", "inches", ("68.58", "50.8")),
         ("700mm x 500mm", "", ("70", "50")),
         ("26 1/2 x 19½ in", "", ("67.31", "49.53")),
@@ -167,6 +169,16 @@ def test_barcodes(cell, expected):
 )
 def test_ratings(cell, scale, expected):
     assert outcome(parsing.read_rating, cell, Style(scale)) == expected
+
+
+@pytest.mark.parametrize("cell", ["37 x 27 x 5 cm", "3 ft x 2 ft", "40 x 25 pieces", "70 cm"])
+def test_what_is_no_size(cell):
+    assert outcome(parsing.read_size, cell) is Problem.NOT_A_PAIR
+
+
+@pytest.mark.parametrize("cell", ["70 x 50 cm", "1 m 20", "50-70 cm", "-5", "12 or so", "2 ft"])
+def test_what_is_no_length(cell):
+    assert outcome(parsing.read_length, cell) is Problem.NOT_A_NUMBER
 
 
 def test_words():

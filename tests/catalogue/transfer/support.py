@@ -1,5 +1,6 @@
 """Ways of importing and exporting, for the tests here."""
 
+import csv
 import io
 import json
 import zipfile
@@ -7,15 +8,18 @@ from pathlib import Path
 
 import openpyxl
 from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.urls import reverse
 from PIL import Image
 
 from catalogue.transfer.export import FORMATS, whole_collection
-from catalogue.transfer.publish import publish
-from catalogue.transfer.read.table import Choices
+from catalogue.transfer.publish import publish, start_undoing
+from catalogue.transfer.read import workbooks
+from catalogue.transfer.read.table import Choices, Grid
 from catalogue.transfer.staging import start_planning
 from catalogue.transfer.steps import finish, start_import
-from tests.support import fields_of, form_of
+from tests.support import fields_of, form_of, submit
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -37,6 +41,44 @@ def imported(user, data, name="puzzles.csv"):
     job = previewed(user, data, name)
     assert publish(job)
     return job
+
+
+def send(client, data, **options):
+    file = SimpleUploadedFile("list.csv", data.encode() if isinstance(data, str) else data)
+    return submit(client, reverse("transfer:import"), {"file": file}, **{"follow": True} | options)
+
+
+def change(puzzle, **values):
+    puzzle.refresh_from_db()
+    for name, value in values.items():
+        setattr(puzzle, name, value)
+    puzzle.save()
+
+
+def exported_rows(user, file_format="csv"):
+    data = export(user, file_format)
+    if file_format == "csv":
+        return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    header, *rows = openpyxl.load_workbook(io.BytesIO(data)).active.values
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def saved(rows, file_format="csv", without=()):
+    names = [name for name in rows[0] if name not in without]
+    table = [names, *([row[name] for name in names] for row in rows)]
+    if file_format == "xlsx":
+        return workbook({"Puzzles": table})
+    csv.writer(text := io.StringIO()).writerows(table)
+    return text.getvalue()
+
+
+def undo(job):
+    start_undoing(job)
+    finish(job)
+
+
+def stored(user, *names):
+    return list(user.puzzles.order_by("pk").values_list(*names))
 
 
 def press(client, page, selector, values=None):
@@ -93,6 +135,13 @@ def workbook(sheets, edit=None):
         edit(book)
     book.save(data := io.BytesIO())
     return data.getvalue()
+
+
+def read_workbook_here(data, _sheet):
+    """Stands in for `read_workbook` where a process for each file would take most of the time."""
+    book = workbooks._Workbook(data)
+    rows, merged = book.rows(book.names[0])
+    return Grid(rows, sheet=book.names[0], merged=merged)
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):

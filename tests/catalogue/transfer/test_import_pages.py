@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from catalogue.models import Puzzle
@@ -22,18 +21,12 @@ from tests.catalogue.transfer.support import (
     previewed,
     puzzles_of,
     run,
+    send,
     stored_files,
     uploaded,
     workbook,
 )
 from tests.support import FRENCH, HTMX, fields_of, submit
-
-UPLOAD = reverse("transfer:import")
-
-
-def send(client, data, **options):
-    file = SimpleUploadedFile("list.csv", data.encode() if isinstance(data, str) else data)
-    return submit(client, UPLOAD, {"file": file}, **{"follow": True} | options)
 
 
 def post(client, page, route, values=None):

@@ -1,13 +1,11 @@
 """An import never overwrites newer work, and what it does change can be taken back."""
 
-import csv
 import io
 import json
 from datetime import date
 from decimal import Decimal
 from zipfile import ZipFile
 
-import openpyxl
 import pytest
 from django.db import connection, models
 from django.urls import reverse
@@ -17,21 +15,25 @@ from catalogue.jigsaw.grid import Grid
 from catalogue.models import Collection, Puzzle
 from catalogue.transfer import account
 from catalogue.transfer.problems import Cause
-from catalogue.transfer.publish import publish, start_undoing
+from catalogue.transfer.publish import publish
 from catalogue.transfer.steps import finish
 from tests.catalogue.transfer.support import (
     SAMPLES,
     causes,
+    change,
     counts,
     document,
     export,
+    exported_rows,
     imported,
     picture,
     press,
     previewed,
     puzzles_of,
     run,
-    workbook,
+    saved,
+    stored,
+    undo,
     zipped,
 )
 from tests.support import client_for, confirm, submit
@@ -41,39 +43,6 @@ from tests.support import client_for, confirm, submit
 def sea(user):
     details = {"notes": "Old\r\ntext", "price": 10, "barcode": "0012345678905", "tags": "b, a"}
     return Puzzle.objects.create(owner=user, title="Sea", pieces=12, aspect_ratio="4:3", **details)
-
-
-def change(puzzle, **values):
-    puzzle.refresh_from_db()
-    for name, value in values.items():
-        setattr(puzzle, name, value)
-    puzzle.save()
-
-
-def exported_rows(user, file_format="csv"):
-    data = export(user, file_format)
-    if file_format == "csv":
-        return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
-    header, *rows = openpyxl.load_workbook(io.BytesIO(data)).active.values
-    return [dict(zip(header, row, strict=True)) for row in rows]
-
-
-def saved(rows, file_format="csv", without=()):
-    names = [name for name in rows[0] if name not in without]
-    table = [names, *([row[name] for name in names] for row in rows)]
-    if file_format == "xlsx":
-        return workbook({"Puzzles": table})
-    csv.writer(text := io.StringIO()).writerows(table)
-    return text.getvalue()
-
-
-def undo(job):
-    start_undoing(job)
-    finish(job)
-
-
-def stored(user, *names):
-    return list(user.puzzles.order_by("pk").values_list(*names))
 
 
 @pytest.mark.parametrize("file_format", ["csv", "xlsx"])

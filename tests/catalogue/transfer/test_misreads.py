@@ -9,8 +9,6 @@ from datetime import date, time, timedelta
 import pytest
 
 from catalogue.transfer.problems import Cause
-from catalogue.transfer.read import source, workbooks
-from catalogue.transfer.read.table import Grid
 from tests.catalogue.transfer.support import (
     SAMPLES,
     causes,
@@ -26,16 +24,7 @@ MISREADS = SAMPLES / "misreads"
 EXPECTED = json.loads((MISREADS / "expected.json").read_text(encoding="utf-8"))["files"]
 
 
-@pytest.fixture(autouse=True)
-def workbooks_in_this_process(monkeypatch):
-    """Starting a process for each would take most of these tests' time."""
-
-    def read(data, _sheet):
-        book = workbooks._Workbook(data)
-        rows, merged = book.rows(book.names[0])
-        return Grid(rows, sheet=book.names[0], merged=merged)
-
-    monkeypatch.setattr(source, "read_workbook", read)
+pytestmark = pytest.mark.usefixtures("workbooks_in_this_process")
 
 
 def typed_into_excel(text):
@@ -127,6 +116,7 @@ OTHERS = {
         {"title": "Ciel", "pieces": 2000, "status": "in_progress"},
     ],
     "1,Sea,2019,500\n2,Sky,2021,300": [{"title": "Sea", "pieces": 500}, {"title": "Sky"}],
+    "Puzzles\nSea,500\nSky,300": [{"title": "Sea", "pieces": 500}, {"title": "Sky"}],
     "Windmill Lane\nOtter Creek": each("title", "Windmill Lane", "Otter Creek"),
     "Title,Pieces,Rows,Columns\nA,100000,250,400\nB,100000,,": each("pieces", 100_000, None),
     "Titre;Pièces\nA;300 grandes pièces": [{"pieces": 300, "notesContain": "grandes"}],

@@ -105,7 +105,7 @@ class Command(BaseCommand):
 
 def _with_targets(layout: Layout, flags: Sequence[str]) -> Layout:
     """The layout as --column makes it, without the questions that this answers."""
-    chosen = {}
+    chosen: dict[int, Target] = {}
     for flag in flags:
         index, name = _column_and_value(flag, layout.columns)
         target = _target_named(name)
