@@ -29,6 +29,8 @@ ROUNDS_OF_HINTS = 3
 IMPORTED_ROWS = 50_000
 MOVES_A_SPELL = 100
 PAUSE_SECONDS = 0.02
+# For the server to take in what the stalled clients sent before they went silent.
+SETTLING_SECONDS = 2
 
 pillow_heif.register_heif_opener()
 
@@ -127,6 +129,7 @@ def report_stalls(server):
         with ExitStack() as stalled:
             for number in range(STALLED):
                 stalled.enter_context(stall(number))
+            time.sleep(SETTLING_SECONDS)
             player.turn_to(server.port)
             busy = spell_of_moves(player)
         compare(f"Moves, {STALLED} stalled {kind}", idle, busy, at_most=5)
