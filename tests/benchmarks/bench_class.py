@@ -51,7 +51,7 @@ class Device(Visitor):
 class Teacher(Device):
     def open(self):
         lengths = {"from_length": LENGTHS[0], "to_length": LENGTHS[-1]}
-        data = {"company": "room", "name": "Teacher", "is_class": "on", "level": 2, **lengths}
+        data = {"name": "Teacher", "is_class": "yes", "level": 2, **lengths}
         self.room = self.post("/memori/games/", data).headers["Location"]
         self.code = found(r'id="join-code">([^<]+)', self.get(self.room).text)
         self.started = []
@@ -121,6 +121,9 @@ def play_classes(port):
         teacher.open()
     with ThreadPoolExecutor(len(pupils) + ROOMS) as pool:
         list(pool.map(lambda n: pupils[n].join(teachers[n % ROOMS], n), range(len(pupils))))
+        # The server may have dropped those that were idle meanwhile. A browser would reconnect.
+        for device in teachers + pupils:
+            device.connection.close()
         work = [teacher.teach for teacher in teachers] + [pupil.play for pupil in pupils]
         for running in [pool.submit(each) for each in work]:
             running.result()
