@@ -19,7 +19,7 @@ from catalogue.jigsaw.counting import heads
 from catalogue.jigsaw.counting.edges import visible_sides
 from catalogue.jigsaw.counting.outline import Array, Outline, shrunk
 from catalogue.jigsaw.counting.results import Count, Doubt, Guess
-from catalogue.jigsaw.counting.strips import MAYBE_FLAT, evenly, is_settled_by_box, strips_of
+from catalogue.jigsaw.counting.strips import FLAT, evenly, is_settled_by_box, look_flat, strips_of
 from catalogue.jigsaw.grid import Grid
 
 MOST_PIECES = 70
@@ -34,7 +34,10 @@ _LEAST_KNOBS = 2
 # Pixels along the longer side, when lines are found. Their maps are then `_SHRINK` times smaller.
 _SIDE = 1200
 _SHRINK = 4
+_SMALLEST_MAP = 40
 _HEAD_RADII = 3 * 1.16 ** np.arange(13)
+# The widths tried for the rim of a tray, as shares of the longer side.
+_RIMS = (0.025, 0.05, 0.075)
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class Fit:
     grid: Grid
     knobs: float
     cuts: float
+    # Where the pieces are: the outline that was tried, less any rim.
+    outline: Outline
 
     @property
     def evidence(self) -> float:
@@ -53,29 +58,35 @@ class Fit:
 def count_by_large_pieces(
     photo: Image.Image, outline: Outline, box_pieces: int | None
 ) -> Count | None:
-    """The count, if a puzzle of a few large pieces fills this outline."""
+    """The count, if a puzzle of a few large pieces fills this outline, or a tray that does."""
     fits = _fits(photo, outline)
-    if len(fits) < 2:
+    if not fits:
         return None
-    best, second = fits[:2]
+    best = fits[0]
+    rival = max((fit.evidence for fit in fits if fit.grid != best.grid), default=0)
     if best.evidence < _WORTH_A_GUESS or best.knobs < _LEAST_KNOBS:
         return None
     as_on_box = best.grid.pieces == box_pieces
     is_clear = best.evidence >= (_SURE_WITH_BOX if as_on_box else _SURE)
     doubt = None
-    if not is_clear or best.knobs < _SURE_KNOBS or second.evidence > 0.7 * best.evidence:
+    if not is_clear or best.knobs < _SURE_KNOBS or rival > 0.7 * best.evidence:
         doubt = Doubt.FAINT
-    elif not _ends_at(photo, outline, best.grid, as_on_box):
+    elif not _ends_at(photo, outline, best, as_on_box):
         doubt = Doubt.SIDES
-    return Count(outline, (Guess(best.grid, outline),), doubt, best.evidence)
+    return Count(best.outline, (Guess(best.grid, best.outline),), doubt, best.evidence)
 
 
-def _ends_at(photo: Image.Image, outline: Outline, grid: Grid, as_on_box: bool) -> bool:
-    strips = strips_of(photo, grid, evenly(outline, grid))
-    if as_on_box and is_settled_by_box(grid, strips):
+def _ends_at(photo: Image.Image, outline: Outline, fit: Fit, as_on_box: bool) -> bool:
+    strips = strips_of(photo, fit.grid, evenly(fit.outline, fit.grid))
+    if as_on_box and is_settled_by_box(fit.grid, strips):
         return True
-    shows_no_knobs = all(strip.flatness() >= MAYBE_FLAT for strip in strips)
-    return shows_no_knobs and all(visible_sides(photo, outline, grid))
+    if not look_flat(strips):
+        return False
+    # What looks like a rim may be the start of more pieces.
+    has_rim = fit.outline != outline
+    if has_rim and any(strip.flatness() < FLAT or strip.cuts_run_on() for strip in strips):
+        return False
+    return all(visible_sides(photo, outline, fit.grid))
 
 
 def _fits(photo: Image.Image, outline: Outline) -> list[Fit]:
@@ -86,18 +97,31 @@ def _fits(photo: Image.Image, outline: Outline) -> list[Fit]:
     grey = outline.scaled(factor).straighten(shrunk(photo.convert("L"), factor), (width, height))
     upright, diagonal = heads.line_maps(np.asarray(grey), _SHRINK)
     circles = [heads.circles(upright, diagonal, radius) for radius in _HEAD_RADII]
-    found = [_fit(grid, upright, circles) for grid in _grids(width, height)]
+    rims = _RIMS if sum(visible_sides(photo, outline)) >= 3 else ()
+    height, width = upright.shape
+    found = []
+    for share in (0, *rims):
+        rim = round(share * max(width, height))
+        inside = slice(rim, height - rim), slice(rim, width - rim)
+        x, y = rim / width, rim / height
+        part = outline.part(x, y, 1 - x, 1 - y) if rim else outline
+        for grid in _grids(width - 2 * rim, height - 2 * rim):
+            # A wider rim could be a line of pieces that a frame hides in part.
+            if rim < 0.4 * (width - 2 * rim) / grid.columns:
+                found.append(_fit(grid, part, upright[inside], [map_[inside] for map_ in circles]))
     return sorted(found, key=lambda fit: -fit.evidence)
 
 
 def _grids(width: int, height: int) -> Iterator[Grid]:
+    if min(width, height) < _SMALLEST_MAP:
+        return
     for columns, rows in product(range(2, 11), repeat=2):
         piece_shape = (width / columns) / (height / rows)
         if _FEWEST_PIECES <= columns * rows <= MOST_PIECES and abs(log(piece_shape)) < 0.45:
             yield Grid(columns, rows)
 
 
-def _fit(grid: Grid, upright: Array, circles: list[Array]) -> Fit:
+def _fit(grid: Grid, outline: Outline, upright: Array, circles: list[Array]) -> Fit:
     """`circles` has a map for each of `_HEAD_RADII`."""
     piece = sqrt(upright.size / grid.pieces)
     first = min(int(np.searchsorted(_HEAD_RADII, heads.SMALLEST_HEAD * piece)), len(circles) - 1)
@@ -106,7 +130,8 @@ def _fit(grid: Grid, upright: Array, circles: list[Array]) -> Fit:
     # The cuts between rows are those between columns, with the picture turned.
     knobs = np.append(_knobs(grid, near_head, piece), _knobs(grid.turned(), near_head.T, piece))
     cuts = np.append(_cuts(grid, upright, piece), _cuts(grid.turned(), -upright.T, piece))
-    return Fit(grid, float(knobs.sum()) / sqrt(knobs.size), float(cuts.sum()) / sqrt(cuts.size))
+    errors = sqrt(knobs.size)
+    return Fit(grid, float(knobs.sum()) / errors, float(cuts.sum()) / errors, outline)
 
 
 def _knobs(grid: Grid, near_head: Array, piece: float) -> Array:

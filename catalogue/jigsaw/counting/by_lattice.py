@@ -9,16 +9,15 @@ from catalogue.jigsaw.counting.lattice import Lattice
 from catalogue.jigsaw.counting.outline import Array, Outline
 from catalogue.jigsaw.counting.results import Count, Doubt, Guess
 from catalogue.jigsaw.counting.sides import Ending, Side, find_sides
-from catalogue.jigsaw.counting.strips import Strip, is_settled_by_box, strips_of
+from catalogue.jigsaw.counting.strips import FLAT, Strip, is_settled_by_box, look_flat, strips_of
 from catalogue.jigsaw.grid import Grid
 
 # In standard errors. The best of all lattices in a picture with no cuts reaches about 6.
 SURE = 8.5
 SURE_WITH_BOX = 5.6
 _WORTH_A_GUESS = 6.5
-# Log odds that a side is flat: enough with no edge to be seen, enough with one, and against.
+# Log odds that a side is flat: enough with no edge to be seen, and plainly against.
 _FLAT_UNSEEN = 5
-_FLAT = 1
 _KNOBBED = -5
 
 
@@ -65,11 +64,11 @@ def _doubt_of_ends(
     is_small = grid.pieces <= MOST_PIECES
     visible = visible_sides(photo, seen, grid if is_small else None)
     for side, strip, is_visible in zip(sides, strips, visible, strict=True):
-        is_flat = strip.flatness() >= _FLAT
+        is_flat = strip.flatness() >= FLAT
         if side.ending is Ending.END_OF_PHOTO and not (is_visible and strip.has_margin and is_flat):
             return Doubt.CROPPED
         # A few pieces are too few for `find_sides` to tell a ragged side from a straight one.
-        if is_small and not is_visible:
+        if is_small and not (is_visible and look_flat(strips)):
             return Doubt.SIDES
     return None
 

@@ -154,9 +154,9 @@ class Counter:
     def _by_large_pieces(self, outlines: list[Outline], best: Count) -> Count:
         starts = [snap(self.photo, outline) for outline in outlines]
         if best.grid:
-            starts = [snap(self.photo, best.outline), starts[0]]
+            starts = [starts[0], snap(self.photo, best.outline)]
         # Snapping may have taken a side to a printed margin.
-        if starts[-1].distance_to(outlines[-1]) > SLACK / 3:
+        if all(start.distance_to(outlines[-1]) > SLACK / 3 for start in starts):
             starts.append(outlines[-1])
         for outline in starts:
             count = count_by_large_pieces(self.photo, outline, self.box_pieces)

@@ -28,7 +28,8 @@ _CLEAR_CUT = 1.8
 _WIDTH_SPREAD = 0.12
 # In standard errors: cuts that run on across a side.
 _RUNNING_ON = 3
-# Log odds of being flat that do not speak against a side.
+# Log odds of being flat: enough to back up a visible edge, and too weak to speak against one.
+FLAT = 1
 MAYBE_FLAT = -1.5
 # A larger puzzle may have a border that the box does not count. A photo that crops it off would
 # then have the box's very count.
@@ -121,6 +122,12 @@ class Strip:
         return np.arange(0, len(self.is_seen) + 1, _PIECE)
 
 
+def look_flat(strips: list[Strip]) -> bool:
+    """For sides too short to tell one by one: none shows knobs, and together they seem flat."""
+    flatness = [strip.flatness() for strip in strips]
+    return min(flatness) >= MAYBE_FLAT and sum(flatness) >= 2 * FLAT
+
+
 def is_settled_by_box(grid: Grid, strips: list[Strip]) -> bool:
     """For a grid with the box's very count, whether that makes up for sides with no visible edge.
 
@@ -165,7 +172,8 @@ def strips_of(photo: Image.Image, grid: Grid, locate: Locate) -> list[Strip]:
 
 
 def _strip(grey: Array, x: Array, y: Array, shrink: int) -> Strip:
-    pixels = np.asarray(cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
+    remapped = cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    pixels = np.asarray(remapped, np.float32)
     side = round(_BEYOND * _PIECE) * shrink
     upright, diagonal = heads.line_maps(pixels[side:], shrink)
     circles = np.max([heads.circles(upright, diagonal, radius) for radius in _RADII], axis=0)

@@ -89,3 +89,14 @@ def border_only(grid, seed=0):
         return column in (0, grid.columns - 1) or row in (0, grid.rows - 1)
 
     return unfinished(grid, is_on_border, seed)
+
+
+def in_a_tray(grid, rim, seed=0, piece=130):
+    """A child's puzzle whose picture runs on over the rim of its tray. `rim` is in pixels."""
+    random = np.random.default_rng(seed)
+    width, height = grid.columns * piece, grid.rows * piece
+    tray = landscape((width + 2 * rim, height + 2 * rim), random)
+    well = rim, rim, rim + width, rim + height
+    tray.paste(cut(tray.crop(well), grid, 0.45, random), well)
+    ImageDraw.Draw(tray).rectangle(well, outline=INK)
+    return photograph(tray, Shot(), random)[0]

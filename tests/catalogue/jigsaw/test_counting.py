@@ -13,6 +13,7 @@ from tests.catalogue.jigsaw.photos import (
     PATTERNS,
     SMALL,
     border_only,
+    in_a_tray,
     moved,
     patterned,
     recompressed,
@@ -72,6 +73,10 @@ def test_a_count_well_under_the_box_is_a_doubt(box_pieces):
 @pytest.mark.parametrize("grid", [Grid(4, 3), Grid(3, 5)])
 def test_a_few_large_pieces_are_counted_with_no_hint(grid):
     assert counted(mock_photo(grid, 0, Shot(side=700))[0]) == grid
+
+
+def test_the_rim_of_a_tray_is_left_out():
+    assert counted(in_a_tray(Grid(4, 3), rim=35)) == Grid(4, 3)
 
 
 @pytest.mark.parametrize("sides", [(2, 1, 10, 7), (0, 0, 8, 9), (1.5, 0, 12, 9)])
