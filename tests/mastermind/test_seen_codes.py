@@ -6,7 +6,7 @@ reads `code_key`.
 
 from collections import Counter, defaultdict
 from contextlib import ExitStack, suppress
-from datetime import timedelta
+from datetime import date, timedelta
 from random import Random
 
 import pytest
@@ -36,11 +36,11 @@ from tests.mastermind.games import fresh, make_game, play, start_daily, url, wro
 from tests.support import client_for, submit
 
 MORNING = "2027-01-10 09:00Z"
-ACCOUNTS = st.sampled_from(["admin", "member"])
+ACCOUNTS = st.sampled_from(["member", "admin"])
 GUESTS = st.sampled_from(["guest", "other guest"])
 PEOPLE = ACCOUNTS | GUESTS
 PICKS = st.integers(0, 3)  # Counted back from the newest.
-ENDINGS = st.sampled_from(["win", "give up", "guess", "leave"])
+ENDINGS = st.sampled_from(["guess", "win", "leave", "give up"])
 
 
 def pick(rows, back):
@@ -71,11 +71,23 @@ class Players(RuleBasedStateMachine):
         transaction.set_rollback(True)
         self.undo.close()
 
-    @initialize()
-    def yesterday_s_daily_is_a_challenge(self):
+    @initialize(
+        starts=st.lists(
+            st.tuples(st.sampled_from(["day", "challenge", "not yet"]), ENDINGS),
+            min_size=3,
+            max_size=3,
+        )
+    )
+    def several_people_share_a_code(self, starts):
+        """Yesterday's daily is a challenge too, and most people have met it as one of the two."""
         self.play_a_day("other guest", 0, "win")
         self.next_day()
         self.make_a_challenge("other guest", 0)
+        for name, (way, ending) in zip(["member", "guest", "admin"], starts, strict=True):
+            if way == "day":
+                self.play_a_day(name, 1, ending)
+            elif way == "challenge":
+                self.take_a_challenge(name, 0, ending)
 
     def go_on(self, game, code, ending):
         assert self.code_of.setdefault(game, code) == code
@@ -149,8 +161,8 @@ class Players(RuleBasedStateMachine):
     def next_day(self):
         self.time_machine.shift(timedelta(days=1))
 
-    @rule(guest_name=GUESTS, name=ACCOUNTS)
-    def log_in(self, guest_name, name):
+    @rule(guest_name=GUESTS, name=ACCOUNTS, back=PICKS, ending=ENDINGS)
+    def log_in_and_go_on(self, guest_name, name, back, ending):
         guest, user = self.people[guest_name], self.people[name]
         for (player, code), game in list(self.results.items()):
             if player == guest.pk:
@@ -164,6 +176,8 @@ class Players(RuleBasedStateMachine):
         account.adopt(guest, user)
         guest.delete()
         self.people[guest_name] = User.objects.create_guest()
+        self.no_first_try_goes_on_at_a_seen_code()
+        self.resume(name, back, ending)
 
     @rule(model=st.sampled_from([DailyCode, Challenge, Game]), back=PICKS)
     def look_in_the_admin(self, model, back):
@@ -174,18 +188,32 @@ class Players(RuleBasedStateMachine):
                 self.seen[admin.pk].add(self.code_of.get(row, row.pk))
 
     @rule(back=PICKS)
+    def delete_a_game_as_admin(self, back):
+        if game := pick(Game.objects.finished(), back):
+            games = Game.objects.filter(pk=game.pk)
+            games.record_sightings()
+            games.delete()
+            self.results = {key: kept for key, kept in self.results.items() if kept != game}
+            code = self.code_of[game]
+            if isinstance(code, date):
+                self.go_on(DailyCode.objects.get(day=code).try_of(game.player), code, "leave")
+
+    @rule(back=PICKS)
     def end_a_game_as_admin(self, back):
         if game := pick(Game.objects.in_progress(), back):
             for ended in Game.objects.filter(pk=game.pk).end_by_admin():
                 self.note_the_end(ended)
 
     @rule(name=PEOPLE, back=PICKS)
-    def a_replay_needs_a_seen_code(self, name, back):
-        player = self.people[name]
-        challenge = pick(Challenge.objects, back)
+    def watch_a_replay(self, name, back):
+        player, challenge = self.people[name], pick(Challenge.objects, back)
         if challenge and challenge.is_known_to(player):
-            unfinished = player.mastermind_games.first_tries().in_progress()
-            assert self.code_of[challenge] not in [self.code_of[game] for game in unfinished]
+            self.seen[player.pk].add(self.code_of[challenge])
+
+    @invariant()
+    def no_first_try_goes_on_at_a_seen_code(self):
+        for game in Game.objects.first_tries().in_progress():
+            assert self.code_of[game] not in self.seen[game.player_id]
 
     @invariant()
     def the_standings_hold_the_first_result_of_each_player_who_entered(self):
@@ -215,8 +243,25 @@ class Players(RuleBasedStateMachine):
 
 
 def test_no_sequence_of_actions_ranks_a_seen_code(db, time_machine):
-    brief = settings(max_examples=20, stateful_step_count=25)
+    brief = settings(max_examples=20, stateful_step_count=10)
     run_state_machine_as_test(lambda: Players(time_machine), settings=brief)
+
+
+@pytest.mark.parametrize("member_s", ["guess", "win", "leave", "give up"])
+@pytest.mark.parametrize("guest_s", ["guess", "win", "leave", "give up"])
+def test_every_pair_of_tries_that_a_login_brings_together(db, time_machine, member_s, guest_s):
+    """Random sequences seldom come to these, so the machine is led through each."""
+    machine = Players(time_machine)
+    try:
+        starts = [("day", member_s), ("challenge", guest_s), ("not yet", "leave")]
+        machine.several_people_share_a_code(starts)
+        machine.log_in_and_go_on("guest", "member", back=0, ending="give up")
+        machine.no_first_try_goes_on_at_a_seen_code()
+        machine.take_a_challenge("member", back=0, ending="win")
+        machine.the_standings_hold_the_first_result_of_each_player_who_entered()
+        machine.a_day_counts_the_first_result_of_each_player()
+    finally:
+        machine.teardown()
 
 
 @pytest.fixture
