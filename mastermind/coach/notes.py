@@ -20,8 +20,8 @@ Amounts = tuple[tuple[int, int], ...]  # For each colour, its fewest and most pe
 
 class Note(NamedTuple):
     colour: int
-    hole: int | None  # The colour is in this hole, or else
-    nth: int  # the code has this many of it, at least.
+    hole: int | None  # For "the colour is in this hole". Otherwise None.
+    nth: int  # For "the code has at least this many pegs of the colour". Otherwise 0.
     holds: bool
 
 
@@ -98,7 +98,7 @@ class Tally:
             return Inference(Rule.ALL_NEEDED, false, unknown, 0, (self,), true | unknown)
         if self.count is Count.EXACT:
             return None
-        # An nth peg brings those before it, which lie `colours` bits apart.
+        # An nth peg of a colour implies the earlier ones, whose bits are `colours` apart.
         if found := unknown & unknown >> spare * colours:
             return Inference(Rule.SOME_NEEDED, false, found, 0, (self,), true | unknown)
         if found := unknown & unknown << needed * colours:
@@ -107,10 +107,12 @@ class Tally:
 
 
 class Grid:
-    """Where a format's notes lie: a line of colours for each hole, then one for each nth."""
+    """Which bit is which note: a bit for each colour of each hole, then for each nth peg."""
 
     def __init__(self, fmt: Format) -> None:
-        self.format, pegs, colours = fmt, fmt.pegs, range(fmt.colours)
+        self.format = fmt
+        pegs = fmt.pegs
+        colours = range(fmt.colours)
         self.holes = [sum(self.at(hole, colour) for colour in colours) for hole in range(pegs)]
         self.places = [sum(self.at(hole, colour) for hole in range(pegs)) for colour in colours]
         self.amounts = [self.first(colour, pegs) for colour in colours]
@@ -132,6 +134,7 @@ class Grid:
         return [self.nth(peg, guess[: hole + 1].count(peg)) for hole, peg in enumerate(guess)]
 
     def spell(self, notes: int, false: int = 0) -> tuple[Note, ...]:
+        """Turns bits into `Note`s. Those that are also in `false` do not hold."""
         spelt = []
         for bit in each(notes):
             line, colour = divmod(bit.bit_length() - 1, self.format.colours)
@@ -144,7 +147,9 @@ class Notes:
     """What is known, with the inferences that led there."""
 
     def __init__(self, grid: Grid, true: int = 0, false: int = 0) -> None:
-        self.grid, self.true, self.false = grid, true, false
+        self.grid = grid
+        self.true = true
+        self.false = false
         self.trail: list[Inference] = []
 
     @classmethod
@@ -201,6 +206,7 @@ class Notes:
         return self.settle()
 
     def settle(self) -> Inference | None:
+        """Applies the rules until they add nothing. Returns the clash, if one comes."""
         while True:
             if clash := self._write_the_obvious():
                 return clash
@@ -268,6 +274,8 @@ def lowest(notes: int) -> int:
 
 
 def each(notes: int) -> Iterator[int]:
+    """The bits that are set, lowest first."""
     while notes:
-        yield (note := lowest(notes))
+        note = lowest(notes)
+        yield note
         notes ^= note

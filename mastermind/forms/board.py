@@ -19,7 +19,7 @@ NO_TURN = _("The row came without its turn number. Reload the page.")
 
 
 class StopwatchField(forms.IntegerField):
-    """Milliseconds. A senseless reading counts as none, since it is no reason to refuse a move."""
+    """Milliseconds. An invalid value counts as left out, since it is no reason to refuse a move."""
 
     def clean(self, value: Any) -> int | None:
         try:

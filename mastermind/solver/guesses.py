@@ -14,7 +14,7 @@ MAX_GUESSES = 8_000
 GENERATIONS = 6
 PARENTS = 24
 MAX_CODES = 8_192
-UNITS_PER_GUESS = 256  # Whole numbers add up alike on every machine, so ties break alike too.
+UNITS_PER_GUESS = 256  # Efforts are integers, so that ties break the same on every machine.
 
 
 def _part_efforts() -> Numbers:

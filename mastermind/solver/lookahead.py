@@ -16,7 +16,7 @@ from mastermind.solver.scoring import Scorer
 
 WIDTH = 48  # Guesses tried in a position.
 WIDE_CODES = 320  # With more, only the first guess has alternatives.
-FEW_CODES = 24  # Among so few, guesses with equal estimates may well differ.
+FEW_CODES = 24  # Up to this many, guesses with equal estimates are each tried.
 TABLE_BYTES = 5_000_000
 WORK = 8_000_000  # In scores looked up. Past it, the search only finishes the line that it is on.
 VISIT_WORK = 8_000  # What a position costs before any score.
@@ -26,7 +26,7 @@ Part = tuple[int, ...]  # Indices of codes.
 
 @dataclass(slots=True)
 class Position:
-    floor: int  # No way that the search knows costs less.
+    floor: int  # A lower bound on the cost, as far as this search goes.
     guess: int | None  # Once known, the guess that costs just that.
     savings: Numbers  # For each guess: one for each answer that it can get, two for a win.
 

@@ -1,4 +1,4 @@
-"""Chooses the coach's guess. Work is counted, never timed, so a busy machine chooses alike."""
+"""Chooses the coach's guess. Its limits count work, not time, so load does not change it."""
 
 from collections.abc import Iterable
 from threading import Lock
@@ -34,7 +34,7 @@ def is_exhaustive(fmt: Format, codes: int) -> bool:
     return codes <= MAX_CODES and can_try_all(fmt, codes)
 
 
-# Everybody shares an opening, and a review asks again for each hint.
+# Every game of a format has the same opening, and a review repeats the searches of hints.
 @cached(LRUCache(256), lock=Lock())
 def choose(fmt: Format, clues: tuple[tuple[Code, Score], ...]) -> Code:
     candidates = Candidates(fmt, clues)

@@ -1,4 +1,4 @@
-"""Works out the skills that a page lacks: those of old games, and of results left too soon."""
+"""Works out the skill of the games on a page whose review was never finished."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render

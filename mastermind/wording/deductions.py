@@ -16,7 +16,7 @@ LONGEST_LIST = 3  # More findings than this are summed up, and left to the grid.
 
 
 def explain(reasons: Sequence[Reason]) -> Iterator[tuple[Reason, str]]:
-    """A short paragraph for each reason. A run of like findings shares one."""
+    """A short paragraph for each reason. Some that follow each other share one."""
     for rule, run in groupby(reasons, key=lambda reason: reason.rule):
         alike = list(run)
         if rule is Rule.LAST_COLOUR:
@@ -28,12 +28,13 @@ def explain(reasons: Sequence[Reason]) -> Iterator[tuple[Reason, str]]:
 
 
 def _last_colours(notes: Sequence[Note]) -> str:
-    runs = (list(run) for _colour, run in groupby(notes, key=lambda note: note.colour))
-    filled = (
-        ngettext("%(colour)s for hole %(hole)s", "%(colour)s for holes %(hole)s", len(run))
-        % phrases.place(*run)
-        for run in runs
-    )
+    filled = []
+    for _colour, run in groupby(notes, key=lambda note: note.colour):
+        alike = list(run)
+        clause = ngettext(
+            "%(colour)s for hole %(hole)s", "%(colour)s for holes %(hole)s", len(alike)
+        )
+        filled.append(clause % phrases.place(*alike))
     return _("That leaves only %(colours)s.") % {"colours": _(", then ").join(filled)}
 
 
@@ -221,7 +222,8 @@ def _difference(high: Reading, low: Reading, found: Sequence[Note]) -> list[str]
 
 def _sum(high: Reading, low: Reading, found: Sequence[Note]) -> list[str]:
     """Two rows' marks add up to the code's pegs, plus those in both rows, less those in neither."""
-    holes, count = len(high.pegs), len(high.counted)
+    holes = len(high.pegs)
+    count = len(high.counted)
     marked, missed = (high, low) if high.count is Count.MARKS else (low, high)
     opening = _("%(rows)s have %(marks)s marks between them, for a code of %(pegs)s pegs.") % {
         "rows": phrases.rows([high.row or 0, low.row or 0]),
@@ -260,7 +262,9 @@ def _left_over(cause: str, found: Sequence[Note]) -> str:
     excluded = [note for note in found if not note.holds]
     if not excluded:
         return ""
-    return f"{cause}." if _is_long(excluded) else _so(cause, statement(excluded))
+    if _is_long(excluded):
+        return f"{cause}."
+    return _so(cause, statement(excluded))
 
 
 def _no_count(reason: Reason) -> str:

@@ -87,7 +87,8 @@ def hole_numbers(notes: Iterable[Note]) -> str:
 
 def marks(row: int, count: int) -> str:
     clause = ngettext("row %(row)s has %(count)s mark", "row %(row)s has %(count)s marks", count)
-    clause = clause if count else _("row %(row)s has no mark")
+    if not count:
+        clause = _("row %(row)s has no mark")
     return clause % {"row": row + 1, "count": spelt(count)}
 
 
@@ -97,7 +98,8 @@ def exact_marks(row: int, count: int) -> str:
         "row %(row)s has %(count)s pegs in the right place",
         count,
     )
-    clause = clause if count else _("row %(row)s has no peg in the right place")
+    if not count:
+        clause = _("row %(row)s has no peg in the right place")
     return clause % {"row": row + 1, "count": spelt(count)}
 
 
@@ -117,15 +119,17 @@ def pegs(notes: Sequence[Note]) -> str:
 
 def statement(notes: Sequence[Note]) -> str:
     """As in "the code has red, and there is no green and no white"."""
-    true, false = ([note for note in notes if note.holds is holds] for holds in (True, False))
+    true = [note for note in notes if note.holds]
+    false = [note for note in notes if not note.holds]
     clauses = [_places(true), _presences(true), _places(false), _absences(false)]
     return _(", and ").join(filter(None, clauses))
 
 
 def _places(notes: Sequence[Note]) -> str:
     by_colour: dict[int, list[Note]] = {}
-    for note in (note for note in notes if not note.nth):
-        by_colour.setdefault(note.colour, []).append(note)
+    for note in notes:
+        if note.hole is not None:
+            by_colour.setdefault(note.colour, []).append(note)
     return listed(_in_or_out(alike) % place(*alike) for alike in by_colour.values())
 
 
@@ -143,12 +147,13 @@ def _in_or_out(notes: Sequence[Note]) -> str:
 
 def _presences(notes: Sequence[Note]) -> str:
     """A second red and a third are simply three reds."""
-    present = [
-        Note(colour, None, nth, holds=True)
-        for colour, nths in _by_colour(notes)
-        for nth in (range(1, nths[-1] + 1) if len(nths) > 1 else nths)
-    ]
-    return _("the code has %(pegs)s") % {"pegs": pegs(present)} if present else ""
+    present = []
+    for colour, nths in _by_colour(notes):
+        first = 1 if len(nths) > 1 else nths[0]
+        present += [Note(colour, None, nth, holds=True) for nth in range(first, nths[-1] + 1)]
+    if not present:
+        return ""
+    return _("the code has %(pegs)s") % {"pegs": pegs(present)}
 
 
 def _absences(notes: Sequence[Note]) -> str:
@@ -163,10 +168,13 @@ def _absences(notes: Sequence[Note]) -> str:
     if not absent:
         return ""
     ((colour, nth),) = absent
-    return _("there is no %(peg)s") % {"peg": names[0]} if nth > 1 else str(ABSENT[colour])
+    if nth > 1:
+        return _("there is no %(peg)s") % {"peg": names[0]}
+    return str(ABSENT[colour])
 
 
 def _by_colour(notes: Iterable[Note]) -> list[tuple[int, list[int]]]:
+    """For each colour, which of its pegs (first, second…) the notes speak of."""
     amounts = sorted((note.colour, note.nth) for note in notes if note.nth)
     colours = groupby(amounts, key=lambda amount: amount[0])
     return [(colour, [nth for _colour, nth in group]) for colour, group in colours]

@@ -1,4 +1,4 @@
-// Joins the page's events to the player's row, and the row to the server.
+// Handles the board's taps and keys, and sends the player's row to the server.
 
 import { announce } from "../announce.js";
 import { Draft } from "./draft.js";
@@ -31,7 +31,7 @@ function showTime() {
   for (const field of document.getElementsByName("thinking_ms")) field.value = thinking;
 }
 
-/** A reading holds the whole turn so far, so one that is lost is made good by the next. */
+/** Each report holds the whole turn's time so far, so a lost one does no harm. */
 function reportTime() {
   const thinking = stopwatch.read();
   if (!navigator.onLine || thinking - reported < WORTH_REPORTING_MS) return;
@@ -102,7 +102,7 @@ document.addEventListener("keydown", (event) => {
   if (!(checks && event.repeat)) act(action);
 });
 
-// Until the page's last script has come, htmx is not listening, and the form goes as a plain one.
+// Until the last script has loaded, htmx is not listening, and the browser submits the form itself.
 form.addEventListener("submit", () => (form.elements.guess.value = player.draft.digits));
 
 form.addEventListener("htmx:configRequest", (event) => {
@@ -136,7 +136,7 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) 
   }
   if (document.activeElement === document.body) view.focusHole(player.draft.cursor);
   act(() => player.draw());
-  // Once htmx has let go of this request, since one of them may send the next.
+  // Wait until htmx has finished this request, since a queued action may send the next row.
   if (wasPlayed) queueMicrotask(() => waiting.forEach(act));
 });
 

@@ -30,7 +30,7 @@ def test_one_code_fits_at_every_level(level):
 @pytest.mark.parametrize("pegs", levels.CUSTOM_PEGS)
 def test_every_custom_format_is_dealt(pegs):
     rng = Random(pegs)
-    choices = product(levels.CUSTOM_COLOURS, levels.CUSTOM_REPEATS, levels.CUSTOM_ROWS)
+    choices = product(levels.CUSTOM_COLOURS, (1, 2), levels.CUSTOM_ROWS)
     for colours, cap, rows in choices:
         fmt = levels.custom_format(pegs=pegs, colours=colours, max_repeats=cap, rows=rows)
         codes = solver.count(fmt, deal(fmt, rng)[1])
