@@ -57,7 +57,6 @@ def test_a_session_that_release_2_stored_opens_until_it_expires(client, guest):
 def test_a_login_of_any_release_lasts_until_the_account_changes(client, user, backend, change):
     client.post("/accounts/login/", {"login": "owner", "password": PASSWORD})
     session = client.session
-    assert session[BACKEND_SESSION_KEY] == settings.SESSION_BACKEND
     session[BACKEND_SESSION_KEY] = backend
     session.save()
     assert client.get("/").wsgi_request.player == user

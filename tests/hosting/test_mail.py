@@ -31,7 +31,7 @@ def certificate(tmp_path_factory):
 
 @pytest.fixture
 def ask_for_reset(certificate, settings, monkeypatch, user):
-    user.email = "owner@example.org"
+    user.email = user.confirmed_email = "owner@example.org"
     user.save()
     settings.DEFAULT_FROM_EMAIL = "casse-tete@example.org"
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate / "fullchain.pem"))
