@@ -10,6 +10,8 @@ StoredPart: TypeAlias = Mapping[str, Any]
 
 SOLVE_IDENTITY = ("finished", "seconds")
 
+_ANY = object()
+
 
 class Pair(NamedTuple):
     part: Values
@@ -65,7 +67,7 @@ def pair_solves(
             pairs.append(Pair(part, same))
         # Our own export lists every solve, so one more with no day is really another.
         elif seconds and (day or not is_ours) and (same := others.take_same_day(day)):
-            came_from_the_file = solve_mark(same["finished"], same["seconds"]) in imported
+            came_from_the_file = solve_mark(same["finished"], same["seconds"]) in still_listed
             pairs.append(Pair(part, same, is_conflict=not came_from_the_file))
         else:
             pairs.append(Pair(part))
@@ -75,20 +77,31 @@ def pair_solves(
 class _OtherSolves:
     """The stored solves that have no equal in the file. Each can be taken once."""
 
-    def __init__(self, rows: list[StoredPart]) -> None:
-        self.rows = rows
+    def __init__(self, rows: Sequence[StoredPart]) -> None:
+        # By day and time. A row is also listed with _ANY in place of each.
+        self.rows: dict[tuple[object, object], list[StoredPart]] = defaultdict(list)
+        self.taken: set[int] = set()
+        for row in reversed(rows):
+            day, seconds = row["finished"], row["seconds"]
+            for key in ((day, seconds), (day, _ANY), (_ANY, seconds)):
+                self.rows[key].append(row)
 
     def take_incomplete(self, day: object, seconds: object) -> StoredPart | None:
         """The same solve, where one side lacks its day or its time."""
-        for index, row in enumerate(self.rows):
-            same_day = day and day == row["finished"] and not (seconds and row["seconds"])
-            same_time = seconds and seconds == row["seconds"] and not (day and row["finished"])
-            if same_day or same_time or not (row["finished"] or row["seconds"]):
-                return self.rows.pop(index)
-        return None
+        if day and seconds:
+            same = self._take(day, None) or self._take(None, seconds)
+        else:
+            same = self._take(day, _ANY) if day else self._take(_ANY, seconds)
+        return same or self._take(None, None)
 
     def take_same_day(self, day: object) -> StoredPart | None:
-        for index, row in enumerate(self.rows):
-            if row["finished"] == day:
-                return self.rows.pop(index)
+        return self._take(day, _ANY)
+
+    def _take(self, day: object, seconds: object) -> StoredPart | None:
+        rows = self.rows[day, seconds]
+        while rows:
+            row = rows.pop()
+            if id(row) not in self.taken:
+                self.taken.add(id(row))
+                return row
         return None

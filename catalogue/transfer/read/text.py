@@ -1,15 +1,25 @@
-"""Delimited text: chardet finds its encoding, clevercsv its separator, and `csv` reads it."""
+"""Delimited text: chardet finds its encoding, its header its separator, and `csv` reads it."""
 
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 
 from catalogue.transfer import limits
 from catalogue.transfer.fields import Target
 from catalogue.transfer.problems import Cause, Notice, Reason
 from catalogue.transfer.read.headers import meaning
-from catalogue.transfer.read.table import Choices, Grid, Row, fields_named, filled_rows
+from catalogue.transfer.read.table import (
+    ROWS_SEARCHED,
+    Choices,
+    Grid,
+    Row,
+    fields_named,
+    filled_rows,
+)
 from config.kit.errors import RefusedError
 
 # Each with the name that spreadsheets give it, and some letters to know it by.
@@ -33,13 +43,14 @@ UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 _NEEDS_NO_WARNING = frozenset({*UNICODE, "ascii", "cp1252"})
 _MARKUP = re.compile(r"\s*(?:<(?:\?xml|!doctype|html|table)|\{\\rtf)", re.IGNORECASE)
-_SEPARATORS = ["\t", ";", ",", "|"]
+# Of two that fit equally, the first wins. The comma is last, since it may be a decimal mark.
+_SEPARATORS = ["\t", ";", "|", ","]
 # For a table of one column: a character that no text holds.
 _NO_SEPARATOR = "\x1f"
 _SEP_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[;,\t]*(?=[\r\n])', re.IGNORECASE)
 # The fence around a block of code, or the rule under a header.
 _DECORATION = re.compile(r"```\w*|[-=|:+ ]{4,}")
-_SAMPLE_CHARACTERS = 8000
+_SAMPLE_CHARACTERS = 20_000
 _LONGEST_LINE = limits.MEGABYTE
 _FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r")
 _MONTHS = "jan|f[eé][bv]|mar|a[pv]r|ma[yi]|ju[nli]|aug|ao[uû]|sep|oct|nov|d[eé]c"
@@ -118,10 +129,27 @@ def read_delimited(data: bytes, choices: Choices) -> Grid:
 
 
 def _find_separator(text: str) -> str:
-    import clevercsv  # A quarter of a second to load.
+    """The one under which a header names the most fields, or else the most rows are equally wide.
 
-    dialect = clevercsv.Sniffer().sniff(text[:_SAMPLE_CHARACTERS], delimiters=_SEPARATORS)
-    return (dialect and dialect.delimiter) or _NO_SEPARATOR
+    A general sniffer is misled by a long note that is full of another separator.
+    """
+    scores = {}
+    for separator in _SEPARATORS:
+        rows = _first_rows(text[:_SAMPLE_CHARACTERS], separator)
+        split = [row for row in rows if len(row.cells) > 1]
+        widths = Counter(len(row.cells) for row in split)
+        fields = fields_named(split)
+        if split and (fields or len(split) * 2 >= len(rows)):
+            scores[separator] = (fields, max(widths.values()))
+    return max(scores, key=scores.__getitem__, default=_NO_SEPARATOR)
+
+
+def _first_rows(sample: str, separator: str) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(RefusedError):  # The sample may end inside a quotation.
+        for line, cells in islice(_records(sample, separator), ROWS_SEARCHED):
+            rows.append(Row(line, [*cells[: limits.COLUMNS]]))
+    return rows
 
 
 def _is_a_list_of_titles(rows: Sequence[Row]) -> bool:

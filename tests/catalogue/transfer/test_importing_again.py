@@ -144,6 +144,14 @@ def test_a_corrected_time_corrects_its_solve(day, user):
     assert solves(user) == [(day or None, 3605)]
 
 
+@pytest.mark.parametrize("first", ["2024-03-17,", ",1:00:05"])
+def test_a_day_or_a_time_that_is_filled_in_later_completes_its_solve(first, user):
+    imported(user, f"title,end date,time\nSea,{first}\n")
+    imported(user, "name,finished on,duration\nSea,2024-03-17,1:00:05\n")
+    assert causes(imported(user, f"puzzle,date done,time\nSea,{first}\n")) == []
+    assert solves(user) == [("2024-03-17", 3605)]
+
+
 def test_another_day_or_one_more_row_is_another_solve(user):
     header = "title,end date,time\n"
     imported(user, header + "Sea,2024-03-17,1:00:05\n")

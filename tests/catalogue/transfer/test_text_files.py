@@ -169,6 +169,13 @@ def test_headers(header, expected):
     assert (found.target and (found.target, found.unit)) == expected
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_long_note_full_of_other_separators_does_not_hide_the_real_one(separator, user):
+    note = "a,b;c\n" * 4000
+    imported(user, f'title{separator}notes\nSea{separator}"{note}"\n')
+    assert [(p["title"], p["notes"]) for p in puzzles_of(user)] == [("Sea", note.strip())]
+
+
 def test_no_synonym_is_taken_for_another_fields():
     own_names = {target: target for target, field in FIELDS.items() if field.attribute}
     for target, headers in (
