@@ -117,7 +117,7 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """Show only the newest rows. The others are edited from their own list."""
         super().__init__(*args, **kwargs)
-        if not self.is_bound:
+        if not self.is_bound and self.queryset is not None:
             newest = self.queryset.order_by("-pk").values_list("pk", flat=True)
             self.queryset = self.queryset.filter(pk__in=list(newest[:MOST_INLINE_ROWS]))
 

@@ -69,14 +69,10 @@ class SolveQuerySet(models.QuerySet["Solve"]):
         return self.filter(Q(finished=None) | Q(finished__lt=solve.finished) | same_day)
 
     def timed(self) -> Self:
-        """Those whose time can be believed. It is the opposite of `Solve.is_doubtful`."""
+        """Those whose time can be believed. `Solve.is_doubtful` asks the same of one row."""
         pieces = Coalesce("puzzle__shown_pieces", 0)
         is_possible = Q(seconds__gte=pieces * pace.FEWEST_SECONDS_A_PIECE)
         return self.filter(is_possible | Q(seconds=F("checked_seconds")))
-
-    def doubtful(self) -> Self:
-        fewest = F("puzzle__shown_pieces") * pace.FEWEST_SECONDS_A_PIECE
-        return self.filter(seconds__lt=fewest).exclude(seconds=Coalesce("checked_seconds", 0))
 
     def paced(self) -> Self:
         """Those that have both a time and a number of pieces."""

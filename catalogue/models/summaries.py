@@ -3,17 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import (
+    Count,
+    F,
+    FilteredRelation,
+    Max,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+)
 
 from catalogue.models.details import Status
-from catalogue.models.loan import Loan
 from catalogue.models.photo import Photo
 from catalogue.models.puzzle import Puzzle
 from catalogue.models.solve import Sitting, Solve
-
-
-def _first(rows: QuerySet[Any], field: str) -> Subquery:
-    return Subquery(rows.filter(puzzle=OuterRef("pk")).values(field)[:1])
 
 
 def _aggregate(rows: QuerySet[Any], aggregate: Any) -> Subquery:
@@ -21,14 +27,14 @@ def _aggregate(rows: QuerySet[Any], aggregate: Any) -> Subquery:
     return Subquery(by_puzzle.annotate(figure=aggregate).values("figure"))
 
 
-# Annotations for a queryset of puzzles, by name.
+# Annotations for a queryset of puzzles, by name. `summaries` makes the joins that some need.
 FIGURES = {
-    "cover_id": _first(Photo.objects.all(), "pk"),
+    "cover_id": Subquery(Photo.objects.filter(puzzle=OuterRef("pk")).values("pk")[:1]),
     "best_seconds": _aggregate(Solve.objects.timed(), Min("seconds")),
     "last_solved": _aggregate(Solve.objects.all(), Max("finished")),
-    "borrower": _first(Loan.objects.open(), "borrower"),
-    "due": _first(Loan.objects.open(), "due"),
-    "running_since": _first(Sitting.objects.filter(ended=None), "started"),
+    "borrower": F("open_loan__borrower"),
+    "due": F("open_loan__due"),
+    "running_since": F("running__started"),
     "paused_time": _aggregate(Sitting.objects.all(), Sum(F("ended") - F("started"))),
 }
 
@@ -37,7 +43,12 @@ def summaries(puzzle_ids: Iterable[int], names: Sequence[str]) -> list[dict[str,
     """Return a dictionary for each puzzle, in one query. A name is a field or one of FIGURES."""
     fields = [name for name in names if name not in FIGURES]
     figures = {name: FIGURES[name] for name in names if name in FIGURES}
-    return list(Puzzle.objects.filter(pk__in=puzzle_ids).values(*fields, **figures))
+    # Constraints allow a puzzle only one of each, so these joins repeat no row.
+    puzzles = Puzzle.objects.filter(pk__in=puzzle_ids).alias(
+        open_loan=FilteredRelation("loans", condition=Q(loans__returned=None)),
+        running=FilteredRelation("sittings", condition=Q(sittings__ended=None)),
+    )
+    return list(puzzles.values(*fields, **figures))
 
 
 def on_the_table(owner_id: int) -> QuerySet[Puzzle, Any]:

@@ -38,6 +38,7 @@ class Card:
     rating: int | None = None
     acquired: date | None = None
     price: Decimal | None = None
+    currency: str = ""
     shown_pieces: int | None = None
     irregular: bool = False
     known_columns: int | None = None
@@ -80,7 +81,11 @@ class Card:
 
     @property
     def html(self) -> SafeString:
-        return _rendered(self, get_language())
+        return _rendered("catalogue/list/card.html", self, get_language())
+
+    @property
+    def row_html(self) -> SafeString:
+        return _rendered("catalogue/list/row.html", self, get_language())
 
     # These four have the names that Puzzle uses, so that `{% puzzle_drawing %}` takes a card.
 
@@ -106,14 +111,17 @@ class Card:
 
 
 @lru_cache(maxsize=2000)
-def _rendered(card: Card, _language: str) -> SafeString:
+def _rendered(template: str, card: Card, _language: str) -> SafeString:
     """The key is all that the template is given, so an entry is never stale or someone else's."""
-    return render_to_string("catalogue/list/card.html", {"card": card})
+    return render_to_string(template, {"card": card})
 
 
 def cards_for(audience: Audience, ids: Sequence[int], *, selectable: bool = False) -> list[Card]:
     """Return the cards of puzzles that were found among `audience.puzzles`, in the same order."""
-    return _cards(ids, is_owner=audience.is_owner, query=audience.query, is_selectable=selectable)
+    if audience.is_owner:
+        currency = audience.collection.currency
+        return _cards(ids, is_owner=True, currency=currency, is_selectable=selectable)
+    return _cards(ids, is_owner=False, query=audience.query)
 
 
 def own_cards(ids: Sequence[int]) -> list[Card]:

@@ -134,15 +134,23 @@ def comparison(solve: Solve) -> str:
     if not (solve.seconds and pieces) or solve.is_doubtful:
         return ""
     earlier = solve.earlier_alike()
-    verdict = _verdict(solve.seconds, earlier.best_seconds(), earlier.results(latest=RECENT))
+    latest = earlier.results(latest=RECENT)
+    best = min((result.seconds for result in latest), default=None)
+    this_puzzle = [result for result in latest if result.puzzle_id == solve.puzzle_id]
+    if len(latest) == RECENT:
+        # There may be older ones.
+        best = earlier.best_seconds()
+        this_puzzle = this_puzzle or earlier.filter(puzzle=solve.puzzle_id).results(latest=1)
+
+    verdict = _verdict(solve.seconds, best, latest)
     if solve.companions:
         sentence = _("%(pieces)s, in a group: %(verdict)s")
     else:
         sentence = _("%(pieces)s, solo: %(verdict)s")
     said = sentence % {"pieces": phrase(Fact.PIECES, usual_count(pieces)), "verdict": verdict}
-    for last in earlier.filter(puzzle=solve.puzzle_id).results(latest=1):
-        before = _("The time before, this puzzle took %(time)s.") % {"time": clock(last.seconds)}
-        said += f" {before}"
+    if this_puzzle:
+        time = clock(this_puzzle[-1].seconds)
+        said += " " + _("The time before, this puzzle took %(time)s.") % {"time": time}
     return said
 
 

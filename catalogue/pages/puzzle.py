@@ -1,5 +1,6 @@
 """What a puzzle's page shows its owner, beyond what visitors get."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,14 +20,18 @@ MOST_LOANS = 10
 class OwnerPanel:
     request: HttpRequest
     puzzle: Puzzle
+    # The solves on this page of the puzzle's table, the newest first.
+    solves: Sequence[Solve] = ()
 
     statuses = Status.choices
 
     @property
     def twins(self) -> list[Puzzle]:
         """The owner's other puzzles with this barcode."""
-        others = Puzzle.objects.filter(owner=self.puzzle.owner_id).exclude(pk=self.puzzle.pk)
-        return list(others.with_barcode(self.puzzle.barcode).order_by("pk")[:MOST_TWINS])
+        if not self.puzzle.barcode_key:
+            return []
+        alike = Puzzle.objects.filter(owner=self.puzzle.owner_id).with_barcode(self.puzzle.barcode)
+        return list(alike.exclude(pk=self.puzzle.pk).only("title").order_by("pk")[:MOST_TWINS])
 
     @property
     def pick_another_url(self) -> str:
@@ -67,19 +72,18 @@ class OwnerPanel:
         return self._solve_named_by("kept")
 
     def _solve_named_by(self, parameter: str) -> Solve | None:
-        try:
-            return self.puzzle.solves.filter(pk=int(self.request.GET[parameter])).first()
-        except (KeyError, ValueError):
-            return None
+        wanted = self.request.GET.get(parameter)
+        return next((solve for solve in self.solves if str(solve.pk) == wanted), None)
 
-    @cached_property
+    @property
     def doubtful(self) -> list[Solve]:
-        return list(self.puzzle.solves.doubtful().newest_first()[:MOST_DOUBTFUL])
+        return [solve for solve in self.solves if solve.is_doubtful][:MOST_DOUBTFUL]
 
     @cached_property
     def comparison(self) -> str:
         """How the solve just finished, or else the latest timed one, compares with earlier ones."""
-        solve = self.just_finished or self.puzzle.solves.timed().newest_first().first()
+        timed = (solve for solve in self.solves if solve.seconds and not solve.is_doubtful)
+        solve = self.just_finished or next(timed, None)
         if solve is None:
             return ""
         return progress.comparison(solve)

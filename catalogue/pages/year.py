@@ -1,6 +1,5 @@
 """What a collector finished in one year."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -17,6 +16,7 @@ from config.kit.lists import page_of
 
 PAGE_SIZE = 120
 MOST_COMPANIONS = 12
+_SHOWN = ["finished", "seconds", "checked_seconds", "puzzle__shown_pieces"]
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,11 @@ class Year:
     def statistics(self) -> Statistics:
         return Statistics(self.audience.collection.owner_id)
 
-    @property
+    @cached_property
     def solves(self) -> SolveQuerySet:
         solves = self.statistics.solves.filter(finished__year=self.number)
-        return solves.select_related("puzzle").order_by("finished", "pk")
+        solves = solves.select_related("puzzle").only(*_SHOWN)
+        return solves.order_by("finished", "pk")
 
     @cached_property
     def totals(self) -> dict[str, int]:
@@ -60,16 +61,17 @@ class Year:
 
     @cached_property
     def finishes(self) -> list[Finish]:
-        return self._with_cards(self.page)
+        finishes = (self._finish(solve) for solve in self.page)
+        return [finish for finish in finishes if finish]
 
     @cached_property
     def biggest(self) -> Finish | None:
-        return next(iter(self._with_cards(self.solves.biggest_first()[:1])), None)
+        return self._finish(self._biggest)
 
     @cached_property
     def fastest(self) -> Finish | None:
-        """By pieces per hour, or else the smallest puzzle would always be the fastest."""
-        return next(iter(self._with_cards(self.solves.fastest_first()[:1])), None)
+        """The solve with the most pieces per hour."""
+        return self._finish(self._fastest)
 
     @cached_property
     def companions(self) -> list[tuple[str, int]]:
@@ -88,12 +90,22 @@ class Year:
         years = sorted({self.number, *self.statistics.years}, reverse=True)
         return [(year, self.audience.year_url(year)) for year in years]
 
-    def _with_cards(self, solves: Iterable[Solve]) -> list[Finish]:
-        solves = list(solves)
-        cards = cards_for(self.audience, [solve.puzzle_id for solve in solves])
-        by_id = {card.pk: card for card in cards}
-        return [
-            Finish(by_id[solve.puzzle_id], self.audience.show(solve))
-            for solve in solves
-            if solve.puzzle_id in by_id
-        ]
+    @cached_property
+    def _biggest(self) -> Solve | None:
+        return self.solves.biggest_first().first()
+
+    @cached_property
+    def _fastest(self) -> Solve | None:
+        return self.solves.fastest_first().first()
+
+    @cached_property
+    def _cards(self) -> dict[int, Card]:
+        solves = [*self.page, self._biggest, self._fastest]
+        cards = cards_for(self.audience, [solve.puzzle_id for solve in solves if solve])
+        return {card.pk: card for card in cards}
+
+    def _finish(self, solve: Solve | None) -> Finish | None:
+        # A puzzle that was deleted between two queries has no card.
+        if solve is None or solve.puzzle_id not in self._cards:
+            return None
+        return Finish(self._cards[solve.puzzle_id], self.audience.show(solve))

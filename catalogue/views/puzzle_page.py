@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from catalogue.calculation import Calculation
-from catalogue.forms.solves_and_loans import CheckForm, LoanForm, SolveForm
-from catalogue.models import Loan, Puzzle, Solve, Status
+from catalogue.forms.solves_and_loans import CheckForm, SolveForm
+from catalogue.models import Puzzle, Solve, Status
 from catalogue.pages.puzzle import OwnerPanel
 from catalogue.views.access import audience_for, unlisted, with_own
 from catalogue.views.solves_and_loans import warn_of_forgotten_sitting
@@ -40,10 +40,8 @@ def show(request: Request, pk: int) -> HttpResponse:
         prefetch_related_objects([puzzle], "sittings")
         latest = solves[0] if solves and page.number == 1 else None
         context |= {
-            "owner": OwnerPanel(request, puzzle),
+            "owner": OwnerPanel(request, puzzle, solves),
             "solve_form": SolveForm(instance=_solve_to_time(puzzle, latest)),
-            "loan_form": LoanForm(instance=Loan(puzzle=puzzle)),
-            "check_form": CheckForm(),
         }
     return unlisted(audience, render(request, "catalogue/puzzle.html", context))
 

@@ -10,7 +10,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.admin import actions
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 )
 def delete_selected(
     model_admin: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet[Any]
-) -> HttpResponse | None:
+) -> Any:
     if request.POST.get("select_across", "0") == "0":
         return actions.delete_selected(model_admin, request, rows)
 

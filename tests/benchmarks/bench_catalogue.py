@@ -90,6 +90,25 @@ def compare(clients, label, query, limit, headers=None):
     report.figure(label, large / small, "×", at_most=limit)
 
 
+def changing():
+    """Elapsed time, because PostgreSQL does its share of the work in another process."""
+    from django.db import connection
+
+    from catalogue.models import Puzzle
+
+    report.heading(f"Catalogue: changing {LARGE:,} puzzles on {connection.vendor} (elapsed time)")
+    puzzles = Puzzle.objects.filter(owner__username=f"owner-of-{LARGE}")
+    changes = {
+        "Set a brand": lambda: puzzles.set_brand("Atelier Ambre"),
+        "Set a status": lambda: puzzles.set_status("gone"),
+        "Delete": puzzles.discard,
+    }
+    for label, change in changes.items():
+        start = time.perf_counter()
+        change()
+        report.figure(label, time.perf_counter() - start, "s")
+
+
 def solving():
     from catalogue.jigsaw import families
     from catalogue.jigsaw.solver import solve
@@ -109,4 +128,5 @@ def solving():
 if __name__ == "__main__":
     set_up_site()
     browsing()
+    changing()
     solving()

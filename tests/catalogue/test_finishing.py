@@ -192,9 +192,9 @@ def test_a_puzzle_that_is_not_owned_has_no_stopwatch_and_no_overdue_loan(
 
 
 def test_a_puzzle_that_is_gone_cannot_be_lent(puzzle, user_client):
-    stale = user_client.get(url("puzzle", puzzle))
+    stale = user_client.get(url("add_loan", puzzle))
     puzzle.set_status("gone")
-    reply = submit(user_client, stale, {"borrower": "Club"}, form_id="new-loan form")
+    reply = submit(user_client, stale, {"borrower": "Club"})
     assert "cannot be lent" in reply.text
     assert not puzzle.loans.exists()
 

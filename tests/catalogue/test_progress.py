@@ -159,3 +159,12 @@ def test_a_best_keeps_the_link_that_let_the_visitor_in(user, client):
     puzzle = solved(user, 500, 90).puzzle
     page = client.get(f"/catalogue/link/{key}/statistics/").text
     assert f'href="{puzzle.get_absolute_url()}?key={key}"' in page
+
+
+def test_the_best_and_the_time_before_may_be_older_than_the_latest_ten(user):
+    first = solved(user, 500, 50, start=date(2020, 1, 1))
+    solved(user, 500, *[100] * 10)
+    again = first.puzzle.solves.create(seconds=100 * 60, finished=date(2025, 1, 1))
+    assert comparison(again).endswith(
+        "50:00 behind your best. The time before, this puzzle took 50:00."
+    )

@@ -59,7 +59,7 @@ def test_the_page_never_reads_all_of_its_owners_solves(puzzle, user, user_client
 
 def test_a_check_is_recorded_shown_and_can_be_filtered(puzzle, user, user_client):
     user.puzzles.create(title="Fox").complete()
-    refused = submit(user_client, url("puzzle", puzzle), {"missing": 501}, form_id="new-check form")
+    refused = submit(user_client, url("record_check", puzzle), {"missing": 501})
     assert "more pieces than the puzzle has" in refused.text
     page = submit(user_client, refused, {"missing": "2"}, follow=True)
     assert shows(page, "#last-check").startswith("2 pieces missing · built on ")
@@ -118,7 +118,7 @@ def test_deleting_what_other_requests_are_using_fails_none(
 
 
 @pytest.mark.parametrize(
-    ("route", "queries"), [("index", 9), ("puzzle", 17), ("statistics", 16), ("year", 12)]
+    ("route", "queries"), [("index", 9), ("puzzle", 12), ("statistics", 16), ("year", 12)]
 )
 def test_the_number_of_queries(puzzle, user_client, django_assert_num_queries, route, queries):
     puzzle.solves.create(finished=date(2024, 1, 1), seconds=7200)

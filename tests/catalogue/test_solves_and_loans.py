@@ -133,7 +133,7 @@ def test_an_impossible_day_is_refused_unless_it_is_stored_already(puzzle, model,
 def test_only_ones_own_borrowers_are_suggested(puzzle, user, stranger, user_client):
     user.puzzles.create().loans.create(borrower="Club")
     stranger.puzzles.create().loans.create(borrower="Secret")
-    page = user_client.get(url("puzzle", puzzle)).text
+    page = user_client.get(url("add_loan", puzzle)).text
     assert ('<option value="Club">' in page, "Secret" in page) == (True, False)
 
 

@@ -156,9 +156,8 @@ def delete_solve(open_page, user):
 
 @form_for("catalogue:add_loan")
 def add_loan(open_page, user):
-    page = on(open_page(user), url("puzzle", user.puzzles.create()))
-    stored, unfold = texts(Loan.objects, "borrower"), unfolding(page, "#new-loan")
-    return Form(page, "#save-loan", stored, "#id_borrower", prepare=unfold)
+    page = on(open_page(user), url("add_loan", user.puzzles.create()))
+    return Form(page, "#save", texts(Loan.objects, "borrower"), "#id_borrower")
 
 
 def a_loan(user):
