@@ -101,8 +101,8 @@ def test_the_totals_set_apart_what_statistics_leave_out(shelf, user, user_client
 
 
 def test_the_totals_follow_the_filter(shelf, user_client):
-    assert "4 puzzles · 1,520 pieces" in user_client.get(url("index")).text
-    assert "2 puzzles · 1,508 pieces" in user_client.get(url("index", q="ambre")).text
+    assert shows(user_client.get(url("index")), "#totals") == "4 puzzles · 1,520 pieces"
+    assert shows(user_client.get(url("index", q="ambre")), "#totals") == "2 puzzles · 1,508 pieces"
 
 
 def test_the_export_follows_the_filter(shelf, user_client):
