@@ -204,7 +204,8 @@ def _which_date(index: int, targets: Sequence[Target], rows: Sequence[Row]) -> t
     undated = [_is_done(row, targets) for row in rows if row.at(index) == ""]
     if False in dated:
         return Target.ACQUIRED, dated.count(False) * 5 >= len(dated)
-    if dated.count(True) * 2 <= len(dated):
+    has_another_finish = Target.FINISHED in targets and targets[index] is not Target.FINISHED
+    if has_another_finish or dated.count(True) * 2 <= len(dated):
         return Target.ACQUIRED, False
     if undated and True not in undated and None not in dated:
         return Target.FINISHED, True

@@ -75,6 +75,12 @@ def test_a_clean_file_raises_no_question(name):
         ("Description,Pieces\nSea,500\nSky,1000", Kind.WHICH_FIELD, [0], "title"),
         ("Puzzle #,Description\n7,Sea\n9,Sky", Kind.WHICH_COLUMN, [0, 1], "1"),
         ("ID,Picture\n,Sea\n,Sky", Kind.WHICH_FIELD, [1], "title"),
+        (
+            "Title,Date,End date,Time\nSea,2024-03-17,2024-04-17,9 h",
+            Kind.WHICH_FIELD,
+            [1],
+            "acquired",
+        ),
         ("Title,Verlag,Pieces\nSea,Ravensburger,500", Kind.WHICH_FIELD, [1], "brand"),
         ("Title,Pieces,Spass\nSea,500,4\nSky,500,5", Kind.WHICH_FIELD, [2], "extra"),
         (INCHES, Kind.WHICH_READING, [2, 3], "in"),
