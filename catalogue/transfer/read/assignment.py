@@ -211,7 +211,7 @@ def _which_date(index: int, targets: Sequence[Target], rows: Sequence[Row]) -> t
         return Target.FINISHED, True
     if Target.PRICE in targets:
         return Target.ACQUIRED, False
-    return Target.FINISHED, Target.SECONDS in targets
+    return Target.FINISHED, Target.SECONDS in targets and None not in dated
 
 
 def _is_done(row: Row, targets: Sequence[Target]) -> bool | None:

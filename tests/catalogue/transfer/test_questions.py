@@ -81,6 +81,12 @@ def test_a_clean_file_raises_no_question(name):
             [1],
             "acquired",
         ),
+        (
+            "Title,Date,Time\nA,2024-03-17,9 h\nB,2024-03-18,8 h\nC,2024-03-19,",
+            Kind.WHICH_FIELD,
+            [1],
+            "finished",
+        ),
         ("Title,Verlag,Pieces\nSea,Ravensburger,500", Kind.WHICH_FIELD, [1], "brand"),
         ("Title,Pieces,Spass\nSea,500,4\nSky,500,5", Kind.WHICH_FIELD, [2], "extra"),
         (INCHES, Kind.WHICH_READING, [2, 3], "in"),
