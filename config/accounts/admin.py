@@ -33,6 +33,8 @@ OWNED = [
     (_("Mastermind games"), "mastermind.Game", "player"),
     (_("Memori games"), "memori.Game", "player"),
     (_("Memori rooms"), "memori.Room", "seats__player"),
+    (_("Word lists"), "memori.WordList", "owner"),
+    (_("Homework"), "memori.Homework", "owner"),
 ]
 
 
@@ -49,10 +51,10 @@ class UserForm(MergingForm, UserChangeForm[User]):
             raise ValidationError(LAST_ADMIN)
 
 
-class PasswordForm(AdminPasswordChangeForm):
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any] | None:
         turns_login_off = self.cleaned_data.get("usable_password") == "false"
-        if turns_login_off and user_data.includes_every_admin([self.user]):  # type: ignore[list-item]
+        if turns_login_off and user_data.includes_every_admin([self.user]):
             raise ValidationError({"usable_password": LAST_ADMIN})
         return super().clean()
 
@@ -140,7 +142,7 @@ class UserAdmin(DjangoUserAdmin[User]):
         self.delete_queryset(request, User.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        if request.user in queryset:
+        if queryset.filter(username=request.user.get_username()).exists():
             request.session.flush()
         user_data.erase(*queryset)
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.forms.boundfield import BoundField
 from django.forms.renderers import TemplatesSetting
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 # Django's prefix for the hidden input that holds what a field first showed.
@@ -58,10 +59,10 @@ class MergingForm(forms.BaseForm):
         """The fields whose stored value is no longer the one that the page showed."""
         if not self.is_bound or not self._has_hidden_initials():
             return []
-        retyped = forms.MultipleHiddenInput().value_from_datadict(self.data, {}, RETYPED_FIELDS)
+        retyped = self.data.getlist(RETYPED_FIELDS) if isinstance(self.data, QueryDict) else []
         changed = []
         for field in self:
-            if not field.field.show_hidden_initial or field.html_name in (retyped or []):
+            if not field.field.show_hidden_initial or field.html_name in retyped:
                 continue
             if _differ(field, _shown(field), _stored(field)):
                 changed.append(field)

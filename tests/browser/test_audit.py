@@ -47,7 +47,16 @@ def faults_of(page):
     return faults
 
 
-@pytest.mark.parametrize("look", LOOKS)
+def looks():
+    """The phone is where pages break, so `make test` leaves the other looks to CI."""
+    for look in LOOKS:
+        if look == "fr-phone-dark":
+            yield look
+        else:
+            yield pytest.param(look, marks=pytest.mark.exhaustive)
+
+
+@pytest.mark.parametrize("look", list(looks()))
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_state_is_accessible_and_fits(tour, look, open_page, user):
     options = LOOKS[look] | {"has_touch": "phone" in look, "reduced_motion": "reduce"}

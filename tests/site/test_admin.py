@@ -68,7 +68,7 @@ def test_a_users_page_links_to_what_is_theirs(admin_client, user, stranger):
     for owner, has_rows in ((user, True), (stranger, False)):
         page = admin_client.get(f"/admin/kit/user/{owner.pk}/change/").text
         links = re.findall(r'href="([^"]+__id__exact=\d+)">[^<]+ \((\d+)\)', page)
-        assert len(links) == 6
+        assert len(links) == 8
         for url, count in links:
             assert admin_client.get(url).context["cl"].result_count == int(count), url
             assert (count != "0") == has_rows, url

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 # Route: a function of (open_page, user) that opens the page and gives its Form.
 FORMS = {}
-# Route: why no hand ever sends it.
-SENT_BY_THE_PAGE = {}
 
 
 @dataclass(frozen=True)
