@@ -16,6 +16,7 @@ from catalogue.jigsaw.grid import Grid
 from catalogue.jigsaw.loose.marks import Kind, Mark, Tableful
 from catalogue.models import CheckMethod, CountedPhoto, GridSource, PieceCount
 from config.accounts import user_data
+from config.hosting import tidying
 from tests.catalogue.loose_photos import small_box_photo, upload
 from tests.support import FRENCH, HTMX, confirm, submit
 
@@ -235,7 +236,7 @@ def test_counts_go_with_their_account_or_after_a_week(user, user_client, client,
     user_data.erase(user)
     for days, left in ((6, 1), (8, 0)):
         with time_machine.travel(timezone.now() + timedelta(days=days)):
-            CountedPhoto.objects.abandoned().delete()
+            tidying.tidy()
         assert CountedPhoto.objects.count() == left
 
 

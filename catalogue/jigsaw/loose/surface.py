@@ -15,6 +15,8 @@ _SHRINK = 4
 _LEAST_CONTRAST = 7.0
 _FAINTEST_CONTRAST = 2.5
 _FAINTEST_SLOPE = 0.8
+# JPEG stores hue coarsely, in bands, so a faint change of hue counts for less than one of light.
+_FAINT_WEIGHTS = np.array([[1, 0.35, 0.35]]) ** 2
 
 
 class Surface:
@@ -67,7 +69,8 @@ class Surface:
         return cv2.bitwise_or(cv2.erode(mask, disc(2)), _cleaned(mask & is_over_halfway))
 
     def _faint_mask(self) -> Array:
-        differs = self.difference > np.maximum(_FAINTEST_CONTRAST, 4 * self._usual(self.difference))
+        difference = _faint_length(self.lab - self.colour)
+        differs = difference > np.maximum(_FAINTEST_CONTRAST, 4 * self._usual(difference))
         is_steep = self.slope > np.maximum(_FAINTEST_SLOPE, 3.5 * self._usual(self.slope))
         mask = (differs | is_steep).astype(np.uint8)
         return cv2.bitwise_and(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, disc(2)), self.extent)
@@ -131,6 +134,10 @@ def _length(colours: Array) -> Array:
     return cv2.sqrt(_dot(colours, colours))
 
 
+def _faint_length(colours: Array) -> Array:
+    return cv2.sqrt(cv2.transform(colours * colours, _FAINT_WEIGHTS))
+
+
 def _percentile(values: Array, where: Array, share: float) -> float:
     """From one pixel in 16, which is plenty."""
     return float(np.percentile(values[::_SHRINK, ::_SHRINK][where[::_SHRINK, ::_SHRINK]], share))
@@ -140,7 +147,7 @@ def _slope(lab: Array) -> Array:
     """How much the colour changes from one pixel to the next."""
     across = cv2.Sobel(lab, -1, 1, 0, scale=1 / 8)
     down = cv2.Sobel(lab, -1, 0, 1, scale=1 / 8)
-    return cv2.sqrt(_dot(across, across) + _dot(down, down))
+    return cv2.sqrt(cv2.transform(across * across + down * down, _FAINT_WEIGHTS))
 
 
 def _hull(mask: Array) -> Array:
@@ -174,7 +181,7 @@ def _bare_pixels(small: Array, is_smooth: Array) -> Array:
     is_bare = np.arange(count) == _main_region(regions, sizes)
     # Crowded pieces cut the surface into patches. Take in those that continue its colour.
     for _ in range(8):
-        is_alike = _length(small - _spread(small, is_bare[regions])) < _FAINTEST_CONTRAST
+        is_alike = _faint_length(small - _spread(small, is_bare[regions])) < _FAINTEST_CONTRAST
         alike = np.bincount(regions[is_alike], minlength=count)
         is_new = ~is_bare & (alike >= np.maximum(0.2 * sizes, 8))
         is_new[0] = False  # Region 0 is all that is not smooth.
