@@ -53,9 +53,14 @@ def sure_pieces(surface: Surface, already_found: list[Blob]) -> list[Blob]:
 def _is_one_piece(blob: Blob, sizes: Sizes) -> bool:
     """The further a blob is from the usual size, the better its outline must be."""
     size = sizes.in_pieces(blob)
-    if blob.shape.misfit < 0.9:
-        return 0.55 < size < 1.65
-    return 0.6 < size < 1.35
+    if 0.6 < size < 1.3:
+        return True
+    if blob.shape.misfit > 0.9 or not 0.55 < size < 1.65:
+        return False
+    # A piece that lies partly on another makes a large blob with four corners too.
+    if size > 1.4:
+        return blob.shape.misfit + blob.shape.oddest_knob < 1.15
+    return blob.shape.oddest_knob < 1
 
 
 def _with_better(pieces: list[Blob], blobs: Iterable[Blob], surface: Surface) -> list[Blob]:

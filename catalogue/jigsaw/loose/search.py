@@ -1,6 +1,7 @@
 """Marks a photo: first the sure pieces, then whatever is left over."""
 
 from math import dist
+from statistics import median
 
 import numpy as np
 from PIL import Image
@@ -14,6 +15,8 @@ from catalogue.jigsaw.loose.surface import Surface, to_lab
 _SHORTEST_SIDE = 32
 # Sure pieces set the scale for all the rest, so they must be most of what is there.
 _LEAST_SURE_SHARE = 0.6
+# Above this, what set the scale is not single pieces: it may be joined pairs.
+_MOST_USUAL_ODDNESS = 1.6
 # The grain of wood or of a woven cloth is above this, and that of paper below it.
 _GRAINY = 2.0
 
@@ -62,6 +65,8 @@ def _marked(surface: Surface, pieces: list[Blob]) -> Tableful:
     marks += Leftovers(surface, pieces).marks()
     doubt = None
     if len(pieces) < _LEAST_SURE_SHARE * sum(mark.is_piece for mark in marks):
+        doubt = PhotoDoubt.UNCLEAR
+    if median(piece.shape.oddest_knob for piece in pieces) > _MOST_USUAL_ODDNESS:
         doubt = PhotoDoubt.UNCLEAR
     if len(marks) > MOST_MARKS:
         marks, doubt = marks[:MOST_MARKS], PhotoDoubt.UNCLEAR

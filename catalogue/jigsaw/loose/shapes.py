@@ -24,13 +24,18 @@ _KNOB_OR_SOCKET = 0.12
 
 @dataclass(frozen=True)
 class Shape:
-    """`misfit` says how unlike a jigsaw piece an outline is. Real pieces score 0.2 to 1.2."""
+    """What an outline says of a blob.
+
+    `misfit` is how unlike a jigsaw piece it is. Real pieces score 0.2 to 1.2.
+    `oddest_knob` is under 1 if every knob and socket is narrow and near the middle of its side.
+    """
 
     misfit: float
     kind: Kind
+    oddest_knob: float
 
 
-NO_SHAPE = Shape(np.inf, Kind.UNREAD)
+NO_SHAPE = Shape(np.inf, Kind.UNREAD, np.inf)
 
 
 def read_shape(contour: Array) -> Shape:
@@ -51,7 +56,7 @@ def read_shape(contour: Array) -> Shape:
     misfit += _excess_bulge(sides, np.abs(points[corners[_NEXT]] - points[corners]) / size)
     for side in knobbed:
         misfit += _excess_length(side) + _SECOND_KNOB_MISFIT * _has_second_knob(side)
-    return Shape(misfit, _kind(bends))
+    return Shape(misfit, _kind(bends), max(_knob_oddness(side) for side in knobbed))
 
 
 def _evenly_spaced(contour: Array) -> Array:
@@ -146,9 +151,18 @@ def _excess_bulge(sides: list[Array], lengths: Array) -> float:
 
 def _has_second_knob(side: Array) -> bool:
     """Two joined pieces make a rectangle too, but with two knobs or sockets on its long sides."""
+    return bool(np.diff(np.sort(_deepest(side, 0.7))).max(initial=0) > 0.25)
+
+
+def _knob_oddness(side: Array) -> float:
+    places = _deepest(side, 0.6)
+    return float(max(np.ptp(places) / 0.38, abs(places.mean() - 0.5) / 0.145))
+
+
+def _deepest(side: Array, share: float) -> Array:
+    """Where along the side it is further from its line than this share of the most."""
     depth = np.abs(side.imag)
-    deepest = side.real[depth > 0.7 * depth.max()]
-    return bool(np.diff(np.sort(deepest)).max(initial=0) > 0.25)
+    return np.asarray(side.real[depth > share * depth.max()])
 
 
 def _kind(bends: list[float]) -> Kind:

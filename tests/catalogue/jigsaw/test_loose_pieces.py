@@ -55,6 +55,13 @@ def test_touching_pieces_are_marked_and_doubted():
     assert doubts(found) == [Doubt.TOUCHING] * 2
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_piece_lying_half_on_another_is_doubted(seed):
+    placed, size = laid_out(box_of(3, 3, seed), seed=seed)
+    placed[-1] = replace(placed[-1], at=placed[0].at + 27 * np.exp(1j * seed))
+    assert find_pieces(photograph(placed, size)).open_doubts
+
+
 def joined_pair(at):
     left, right = outline([1, 1, -1, 1]), outline([1, -1, -1, -1])
     return [Piece(left, at=at - 24), Piece(right, at=at + 24)]
