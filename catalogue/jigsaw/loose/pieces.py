@@ -13,6 +13,7 @@ from catalogue.jigsaw.loose.surface import Surface, disc
 _LEAST_AREA = 200
 # An outline that fits this well is not looked for in further masks.
 _GOOD_MISFIT = 0.7
+_FLAWLESS_MISFIT = 0.32
 _MOST_MISFIT = 1.2
 _NEIGHBOURS = 25
 
@@ -31,7 +32,11 @@ class Sizes:
 
     def area_near(self, blob: Blob) -> float:
         distances = np.hypot(*(self._centres - blob.centre).T)
-        return float(median(self._areas[np.argsort(distances)[:_NEIGHBOURS]].tolist()))
+        nearest = np.argsort(distances)[:_NEIGHBOURS]
+        # Among a few pieces, an oversized blob would make its own size look usual.
+        if len(nearest) > 1 and distances[nearest[0]] == 0:
+            nearest = nearest[1:]
+        return float(median(self._areas[nearest].tolist()))
 
     def in_pieces(self, blob: Blob) -> float:
         """The blob's area, where a usual piece is 1."""
@@ -58,9 +63,9 @@ def _is_one_piece(blob: Blob, sizes: Sizes) -> bool:
     if blob.shape.misfit > 0.9 or not 0.55 < size < 1.65:
         return False
     # A piece that lies partly on another makes a large blob with four corners too.
-    if size > 1.4:
-        return blob.shape.misfit + blob.shape.oddest_knob < 1.15
-    return blob.shape.oddest_knob < 1
+    if blob.shape.misfit < _FLAWLESS_MISFIT:
+        return True
+    return size < 1.45 and blob.shape.oddest_knob < 1
 
 
 def _with_better(pieces: list[Blob], blobs: Iterable[Blob], surface: Surface) -> list[Blob]:
