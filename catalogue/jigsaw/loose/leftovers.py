@@ -86,7 +86,7 @@ class Leftovers:
             return [blob.mark(Kind.NOTHING, Doubt.SPECK)]
         if self._sharpness(blob) < 0.3 * self.usual_sharpness and not recalls_a_piece:
             return [blob.mark(Kind.NOTHING, Doubt.FAINT)]  # Most likely a lamp's glare.
-        if 0.65 < size < 1.3 and blob.shape.misfit < 1.7:
+        if 0.65 < size < 1.3 and blob.shape.misfit < 1.7 and not self.sizes.may_hide_a_piece(blob):
             return [blob.mark(Kind.UNREAD)]
         if size < 1.5:
             return [blob.mark(_guess(recalls_a_piece or gap < 1), Doubt.ODD_SHAPE)]

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from catalogue.jigsaw.loose.blobs import Blob, blobs_in, painted
-from catalogue.jigsaw.loose.surface import Surface, disc
+from catalogue.jigsaw.loose.surface import Array, Surface, disc
 
 # In pixels. The knobs of a smaller piece are too small to see.
 _LEAST_AREA = 200
@@ -29,14 +29,31 @@ class Sizes:
         self.side = float(np.sqrt(middle))
         self._centres = np.array([piece.centre for piece in samples])
         self._areas = np.array([piece.area for piece in samples])
+        self._bodies = np.array([piece.shape.body for piece in samples])
 
-    def area_near(self, blob: Blob) -> float:
+    def _neighbours(self, blob: Blob) -> Array:
         distances = np.hypot(*(self._centres - blob.centre).T)
         nearest = np.argsort(distances)[:_NEIGHBOURS]
         # Among a few pieces, an oversized blob would make its own size look usual.
         if len(nearest) > 1 and distances[nearest[0]] == 0:
-            nearest = nearest[1:]
-        return float(median(self._areas[nearest].tolist()))
+            return nearest[1:]
+        return nearest
+
+    def area_near(self, blob: Blob) -> float:
+        return float(median(self._areas[self._neighbours(blob)].tolist()))
+
+    def may_hide_a_piece(self, blob: Blob) -> bool:
+        """A piece that lies partly on another makes a large blob, often with four corners too."""
+        size = self.in_pieces(blob)
+        if size < 1.15 or blob.shape.misfit < _FLAWLESS_MISFIT:
+            return False
+        if size > 1.45 or (size > 1.3 and blob.shape.oddest_knob > 1.25):
+            return True
+        # Some dies cut pieces of one size and others of many, so allow what this puzzle shows.
+        bodies = self._bodies[self._neighbours(blob)]
+        usual = np.median(bodies)
+        spread = np.median(np.abs(bodies - usual))
+        return bool(blob.shape.body > max(1.15 * usual, usual + 6 * spread))
 
     def in_pieces(self, blob: Blob) -> float:
         """The blob's area, where a usual piece is 1."""
@@ -58,14 +75,11 @@ def sure_pieces(surface: Surface, already_found: list[Blob]) -> list[Blob]:
 def _is_one_piece(blob: Blob, sizes: Sizes) -> bool:
     """The further a blob is from the usual size, the better its outline must be."""
     size = sizes.in_pieces(blob)
-    if 0.6 < size < 1.3:
-        return True
-    if blob.shape.misfit > 0.9 or not 0.55 < size < 1.65:
+    if sizes.may_hide_a_piece(blob):
         return False
-    # A piece that lies partly on another makes a large blob with four corners too.
-    if blob.shape.misfit < _FLAWLESS_MISFIT:
-        return True
-    return size < 1.45 and blob.shape.oddest_knob < 1
+    if blob.shape.misfit < 0.9:
+        return 0.55 < size < 1.65
+    return 0.6 < size < 1.3
 
 
 def _with_better(pieces: list[Blob], blobs: Iterable[Blob], surface: Surface) -> list[Blob]:

@@ -28,14 +28,16 @@ class Shape:
 
     `misfit` is how unlike a jigsaw piece it is. Real pieces score 0.2 to 1.2.
     `oddest_knob` is under 1 if every knob and socket is narrow and near the middle of its side.
+    `body` is the area between the four corners, which knobs and sockets do not change.
     """
 
     misfit: float
     kind: Kind
     oddest_knob: float
+    body: float
 
 
-NO_SHAPE = Shape(np.inf, Kind.UNREAD, np.inf)
+NO_SHAPE = Shape(np.inf, Kind.UNREAD, np.inf, 0)
 
 
 def read_shape(contour: Array) -> Shape:
@@ -56,7 +58,10 @@ def read_shape(contour: Array) -> Shape:
     misfit += _excess_bulge(sides, np.abs(points[corners[_NEXT]] - points[corners]) / size)
     for side in knobbed:
         misfit += _excess_length(side) + _SECOND_KNOB_MISFIT * _has_second_knob(side)
-    return Shape(misfit, _kind(bends), max(_knob_oddness(side) for side in knobbed))
+    oddest_knob = max(_knob_oddness(side) for side in knobbed)
+    first, second, third, fourth = points[corners]
+    body = abs((np.conj(third - first) * (fourth - second)).imag) / 2
+    return Shape(misfit, _kind(bends), oddest_knob, float(body))
 
 
 def _evenly_spaced(contour: Array) -> Array:
