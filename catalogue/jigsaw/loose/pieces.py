@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from catalogue.jigsaw.loose.blobs import Blob, blobs_in, painted
+from catalogue.jigsaw.loose.marks import Point
 from catalogue.jigsaw.loose.surface import Array, Surface, disc
 
 # In pixels. The knobs of a smaller piece are too small to see.
@@ -28,8 +29,14 @@ class Sizes:
         samples = [piece for piece in pieces if 0.3 < piece.area / middle < 3]
         self.side = float(np.sqrt(middle))
         self._centres = np.array([piece.centre for piece in samples])
-        self._areas = np.array([piece.area for piece in samples])
-        self._bodies = np.array([piece.shape.body for piece in samples])
+        bodies = np.array([piece.shape.body for piece in samples])
+        self._slant = _slant(self._centres, bodies)
+        # As they would be at the photo's top left corner.
+        self._bodies = bodies / self._scale(self._centres)
+        self._areas = np.array([piece.area for piece in samples]) / self._scale(self._centres)
+
+    def _scale(self, places: Array | Point) -> Array:
+        return np.asarray(np.exp(np.dot(places, self._slant)))
 
     def _neighbours(self, blob: Blob) -> Array:
         distances = np.hypot(*(self._centres - blob.centre).T)
@@ -40,7 +47,9 @@ class Sizes:
         return nearest
 
     def area_near(self, blob: Blob) -> float:
-        return float(median(self._areas[self._neighbours(blob)].tolist()))
+        return float(
+            median(self._areas[self._neighbours(blob)].tolist()) * self._scale(blob.centre)
+        )
 
     def may_hide_a_piece(self, blob: Blob) -> bool:
         """A piece that lies partly on another makes a large blob, often with four corners too."""
@@ -50,7 +59,7 @@ class Sizes:
         if size > 1.45 or (size > 1.3 and blob.shape.oddest_knob > 1.25):
             return True
         # Some dies cut pieces of one size and others of many, so allow what this puzzle shows.
-        bodies = self._bodies[self._neighbours(blob)]
+        bodies = self._bodies[self._neighbours(blob)] * self._scale(blob.centre)
         usual = np.median(bodies)
         spread = np.median(np.abs(bodies - usual))
         return bool(blob.shape.body > max(1.15 * usual, usual + 6 * spread))
@@ -58,6 +67,18 @@ class Sizes:
     def in_pieces(self, blob: Blob) -> float:
         """The blob's area, where a usual piece is 1."""
         return blob.area / self.area_near(blob)
+
+
+def _slant(centres: Array, areas: Array) -> Array:
+    """How the log of an area grows with x and with y. Zero unless that explains most of it."""
+    if len(areas) < 12:
+        return np.zeros(2)
+    offsets = centres - centres.mean(axis=0)
+    logs = np.log(areas) - np.log(areas).mean()
+    slant = np.linalg.lstsq(offsets, logs, rcond=0.1)[0]
+    if np.var(logs - offsets @ slant) > 0.4 * np.var(logs):
+        return np.zeros(2)
+    return np.asarray(slant)
 
 
 def sure_pieces(surface: Surface, already_found: list[Blob]) -> list[Blob]:
