@@ -8,16 +8,21 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
 from tests import chromium
+from tests.catalogue.loose_photos import box_of, tableful
+from tests.catalogue.pictures import encoded
 from tests.hosting.site import ROOT, Site
 
 PICTURE = ROOT / "docs/casse-tete.png"
 HEIGHT, MARGIN, CORNER = 720, 16, 18
 
 
-def photo_count(page):
-    page.goto("/catalogue/count/")
-    page.click("#try-sample")
-    page.wait_for_selector("#corners")
+def loose_pieces(page):
+    photo = encoded(tableful(box_of(8, 6), side=70), quality=90)
+    page.goto("/catalogue/pieces/")
+    page.set_input_files(
+        "#id_photo", {"name": "box.jpg", "mimeType": "image/jpeg", "buffer": photo}
+    )
+    page.wait_for_selector("#finding:focus")
     page.wait_for_load_state("networkidle")
     page.evaluate("scrollTo(0, 0)")
 
@@ -37,7 +42,7 @@ def memori(page):
 
 
 SCENES = [
-    (photo_count, {"width": 960, "height": HEIGHT}, "light"),
+    (loose_pieces, {"width": 960, "height": HEIGHT}, "light"),
     (deduction, {"width": 360, "height": HEIGHT}, "dark"),
     (memori, {"width": 360, "height": HEIGHT}, "light"),
 ]
