@@ -301,12 +301,16 @@ class ChallengeAdmin(CodeAdmin[Challenge]):
 class EntryAdmin(PlayAdmin[Entry]):
     form = MergingModelForm
     secret_fields = SECRET_FIELDS
-    list_display = ["__str__", "player", "challenge__slug", "is_removed", "joined_at"]
+    list_display = ["__str__", "player", "link", "is_removed", "joined_at"]
     list_filter = [GuestFilter, "is_removed"]
     list_select_related = ["player", "challenge"]
     search_fields = ["name", "player__username", "challenge__slug"]
     fields = ["challenge", "player", "joined_at", "name", "is_removed"]
     readonly_fields = ["challenge", "player", "joined_at"]
+
+    @admin.display(description=_("link"), ordering="challenge__slug")
+    def link(self, entry: Entry) -> str:
+        return entry.challenge.slug
 
 
 @admin.register(Sighting)
@@ -350,11 +354,23 @@ class DailyCodeAdmin(ReadOnly, CodeAdmin[DailyCode]):
 @admin.register(TrainingBoard)
 class TrainingBoardAdmin(PlayRecordAdmin[TrainingBoard]):
     secret_fields = SECRET_FIELDS
-    list_display = ["technique", "difficulty", "game__player", "game__status", "game__assisted"]
+    list_display = ["technique", "difficulty", "player", "state", "had_help"]
     list_filter = [GameGuestFilter, "technique", "game__status"]
     list_select_related = ["game__player"]
     search_fields = ["game__player__username"]
     fields = ["game", "technique", "difficulty", "counts", "rating"]
+
+    @admin.display(description=_("player"), ordering="game__player__username")
+    def player(self, board: TrainingBoard) -> str:
+        return str(board.game.player)
+
+    @admin.display(description=_("state"), ordering="game__status")
+    def state(self, board: TrainingBoard) -> str:
+        return board.game.get_status_display()
+
+    @admin.display(description=_("played with help"), ordering="game__assisted", boolean=True)
+    def had_help(self, board: TrainingBoard) -> bool:
+        return board.game.assisted
 
     @admin.display(description=_("player’s rating now"))
     def rating(self, board: TrainingBoard) -> int:

@@ -37,6 +37,14 @@ REFUSALS = {
     Reason.PUPIL_NAME_TAKEN: _(
         "That name is in use on another device. Go on there, or add a letter of your surname."
     ),
+    Reason.PUPIL_NAME_OF_A_GUEST: _(
+        "That name was typed by someone who was not logged in. If it was on this device, "
+        "log out to go on. If it is not you, add a letter of your surname."
+    ),
+    Reason.PUPIL_NAME_IN_AN_ACCOUNT: _(
+        "That name is kept in an account, perhaps a parent’s. Log in to it to go on. "
+        "If it is not you, add a letter of your surname."
+    ),
 }
 
 TIERS = [

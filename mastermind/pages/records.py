@@ -36,7 +36,8 @@ def listed(game: Game) -> ListedGame:
         details.append(_("Second try"))
 
     title = str(game)
-    if game.challenge_id:
+    # A daily's name has the word already.
+    if game.challenge_id and not game.daily_id:
         title = " · ".join([_("Challenge"), title])
     outcome = game.get_status_display() if game.is_over else ""
     return ListedGame(game.get_absolute_url(), title, details, outcome, game.is_won)

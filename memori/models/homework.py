@@ -137,7 +137,7 @@ class Homework(WordSource):
         if self.is_over:
             raise RefusedError(Reason.HOMEWORK_OVER)
         if namesake:
-            raise RefusedError(Reason.PUPIL_NAME_TAKEN)
+            raise RefusedError(namesake.why_out_of_reach_of(player))
         if self.pupils.count() >= MOST_PUPILS:
             raise RefusedError(Reason.HOMEWORK_FULL, most=MOST_PUPILS)
         return None
@@ -221,6 +221,14 @@ class Pupil(models.Model):
     @property
     def is_over(self) -> bool:
         return self.homework is not None and self.homework.is_over
+
+    def why_out_of_reach_of(self, player: User | None) -> Reason:
+        """A login or a logout hides a name on the very device where it was typed."""
+        if not self.player.is_guest:
+            return Reason.PUPIL_NAME_IN_AN_ACCOUNT
+        if player and not player.is_guest:
+            return Reason.PUPIL_NAME_OF_A_GUEST
+        return Reason.PUPIL_NAME_TAKEN
 
     def test(self) -> "Visit | None":
         return self.visits.filter(is_test=True).first()

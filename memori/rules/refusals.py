@@ -22,6 +22,8 @@ class Reason(Enum):
     HOMEWORK_OVER = auto()
     HOMEWORK_FULL = auto()
     PUPIL_NAME_TAKEN = auto()
+    PUPIL_NAME_OF_A_GUEST = auto()
+    PUPIL_NAME_IN_AN_ACCOUNT = auto()
 
 
 class RefusedError(errors.RefusedError):

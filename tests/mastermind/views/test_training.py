@@ -97,6 +97,12 @@ def test_a_hint_leaves_the_board_unrated_and_the_settings_aids_stay_off(user, us
     assert progress_of(user).rating == 500
 
 
+def test_the_admin_lists_a_board_in_the_reader_s_words(user, admin_client):
+    board_of(user)
+    page = admin_client.get("/admin/mastermind/trainingboard/", headers={"Accept-Language": "fr"})
+    assert '<td class="field-state">En cours</td>' in page.text
+
+
 def test_a_board_that_an_admin_ended_is_not_rated(user):
     board_of(user)
     Game.objects.end_by_admin()

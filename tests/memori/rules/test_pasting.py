@@ -36,6 +36,15 @@ def texts(pasted):
         "1. cat, 2. dog, 3. sun",
         "1. cat\t2. dog\n3. sun",
         "1.\tcat\t2.\tdog\n3.\tsun\n4.",
+        "1\tcat\t2\tdog\n3\tsun",
+        "1°) cat\n2°) dog\n3/ sun",
+        "• cat • dog • sun",
+        "cat    dog\nsun",
+        "cat / dog / sun",
+        "cat - dog – sun",
+        "cat, dog, and sun",
+        "Week 3:\n1 cat\n2 dog\n3 sun",
+        "Mots de la semaine : cat, dog, sun",
     ],
 )
 def test_a_list_reads_the_same_however_it_was_laid_out(pasted):
@@ -55,6 +64,10 @@ def test_a_list_reads_the_same_however_it_was_laid_out(pasted):
         "3-D\ncat",
         "’tis\nT-shirt\na.m.",
         "Note: bring a pen",
+        "Attention : il pleut.",
+        "Oui, merci, à demain\nBonjour",
+        "étudiant·e",
+        "and/or\nand so",
     ],
 )
 def test_what_only_looks_like_a_marker_or_a_separator_stays(pasted):
@@ -64,6 +77,15 @@ def test_what_only_looks_like_a_marker_or_a_separator_stays(pasted):
 def test_commas_part_phrases_on_one_line_and_words_on_a_wrapped_one():
     assert texts("ice cream, a, it’s") == ["ice cream", "a", "it’s"]
     assert texts("cat, dog, sun,\nmoon, star") == ["cat", "dog", "sun", "moon", "star"]
+    wrapped = "le chat, la souris,\nle coq, la vache, l’âne"
+    assert texts(wrapped) == ["le chat", "la souris", "le coq", "la vache", "l’âne"]
+
+
+def test_a_sentence_that_inflects_its_word_is_not_a_phrase_to_spell():
+    assert read_list("run: He runs.\ncat\tCats purr.") == [
+        Entry(1, "run", "He runs."),
+        Entry(2, "cat", "Cats purr."),
+    ]
 
 
 @pytest.mark.parametrize("separator", ["\t", ": ", " – "])

@@ -121,6 +121,26 @@ def test_a_name_in_use_elsewhere_is_refused_and_gives_nothing_away(client, homew
     assert spell(client, visit, "x").status_code == 404
 
 
+def test_a_child_is_told_how_to_get_past_a_parent_s_login(guest_client, homework, pupil, stranger):
+    def type_name():
+        return submit(guest_client, homework.get_absolute_url(), {"name": pupil.name})
+
+    def log_in(**choice):
+        login = {"login": stranger.username, "password": PASSWORD}
+        submit(guest_client, "/accounts/login/", login | choice)
+
+    log_in(leave_games="on")
+    assertContains(type_name(), "log out to go on")
+    submit(guest_client, "/accounts/logout/", {})
+    assert type_name().url == pupil.get_absolute_url()
+
+    log_in()
+    submit(guest_client, "/accounts/logout/", {})
+    assertContains(type_name(), "Log in to it to go on")
+    log_in()
+    assert type_name().url == pupil.get_absolute_url()
+
+
 def test_a_name_corrected_after_a_lost_reply_replaces_only_an_unused_one(guest_client, homework):
     page = guest_client.get(homework.get_absolute_url())
     for name in ("Lae", "Lea"):
