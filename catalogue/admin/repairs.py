@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -242,16 +243,19 @@ class SetGrid(Repair):
             return Change(row, before, obstacle=too_far % {"pieces": pieces})
         if row.irregular:
             return Change(row, before, obstacle=gettext("It has no regular grid."))
+        stored = copy(row)
         try:
             row.adopt_grid(self.grid, self.cleaned_data["source"])
         except ValidationError as error:
             return Change(row, before, obstacle=error.messages[0])
+        row.follow_grid_in_check(stored)
         return Change(row, before, str(self.grid))
 
     def apply(self, rows: Sequence[Puzzle]) -> None:
         """One statement for all the puzzles that end with the same facts."""
         names = [field.name for field in FactFields._meta.fields]
         names = [name for name in names if name not in ("width", "height")]
+        names += ["missing_pieces", "checked_on", "check_method"]
         alike = defaultdict(list)
         for row in rows:
             alike[tuple(getattr(row, name) for name in names)].append(row.pk)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from catalogue.forms.puzzle import PuzzleForm
+from catalogue.jigsaw.labels import join_tags, split_tags
 from catalogue.matching import barcode_key, has_wrong_check_digit
 from catalogue.models import Puzzle, Status
 from catalogue.models.known_cuts import KnownBox, known_box
@@ -66,9 +67,34 @@ class ShelfForm(PuzzleForm):
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
-        if self.scanned.twin and self.data.get("copy") != self.scanned.key:
+        if self.scanned.twin and not (self.is_copy or self.bought_wish):
             raise forms.ValidationError(_("Tick “Add another copy”, or skip this box."))
+        if wish := self.bought_wish:
+            # Joined here, so that the model's limits on their length are checked afterwards.
+            cleaned["tags"] = join_tags(split_tags(f"{wish.tags}, {cleaned.get('tags', '')}"))
+            cleaned["notes"] = f"{wish.notes}\n{cleaned.get('notes', '')}".strip()
         return cleaned
+
+    @property
+    def is_copy(self) -> bool:
+        return self.data.get("copy") == self.scanned.key
+
+    @property
+    def bought_wish(self) -> Puzzle | None:
+        """The wished-for puzzle that this box is, if "I bought it" was pressed."""
+        twin = self.scanned.twin
+        if twin and not twin.is_owned and "bought" in self.data and not self.is_copy:
+            return twin
+        return None
+
+    def save(self, commit: bool = True) -> Puzzle:
+        wish = self.bought_wish
+        if wish is None:
+            return super().save(commit)
+        wish.refresh_from_db(from_queryset=Puzzle.objects.select_for_update())
+        wish.take_bought_box(self.instance)
+        wish.save()
+        return wish
 
     def _carried(self) -> dict[str, object]:
         if self.last is None:

@@ -41,3 +41,21 @@ class CheckedPuzzleFields(PuzzleFields):
         self.missing_pieces = missing
         self.check_method = method
         self.checked_on = timezone.localdate()
+
+    def follow_grid_in_check(self, before: "CheckedPuzzleFields") -> None:
+        """A count from photos tells how many pieces are there, so another grid misses others.
+
+        `before` is the puzzle as stored. Call it after `derive`.
+        """
+        if self.check_method != CheckMethod.COUNTED or self.missing_pieces is None:
+            return
+        is_same_check = self.missing_pieces == before.missing_pieces
+        if not (is_same_check and self.known_pieces and before.known_pieces):
+            return
+        found = before.known_pieces - self.missing_pieces
+        if found <= self.known_pieces:
+            self.missing_pieces = self.known_pieces - found
+        else:
+            # More pieces than the grid holds say nothing of what is missing.
+            self.missing_pieces = None
+            self.derive()

@@ -11,6 +11,7 @@ which keep to these rules:
 """
 
 from collections.abc import Iterable
+from copy import copy
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +35,9 @@ if TYPE_CHECKING:
     from catalogue.models import Loan, Photo, Sitting, Solve
 
 MAX_SECONDS = 10_000 * 3600
+_TAKEN_FROM_BOX = [
+    "title", "brand", "artist", "place", "acquired", "price", "rating", "tags", "notes"
+]  # fmt: skip
 
 
 class Puzzle(CheckedPuzzleFields):
@@ -83,13 +87,15 @@ class Puzzle(CheckedPuzzleFields):
     def clean(self) -> None:
         self.derive()
         super().clean()
-        self._date_typed_check()
+        if self.missing_pieces is not None:
+            stored = self._row().first() or Puzzle()
+            self._date_typed_check(stored)
+            self.follow_grid_in_check(stored)
 
-    def _date_typed_check(self) -> None:
+    def _date_typed_check(self, stored: "Puzzle") -> None:
         """A form that changes the missing pieces, and not the day or the method, is a new check."""
         if self.missing_pieces is None:
             return
-        stored = self._row().first() or Puzzle()
         if self.missing_pieces == stored.missing_pieces or self.checked_on != stored.checked_on:
             return
         if self.check_method in (stored.check_method, CheckMethod.TYPED):
@@ -129,9 +135,12 @@ class Puzzle(CheckedPuzzleFields):
     def set_grid(self, grid: Grid, source: str, *, overrule: bool = False) -> None:
         """Store `grid`. A typed fact against it raises ValidationError, or goes if overruled."""
         self.refresh_from_db(from_queryset=Puzzle.objects.select_for_update())
+        before = copy(self)
         if overrule:
             self.facts = overruled_by(grid, self.facts)
         self.adopt_grid(grid, source)
+        self.derive()
+        self.follow_grid_in_check(before)
         self.save()
 
     def record_check(self, missing: int, method: str) -> None:
@@ -143,6 +152,17 @@ class Puzzle(CheckedPuzzleFields):
             checked_on=self.checked_on,
             updated_at=timezone.now(),
         )
+
+    def take_bought_box(self, box: "Puzzle") -> None:
+        """Turn a wish into the box in hand, which is not saved itself."""
+        self.status = box.status if box.is_owned else Status.WAITING
+        for name in _TAKEN_FROM_BOX:
+            if getattr(box, name) not in (None, ""):
+                setattr(self, name, getattr(box, name))
+        if box.box_pieces and not self.known_pieces:
+            self.box_pieces = box.box_pieces
+        if box.missing_pieces is not None:
+            self.note_check(box.missing_pieces, CheckMethod.TYPED)
 
     # The status
 
@@ -272,6 +292,8 @@ class Puzzle(CheckedPuzzleFields):
             if self.status in TO_DO:
                 self._move_to(Status.COMPLETED)
         solve.save()
+        # An import compares this with an export's, to tell which of them has the later solves.
+        self._row().update(updated_at=timezone.now())
         return solve
 
     def _precedes_stopwatch(self, solve: "Solve") -> bool:

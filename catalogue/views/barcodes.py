@@ -71,8 +71,6 @@ def bought(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
             puzzle.barcode = form.cleaned_data["barcode"]
         puzzle.save()
     messages.success(request, _("“%(title)s” is no longer on your wish list.") % {"title": puzzle})
-    if "shelf" in request.POST:
-        return redirect("catalogue:shelf")
     return redirect(puzzle)
 
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import Q
@@ -49,9 +50,16 @@ def shelf(request: MemberRequest) -> HttpResponse:
         puzzle = _puzzle_to_save(request, posted)
         form = ShelfForm(posted, instance=puzzle, last=last, collection=collection)
         if form.is_valid():
-            form.save()
+            puzzle = form.save()
     if form.errors:
         return _show(request, form)
+
+    if puzzle is not form.instance:
+        # A wish that was bought is not among the boxes just added, whose Undo would delete it.
+        report = _("“%(title)s” is no longer on your wish list.")
+        messages.success(request, report % {"title": puzzle})
+        store_uploads(request, puzzle)
+        return redirect("catalogue:shelf")
 
     created(request, puzzle)
     just_added.remember(request, puzzle)

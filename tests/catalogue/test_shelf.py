@@ -87,13 +87,19 @@ def test_an_owned_barcode_is_named_before_a_copy_is_made(user, user_client):
     assert [puzzle.title for puzzle in user.puzzles.all()] == ["Fox", "Fox"]
 
 
-def test_a_wished_for_box_is_bought_and_not_doubled(user, user_client):
-    wish = user.puzzles.create(title="Fox", barcode=CODE, status="wishlist")
+def test_a_wished_for_box_is_bought_with_what_was_entered(user, user_client):
+    wish = user.puzzles.create(
+        title="Fox", barcode=CODE, status="wishlist", notes="Seen in Lyon", tags="gift", rating=4
+    )
     question = add(user_client, barcode=CODE)
-    assert f'formaction="{url("bought", wish)}"' in question.text
-    fields = fields_of(question, form_id="bought-form") | {"shelf": ""}
-    assert user_client.post(url("bought", wish), fields).url == url("shelf")
-    assert user.puzzles.values_list("status", "barcode").get() == ("waiting", CODE)
+    typed = {"place": "Attic", "price": "9", "notes": "Box torn", "tags": "Gift, used"}
+    page = add(user_client, question, bought="", photos=upload(), **typed)
+    assert notices(page) == ["“Fox” is no longer on your wish list."]
+    assert not page.context["boxes"]
+    columns = ("pk", "status", "place", "price", "rating", "notes", "tags")
+    bought = (wish.pk, "waiting", "Attic", 9, 4, "Seen in Lyon\nBox torn", "gift, used")
+    assert user.puzzles.values_list(*columns).get() == bought
+    assert wish.photos.count() == 1
 
 
 def test_a_same_title_and_brand_warns(user, user_client):

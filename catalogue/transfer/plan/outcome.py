@@ -37,6 +37,7 @@ from catalogue.transfer.plan.parts import (
     StoredPart,
     identity_of,
     pair_equals,
+    pair_redated,
     pair_solves,
     solve_mark,
 )
@@ -225,6 +226,8 @@ def _changed(job: Import, record: Record, stored: Stored, source: str) -> Outcom
     photos = pair_equals(record.parts["photos"], stored.parts["photos"], ["digest"])
     _add_parts(draft, outcome, "photos", _unpaired(photos), is_open=False)
     draft.finish()
+    if not merge.contested & {*GRID_TARGETS, Target.BOX_PIECES}:
+        puzzle.follow_grid_in_check(before)
     outcome.changes[:0] = _field_changes(job, draft, before, merge)
     outcome.notices = draft.notices
     if outcome.parts or any(change.is_taken for change in outcome.changes):
@@ -338,19 +341,24 @@ def _merge_solves(
 ) -> set[str]:
     """Adds and corrects solves. Gives the marks of those that are in conflict."""
     stated = draft.record.parts["solves"]
+    exported_at = draft.record.get(Target.UPDATED_AT) if draft.is_ours else None
     pairs = pair_solves(stated, stored.parts["solves"], last.solves, is_ours=draft.is_ours)
+    if exported_at and exported_at != stored.puzzle.updated_at:
+        pairs = pair_redated(pairs, stated, stored.parts["solves"])
+    is_outdated = bool(exported_at and exported_at < stored.puzzle.updated_at)
     disputed = set()
     for pair in pairs:
         change = pair.stored and _correction(draft, "solve", pair, SOLVE_IDENTITY)
         if not change:
             continue
-        change.is_conflict = pair.is_conflict
+        change.is_conflict = pair.is_conflict or is_outdated
         change.is_taken = job.takes(change)
         outcome.changes.append(change)
         if change.is_conflict:
             disputed.add(solve_mark(*identity_of(pair.part, SOLVE_IDENTITY)))
         if not change.is_taken:
-            draft.notices.append(pair.part["seconds"].notice(Cause.DIFFERS))
+            differing = next(n for n in SOLVE_IDENTITY if change.new[n] != change.old[n])
+            draft.notices.append(pair.part[differing].notice(Cause.DIFFERS))
     _add_parts(draft, outcome, "solves", _unpaired(pairs), is_open=False)
     return disputed
 

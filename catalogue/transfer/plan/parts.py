@@ -74,6 +74,26 @@ def pair_solves(
     return pairs
 
 
+def pair_redated(
+    pairs: Sequence[Pair], parts: Sequence[Values], stored: Sequence[StoredPart]
+) -> list[Pair]:
+    """Gives a new solve of `pairs` the stored one that differs only by its day, as a conflict.
+
+    This is for an export, whose `parts` are all the solves that the puzzle had at the time.
+    """
+    equals = pair_equals(parts, stored, SOLVE_IDENTITY)
+    paired = {id(pair.stored) for pair in (*equals, *pairs)}
+    others = _OtherSolves([row for row in stored if id(row) not in paired])
+    redated = []
+    for pair in pairs:
+        _day, seconds = identity_of(pair.part, SOLVE_IDENTITY)
+        if pair.stored is None and (same := others.take_same_time(seconds)):
+            redated.append(Pair(pair.part, same, is_conflict=True))
+        else:
+            redated.append(pair)
+    return redated
+
+
 class _OtherSolves:
     """The stored solves that have no equal in the file. Each can be taken once."""
 
@@ -96,6 +116,9 @@ class _OtherSolves:
 
     def take_same_day(self, day: object) -> StoredPart | None:
         return self._take(day, _ANY)
+
+    def take_same_time(self, seconds: object) -> StoredPart | None:
+        return self._take(_ANY, seconds)
 
     def _take(self, day: object, seconds: object) -> StoredPart | None:
         rows = self.rows[day, seconds]

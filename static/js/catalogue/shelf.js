@@ -66,7 +66,9 @@ function carriedByUser() {
 async function nextBox({ wasSaved }) {
   const usedForm = byId("shelf-form");
   const hadBarcode = Boolean(barcodeField().value);
-  const carried = wasSaved ? {} : carriedByUser();
+  // The server carries over only from a box that was added, which a wish that was bought is not.
+  const wasAdded = wasSaved && !(byId("bought") && !byId("id_copy").checked);
+  const carried = wasAdded ? {} : carriedByUser();
   isChangingBox = true;
   byId("drop-draft").click();
   usedForm.inert = true;

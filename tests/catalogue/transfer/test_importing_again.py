@@ -240,3 +240,16 @@ def test_a_file_that_completes_a_puzzle_stops_its_stopwatch(user, sea):
 def test_a_sheet_may_give_a_check_in_french(user):
     imported(user, "Titre;Manquantes;Vérifié le;Méthode de vérification\nMer;1;17/03/2024;Compté")
     assert stored(user, "checked_on", "check_method") == [(date(2024, 3, 17), "counted")]
+
+
+@pytest.mark.parametrize("seconds", [None, 3605])
+@pytest.mark.parametrize("day", [date(2024, 3, 16), None])
+def test_an_older_export_neither_doubles_nor_redates_a_solve(day, seconds, user):
+    puzzle = user.puzzles.create(title="Sea", status="completed")
+    solve = puzzle.solves.create(finished=date(2024, 3, 17), seconds=seconds)
+    older = export(user, "json")
+    solve.finished = day
+    puzzle.record_solve(solve)
+    job = imported(user, older)
+    assert causes(job) == ["differs"]
+    assert list(puzzle.solves.values_list("finished", "seconds")) == [(day, seconds)]
