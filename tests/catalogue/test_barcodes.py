@@ -75,7 +75,7 @@ def test_no_match_is_certain_only_when_every_puzzle_could_be_checked(user, stran
         return user_client.get(url("barcode", **asked)).text
 
     assert NO in answer(code=CODE)
-    assert "1 has no title to check." in answer(title="Owl")
+    assert "1 of your puzzles has no title" in answer(title="Owl")
     user.puzzles.create(title="Fox")
     user.puzzles.create(title="Lake", barcode="RB-19432")
     assert "it is not certain" in answer(code=CODE)

@@ -46,7 +46,9 @@ def count(request: Request, pk: int | None = None) -> HttpResponse:
     counting = Counting.of(request, pk)
     photo = _photo_named(counting, request.GET.get("photo")) or counting.count.photos.last()
     marked = MarkedPhoto(photo, wanted=request.GET.get("mark", "")) if photo else None
-    return _page(request, counting, marked)
+    # The calculator's count outlives its box, so whoever comes back to it may hold another.
+    is_resumed = pk is None and marked is not None and "photo" not in request.GET
+    return _page(request, counting, marked, is_resumed=is_resumed)
 
 
 def _receive_photo(request: Request, pk: int | None) -> HttpResponse:
