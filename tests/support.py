@@ -41,7 +41,10 @@ def form_of(response, action="", form_id=None):
 
 def fields_of(response, action="", form_id=None):
     """What a browser would send from the form that `form_of` finds."""
-    form = form_of(response, action, form_id)
+    return _fields_in(form_of(response, action, form_id))
+
+
+def _fields_in(form):
     sent = defaultdict(list)
     for control in form.select(":is(input, textarea, select)[name]:not([disabled])"):
         sent[control["name"]] += _values_of(control)
@@ -84,7 +87,7 @@ def submit(client, page, values=None, *, action="", form_id=None, **options):
     form = form_of(response, action, form_id)
     target = form.get("hx-post") or form.get("action") or ""
     url = urljoin(response.wsgi_request.get_full_path(), target)
-    fields = fields_of(response, action, form_id) | (values or {})
+    fields = _fields_in(form) | (values or {})
     sent = {name: value for name, value in fields.items() if value is not None}
     return client.post(url, sent, **options)
 

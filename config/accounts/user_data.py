@@ -114,7 +114,7 @@ def _remove_from_admin_log(user: User) -> None:
     for rows in owned_rows(User.objects.filter(pk=user.pk)):
         kind = ContentType.objects.get_for_model(rows.model)
         if kind.pk in logged:
-            keys = rows.annotate(text=Cast("pk", models.TextField())).values("text")
+            keys = rows.values_list(Cast("pk", models.TextField()))
             about |= models.Q(content_type=kind, object_id__in=keys)
     LogEntry.objects.filter(about).update(object_repr=NAMELESS, change_message="")
 

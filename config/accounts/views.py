@@ -63,10 +63,11 @@ def start_afresh(request: Request) -> HttpResponse:
     guest = request.player
     if guest is None or not guest.is_guest:
         return redirect("home")
+    warning = _("The games played as a guest in this browser will be deleted for good.")
     question = ask_first(
         request,
         question=_("Start afresh?"),
-        consequence=_("The games played as a guest in this browser will be deleted for good."),
+        consequence=f"{warning} {' · '.join(user_data.describe(guest))}",
         button=_("Delete them"),
         back=reverse("home"),
     )

@@ -57,10 +57,12 @@ def assert_kept(old_rows, new_rows):
         assert {name: new.get(name, "is gone") for name in old} == old
 
 
+@pytest.mark.exhaustive
 @versions("backup")
 def test_a_backup_restores_whole(path, site, tmp_path):
-    # A database that was migrated first has to step back, and so tries each migration in reverse.
-    site.run("migrate")
+    if path.stem == "backup-1":
+        # A migrated database has to step back, and so tries each later migration in reverse.
+        site.run("migrate")
     site.run("restore", path)
     site.run("backup", tmp_path / "again.zip")
     assert_same_site(path, tmp_path / "again.zip")

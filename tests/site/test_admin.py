@@ -12,7 +12,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.functional import Promise
 
+from config.accounts import user_data
 from config.kit.forms import MergingForm
+from config.kit.models import User
 from memori.models import Preferences
 from tests.routes import MARKUP
 from tests.routes.tables import fill_site
@@ -114,6 +116,15 @@ def test_a_deleted_accounts_name_leaves_the_log(
     else:
         user_client.post("/accounts/delete/", {"password": PASSWORD})
     assert set(LogEntry.objects.values_list("object_repr", flat=True)) == {"—", "admin"}
+
+
+def test_an_account_is_deleted_whatever_kinds_of_row_the_log_names(admin_user, user):
+    fill_site(user)
+    for rows in user_data.owned_rows(User.objects.filter(pk=user.pk)):
+        LogEntry.objects.log_actions(admin_user.pk, rows[:1], CHANGE)
+    assert LogEntry.objects.count() > 15
+    user_data.erase(user)
+    assert set(LogEntry.objects.values_list("object_repr", flat=True)) == {"—"}
 
 
 def test_every_name_in_the_admin_is_french():

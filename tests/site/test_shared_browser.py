@@ -76,6 +76,7 @@ def test_theme_and_language_enter_only_a_new_account(client, user, game, url, va
 def test_a_guest_can_start_afresh_once_asked(client, game):
     assert 'id="start-afresh"' in client.get("/").text
     question = client.get("/accounts/start-afresh/")
+    assert "1 game of Mastermind" in question.text
     assert client.get(game).status_code == 200
     reply = confirm(client, question)
     assert players.LOGOUT_COOKIE in reply.cookies
