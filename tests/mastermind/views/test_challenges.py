@@ -77,6 +77,9 @@ def test_a_daily_makes_a_challenge_only_after_its_day(user, time_machine):
     client_for(user).post(url("make_challenge", game))
     attempt = try_by("Sam", Challenge.objects.get())
     assert (attempt.mode, attempt.daily_id, attempt.secret) == ("classic", None, game.secret)
+    history = client_for(user).get("/mastermind/history/").text
+    assert "Daily challenge #731" in history
+    assert "Challenge · Daily" not in history
 
 
 def test_everybody_gets_one_try_and_the_maker_s_is_their_game(challenge, user_client, client):
