@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 
 from config.kit.text import fold
 from memori.models.homework import Answer, Homework, Pupil
+from memori.models.phrase import entry_key
 from memori.rules.spelling import spelling_of
 
 
@@ -26,6 +27,10 @@ class Line:
     @property
     def answered(self) -> int:
         return len([one for one in self.tries if one])
+
+    @property
+    def unanswered(self) -> int:
+        return len(self.tries) - self.answered
 
     @property
     def right(self) -> int:
@@ -60,6 +65,8 @@ class HomeworkResults:
     def __init__(self, homework: Homework) -> None:
         self.homework = homework
         self.words = homework.lines
+        # By key, so that a word keeps its answers when the teacher only changes its capitals.
+        self._words_by_key = {entry_key(word): word for word in self.words}
         self._answers = Answer.objects.filter(visit__pupil__homework=homework).order_by()
 
     @cached_property
@@ -75,10 +82,11 @@ class HomeworkResults:
     def tables(self) -> list[Table]:
         """That of the first tries in practice, then that of the test."""
         columns = ["visit__is_test", "visit__pupil", "word", "typed", "is_right"]
-        tries = {}
-        for row in self._answers.filter(is_first=True).values_list(*columns):
-            is_test, pupil_id, word, typed, is_right = row
-            tries[is_test, pupil_id, word] = FirstTry(typed, is_right)
+        tries: dict[tuple[bool, int, str | None], FirstTry] = {}
+        for row in self._answers.filter(is_first=True).order_by("pk").values_list(*columns):
+            is_test, pupil_id, asked, typed, is_right = row
+            word = self._words_by_key.get(entry_key(asked))
+            tries.setdefault((is_test, pupil_id, word), FirstTry(typed, is_right))
         tables = []
         for is_test in (False, True):
             rows = []
@@ -91,10 +99,13 @@ class HomeworkResults:
     @cached_property
     def misspellings(self) -> list[Misspelling]:
         """Those of practice and test, commonest first. A pupil counts once for each."""
-        wrong = self._answers.filter(is_right=False, word__in=self.words)
+        wrong = self._answers.filter(is_right=False)
         pupils_by_spelling = defaultdict(set)
         as_typed = {}
-        for pupil_id, word, typed in wrong.values_list("visit__pupil", "word", "typed").distinct():
+        for pupil_id, asked, typed in wrong.values_list("visit__pupil", "word", "typed").distinct():
+            word = self._words_by_key.get(entry_key(asked))
+            if word is None:
+                continue
             key = word, spelling_of(typed, strict=self.homework.accents_count)
             pupils_by_spelling[key].add(pupil_id)
             as_typed[key] = typed.lower()

@@ -78,7 +78,7 @@ def _fault_of(line: str) -> str:
     return ""
 
 
-def _spelling(text: str) -> str:
+def entry_key(text: str) -> str:
     """The same for two texts that differ only by case, spacing or kind of apostrophe."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_APOSTROPHES).casefold().split())
 
@@ -105,9 +105,9 @@ class Phrase(models.Model):
         return self.text
 
     def clean(self) -> None:
-        spelling = _spelling(self.text)
+        spelling = entry_key(self.text)
         for other in Phrase.objects.exclude(pk=self.pk).texts_in(self.language):
-            if _spelling(other) == spelling:
+            if entry_key(other) == spelling:
                 message = gettext("This phrase already exists, as “%(text)s”.") % {"text": other}
                 raise ValidationError({"text": message})
 
@@ -188,5 +188,5 @@ def _without_repeats(lines: list[str]) -> list[str]:
     first_by_spelling: dict[str, str] = {}
     for line in lines:
         if line.strip():
-            first_by_spelling.setdefault(_spelling(line), " ".join(line.split()))
+            first_by_spelling.setdefault(entry_key(line), " ".join(line.split()))
     return list(first_by_spelling.values())

@@ -107,7 +107,7 @@ def test_the_coach_breaks_a_code_that_the_player_thinks_of(client, start, code):
 
 def test_a_wrongly_marked_row_is_found_and_each_offer_mends_the_board(client):
     page = client.get(url_of("0000-1-0", "1111-0-0", "0000-2-0"))
-    assert "No code fits these rows" in page.text
+    assert "No code of this format fits these rows" in page.text
     answer = ask(client, page, "guess")
     assert [suspect["move"].number for suspect in answer.context["suspects"]] == [1, 3]
     offers = links(answer, ".suspect a")

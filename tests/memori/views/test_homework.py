@@ -43,7 +43,7 @@ def seen(response):
 
 def table(response, name):
     rows = BeautifulSoup(response.text, "html.parser").select(f"#{name} tr")
-    return [[cell.get_text(strip=True) for cell in row.select("th, td")] for row in rows]
+    return [[" ".join(cell.text.split()) for cell in row.select("th, td")] for row in rows]
 
 
 def begin(client, pupil, **button):
@@ -254,7 +254,7 @@ def test_the_teacher_sees_pupils_by_words_and_the_commonest_misspellings(user_cl
     page = user_client.get(done.results_url)
     assert table(page, "practice") == [
         ["Name", "Right", "it’s", "Paris", "because", "Practices finished"],
-        ["=Ali", "0/1", "Its", "", "", "0"],
+        ["=Ali", "0/1 (2 not done)", "Its", "", "", "0"],
         ["Léa", "2/3", "its", "✓", "✓", "2"],
         ["Right", "", "0/2", "1/1", "1/1", ""],
     ]
@@ -278,7 +278,26 @@ def test_editing_or_deleting_the_list_leaves_the_homework_unless_asked(user_clie
     assert reread(done).lines == ["it’s", "Paris", "because"]
     confirm(user_client, submit(user_client, done.results_url, action=f"{done.results_url}update/"))
     done.word_list.delete()
-    assert table(user_client.get(done.results_url), "practice")[2] == ["Léa", "1/1", "✓", "", "2"]
+    assert table(user_client.get(done.results_url), "practice")[2] == [
+        "Léa",
+        "1/1 (1 not done)",
+        "✓",
+        "",
+        "2",
+    ]
+
+
+def test_a_word_retyped_with_other_capitals_or_apostrophes_keeps_its_answers(user_client, done):
+    Homework.objects.update(text="It's\nparis\nbecause")
+    done.pupil_named("Léa").start_practice().answer(0, "it's")
+    page = user_client.get(done.results_url)
+    assert table(page, "practice")[2] == ["Léa", "2/3", "its", "✓", "✓", "2"]
+    assert table(page, "misspellings")[1] == ["It's", "its", "2"]
+
+
+def test_ended_homework_does_not_invite_to_practise(guest_client, pupil):
+    Homework.objects.update(last_day=timezone.localdate() - timedelta(days=2))
+    assertContains(guest_client.get(pupil.get_absolute_url()), "You did not practise.")
 
 
 def test_names_and_answers_go_with_the_homework(user_client, guest_client, done):
