@@ -303,7 +303,8 @@ def test_the_command_names_a_file_that_it_cannot_read(tmp_path):
 
 @pytest.mark.django_db
 def test_coming_back_to_the_calculators_count_asks_whether_it_is_the_same_box(client):
-    assert not text(send(client, CALCULATOR, "first"), "#resumed")
+    result = follow(client, send(client, CALCULATOR, "first"), "#finish")
+    assert not text(follow(client, result, "#back"), "#resumed")
     page = client.get(CALCULATOR, {"columns": 4, "rows": 3})
     assert "same box?" in text(page, "#resumed")
     confirm(client, submit(client, page, {}, form_id="resumed"))

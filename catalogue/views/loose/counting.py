@@ -64,6 +64,11 @@ class Counting:
     def url(self, **query: Any) -> str:
         return self._reverse("count_pieces", "count_puzzle_pieces", query)
 
+    def last_photo_url(self) -> str:
+        if not self.photos:
+            return self.url()
+        return self.url(photo=self.photos[-1].pk)
+
     def page_path(self) -> str:
         return self.url().partition("?")[0]
 

@@ -155,7 +155,7 @@ def drop(request: Request, pk: int) -> HttpResponse:
     ):
         return page
     photo.delete()
-    return redirect(counting.url())
+    return redirect(counting.last_photo_url())
 
 
 @require_POST
