@@ -9,6 +9,24 @@ from tests.hosting.site import Site, new_database
 from tests.support import PASSWORD, client_for
 
 DATABASE_FIXTURES = {"db", "transactional_db", "site", "server"}
+# These are about reading files, rules or wording, and their queries have other tests. To keep
+# CI short, it runs them on SQLite alone. `.ci/with-postgres make test-quick` includes them.
+SAME_ON_EVERY_DATABASE = (
+    "tests/catalogue/test_calculator.py",
+    "tests/catalogue/test_counting.py",
+    "tests/catalogue/test_life.py",
+    "tests/catalogue/transfer/test_any_sheet.py",
+    "tests/catalogue/transfer/test_misreads.py",
+    "tests/catalogue/transfer/test_questions.py",
+    "tests/catalogue/transfer/test_refusals.py",
+    "tests/catalogue/transfer/test_samples.py",
+    "tests/catalogue/transfer/test_text_files.py",
+    "tests/catalogue/transfer/test_workbooks.py",
+    "tests/mastermind/test_secrecy.py",
+    "tests/mastermind/views/test_hints.py",
+    "tests/mastermind/views/test_real_board.py",
+    "tests/routes/test_isolation.py",
+)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -64,7 +82,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
         uses_one = item.get_closest_marker("django_db") or fixtures & DATABASE_FIXTURES
-        if uses_one and "browser" not in fixtures:
+        is_exempt = "browser" in fixtures or item.nodeid.startswith(SAME_ON_EVERY_DATABASE)
+        if uses_one and not is_exempt:
             item.add_marker("database")
         if fixtures & {"site", "server"}:
             item.add_marker("starts_processes")

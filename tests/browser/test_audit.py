@@ -13,12 +13,21 @@ from tests.browser import tours
 from tests.browser.weight import first_visit_bytes
 from tests.chromium import DESKTOP, PHONE
 
-# Each language, width and scheme is met. ALL_LOOKS=1 adds the opposite pairings.
+# ALL_LOOKS=1 takes every tour in four pairings of language, width and scheme.
+ALL_LOOKS = bool(os.environ.get("ALL_LOOKS"))
+# Between them, these show each app's colours in the light scheme.
+ALSO_ON_A_DESKTOP = {
+    "site-returning",
+    "catalogue-visitor",
+    "mastermind-newcomer",
+    "mastermind-board",
+    "memori-solo",
+}
 LOOKS = {
     "en-desktop-light": {"locale": "en-GB", "viewport": DESKTOP, "color_scheme": "light"},
     "fr-phone-dark": {"locale": "fr-FR", "viewport": PHONE, "color_scheme": "dark"},
 }
-if os.environ.get("ALL_LOOKS"):
+if ALL_LOOKS:
     LOOKS["en-phone-light"] = LOOKS["en-desktop-light"] | {"viewport": PHONE}
     LOOKS["fr-desktop-dark"] = LOOKS["fr-phone-dark"] | {"viewport": DESKTOP}
 
@@ -47,17 +56,16 @@ def faults_of(page):
     return faults
 
 
-def looks():
-    """The phone is where pages break, so `make test` leaves the other looks to CI."""
-    for look in LOOKS:
-        if look == "fr-phone-dark":
-            yield look
-        else:
-            yield pytest.param(look, marks=pytest.mark.exhaustive)
+def visits():
+    """The phone is where pages break, so most tours are taken only there."""
+    assert set(TOURS) >= ALSO_ON_A_DESKTOP
+    for tour in TOURS:
+        for look in LOOKS:
+            if look == "fr-phone-dark" or tour in ALSO_ON_A_DESKTOP or ALL_LOOKS:
+                yield tour, look
 
 
-@pytest.mark.parametrize("look", list(looks()))
-@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize(("tour", "look"), list(visits()))
 def test_every_state_is_accessible_and_fits(tour, look, open_page, user):
     options = LOOKS[look] | {"has_touch": "phone" in look, "reduced_motion": "reduce"}
     faults = {}
