@@ -21,6 +21,8 @@ const HARMLESS_NAMES = [
   "-webkit-", "-moz-", "autocapitalize", "autofocus", "cursor", "forced-color", "resize", "scrollbar-", "text-wrap",
   // These two only matter on a phone.
   "capture", "playsinline",
+  // It turns off a feature that only some browsers have.
+  "writingsuggestions",
   // These are used only where they exist.
   "navigator.userActivation", "navigator.vibrate",
   // The site brings its own, in static/vendor/.
