@@ -92,7 +92,9 @@ def test_the_header_names_who_is_logged_in_and_logs_them_out(user_client):
     header = BeautifulSoup(user_client.get("/").text, "html.parser").select_one(".site-header")
     assert header.select_one("#account .username").text == "owner"
     user_client.post(header.select_one("#header-log-out").find_parent("form")["action"])
-    assert user_client.get("/").wsgi_request.player is None
+    home = user_client.get("/")
+    assert home.wsgi_request.player is None
+    assert "You have logged out." in home.text
 
 
 @pytest.mark.django_db(transaction=True)
