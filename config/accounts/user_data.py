@@ -111,6 +111,8 @@ def _remove_from_admin_log(user: User) -> None:
     """The log names each row as it was shown, which is often by its owner."""
     about = models.Q(action_flag=DELETION, object_repr=user.username)
     logged = set(LogEntry.objects.order_by().values_list("content_type", flat=True).distinct())
+    if not logged:
+        return
     for rows in owned_rows(User.objects.filter(pk=user.pk)):
         kind = ContentType.objects.get_for_model(rows.model)
         if kind.pk in logged:
