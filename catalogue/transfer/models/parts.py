@@ -1,0 +1,86 @@
+"""The solves, loans, sittings and photos that wait in an import until it is confirmed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from catalogue.models import (
+    Loan,
+    LoanFields,
+    Photo,
+    PhotoFields,
+    Sitting,
+    SittingFields,
+    Solve,
+    SolveFields,
+)
+from catalogue.transfer.fields import PARTS
+
+
+class StagedPart(models.Model):
+    job = models.ForeignKey("transfer.Import", models.CASCADE, related_name="+")
+    puzzle_uuid = models.UUIDField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self.puzzle_uuid)
+
+
+class StagedSolve(StagedPart, SolveFields):
+    class Meta:
+        verbose_name = _("solve to import")
+        verbose_name_plural = _("solves to import")
+
+
+class StagedLoan(StagedPart, LoanFields):
+    class Meta:
+        verbose_name = _("loan to import")
+        verbose_name_plural = _("loans to import")
+
+
+class StagedSitting(StagedPart, SittingFields):
+    class Meta:
+        verbose_name = _("sitting to import")
+        verbose_name_plural = _("sittings to import")
+
+
+class StagedPhoto(StagedPart, PhotoFields):
+    """It owns its files until they are published. It has none until its turn comes."""
+
+    line = models.PositiveIntegerField()
+    member = models.TextField()
+
+    class Meta:
+        verbose_name = _("photo to import")
+        verbose_name_plural = _("photos to import")
+
+
+@dataclass(frozen=True)
+class PartKind:
+    model: type[Solve | Loan | Sitting | Photo]
+    staged: type[StagedSolve | StagedLoan | StagedSitting | StagedPhoto]
+    fields: tuple[str, ...]
+    # What makes two of them the same one.
+    identity: tuple[str, ...]
+    # Of a puzzle's rows, only one may leave this blank.
+    end: str = ""
+
+    def by_puzzle(self, puzzle_ids: Iterable[int]) -> dict[int, list[dict[str, Any]]]:
+        """Plain values in one query, which is several times faster than prefetching objects."""
+        parts: dict[int, list[dict[str, Any]]] = {key: [] for key in puzzle_ids}
+        for row in self.model.objects.filter(puzzle__in=parts).values("puzzle", *self.fields):
+            parts[row.pop("puzzle")].append(row)
+        return parts
+
+
+PART_KINDS = {
+    "solves": PartKind(Solve, StagedSolve, (*PARTS["solves"],), ("finished", "seconds")),
+    "loans": PartKind(Loan, StagedLoan, (*PARTS["loans"],), ("borrower", "lent"), "returned"),
+    "sittings": PartKind(Sitting, StagedSitting, (*PARTS["sittings"],), ("started",), "ended"),
+    "photos": PartKind(Photo, StagedPhoto, ("image", "digest"), ("digest",)),
+}
