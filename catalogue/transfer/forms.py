@@ -99,6 +99,7 @@ class ColumnsForm(forms.Form):
                 self._add_column(index, column, job.day_first)
         for number, question in enumerate(self.layout.questions):
             self._add_question(number, question)
+        self._quote_ambiguous_date()
 
     def _add_column(self, index: int, column: Column, day_first: bool | None) -> None:
         groups = []
@@ -130,6 +131,18 @@ class ColumnsForm(forms.Form):
             widget=forms.RadioSelect,
         )
 
+    def _quote_ambiguous_date(self) -> None:
+        """Asks about the order of day and month with a date from the file, where one is known."""
+        undecided = self.layout.undecided_dates
+        if not undecided or not undecided[0].ambiguous_date:
+            return
+        column = undecided[0]
+        self["day_first"].label = wording.date_question(column)
+        cast("forms.ChoiceField", self.fields["day_first"]).choices = [
+            ("True", wording.date_option(column, day_first=True)),
+            ("False", wording.date_option(column, day_first=False)),
+        ]
+
     @property
     def is_stale(self) -> bool:
         return self.is_bound and self.data.get("reading") != self.initial["reading"]
@@ -154,6 +167,7 @@ class ColumnsForm(forms.Form):
     def clean(self) -> None:
         columns = self._chosen_columns()
         self.layout = replace(self.layout, columns=columns)
+        self._quote_ambiguous_date()
         uses = Counter(columns[index].target for index in self.open_columns)
         for index in self.open_columns:
             if uses[columns[index].target] > 1 and columns[index].target not in SHARED:

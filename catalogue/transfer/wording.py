@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.template.defaultfilters import filesizeformat
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.parsing import Problem
+from catalogue.parsing import Problem, Style, read_date
 from catalogue.parsing.cells import one_line
 from catalogue.transfer.fields import FIELDS, Target
 from catalogue.transfer.problems import Cause, Reason
@@ -228,6 +229,21 @@ def option(asked: Question, code: str, columns: Sequence[Column]) -> str:
         return gettext("None of these")
     column = columns[int(code)]
     return f"{column.name} ({' · '.join(column.samples)})"
+
+
+def date_question(column: Column) -> str:
+    values = {"date": column.ambiguous_date, "column": column.name}
+    return gettext("Which day is %(date)s, in column “%(column)s”?") % values
+
+
+def date_option(column: Column, *, day_first: bool) -> str:
+    """One of the two days that the column's ambiguous date could be."""
+    order = READINGS["dmy" if day_first else "mdy"]
+    try:
+        day = read_date(column.ambiguous_date, Style(day_first=day_first, dots_vary=True))
+    except RefusedError:  # There is no year 0000.
+        return str(order)
+    return f"{date_format(day)} ({order})"
 
 
 def duration(seconds: int) -> str:

@@ -10,7 +10,7 @@ from catalogue.parsing.cells import as_text, one_line
 from catalogue.transfer.fields import FIELDS, Target, identifier
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.columns import DASHES, SHARED, Column
-from catalogue.transfer.read.habits import survey
+from catalogue.transfer.read.habits import Habit, first_ambiguous_date, survey
 from catalogue.transfer.read.headers import Meaning, Strength, meaning
 from catalogue.transfer.read.questions import NONE_OF_THESE, Kind, Question
 from catalogue.transfer.read.scores import (
@@ -88,8 +88,7 @@ def assign_columns(header: Sequence[str], rows: Sequence[Row]) -> Assignment:
         unit = meanings[index].unit
         if name == Target.RATING and Target.GIVEN in targets:
             unit = "5"  # Our own export's stars are always out of five.
-        samples = _samples(cells[index])
-        columns.append(Column(name, targets[index], unit, survey(cells[index]), samples))
+        columns.append(_column(name, targets[index], unit, cells[index]))
     questions = _questions(scores, columns)
     notices = [] if is_export else list(_unknown_columns(columns, meanings, scores, questions))
     return Assignment(columns, questions, notices)
@@ -100,9 +99,14 @@ def _filled_cells(rows: Sequence[Row], index: int) -> list[Cell]:
     return [cell for cell in cells if cell != "" and cell not in DASHES]
 
 
-def _samples(cells: Sequence[Cell]) -> tuple[str, ...]:
-    first = list(dict.fromkeys(cells))[:_SAMPLES_SHOWN]
-    return tuple(one_line(cell)[:_LONGEST_SAMPLE] for cell in first)
+def _column(name: str, target: Target, unit: str, cells: Sequence[Cell]) -> Column:
+    habits = survey(cells)
+    first_cells = list(dict.fromkeys(cells))[:_SAMPLES_SHOWN]
+    samples = tuple(one_line(cell)[:_LONGEST_SAMPLE] for cell in first_cells)
+    ambiguous_date = ""
+    if Habit.EITHER_FIRST in habits:
+        ambiguous_date = first_ambiguous_date(cells)
+    return Column(name, target, unit, habits, samples, ambiguous_date=ambiguous_date)
 
 
 def _meanings(names: Sequence[str], cells: Sequence[Sequence[Cell]]) -> list[Meaning]:

@@ -46,6 +46,8 @@ class Column:
     samples: tuple[str, ...] = ()
     # A reading that overrules header and habits: the user's, or the guess behind a question.
     chosen: str = ""
+    # A date of this column that could start with the day or with the month.
+    ambiguous_date: str = ""
 
     @property
     def is_field(self) -> bool:

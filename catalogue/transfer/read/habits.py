@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -82,6 +82,22 @@ def survey(cells: Sequence[Cell]) -> frozenset[Habit]:
         if re.search(pattern, lines, re.MULTILINE):
             habits.add(habit)
     return frozenset(habits)
+
+
+def first_ambiguous_date(cells: Iterable[Cell]) -> str:
+    """The first date among the cells that could start with the day or the month, or else blank.
+
+    One with dots comes last, since it is only in doubt if others start with the month.
+    """
+    dotted = ""
+    for cell in cells:
+        match = _DATE.search(plain(cell)[:_LONGEST_VALUE])
+        if not match or _order(int(match[1]), int(match[3])) != {Habit.EITHER_FIRST}:
+            continue
+        if match[2] != ".":
+            return match.string[match.start(1) : match.end(4)]
+        dotted = dotted or match.string[match.start(1) : match.end(4)]
+    return dotted
 
 
 def _scale(uses: Mapping[str, int]) -> set[Habit]:

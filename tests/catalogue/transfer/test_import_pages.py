@@ -127,9 +127,20 @@ def test_ambiguous_dates_are_asked_about(user, user_client):
 
 
 def test_a_column_that_is_changed_to_dates_is_asked_about_too(user_client):
-    page = send(user_client, "title,when\nSea,03/04/2024\n")
-    assert "Which is 03/04/2024?" not in page.text
-    assert "Which is 03/04/2024?" in submit_columns(user_client, page, column_1="acquired").text
+    page = send(user_client, "title,when\nSea,05/06/2023\n")
+    assert "Which day is" not in page.text
+    assert "Which day is 05/06/2023" in submit_columns(user_client, page, column_1="acquired").text
+
+
+def test_the_question_about_dates_quotes_one_that_is_in_doubt(user_client):
+    days = ["2020-01-31", "01/01/2021", "02/02/2021", "07.08.2021", "Mon 5/6/23 10:30"]
+    page = send(user_client, "title,Bought\n" + "".join(f"Sea,{day}\n" for day in days))
+    field = page.context["form"]["day_first"]
+    assert field.label == "Which day is 5/6/23, in column “Bought”?"
+    assert [option.choice_label for option in field] == [
+        "5 Jun 2023 (day first)",
+        "6 May 2023 (month first)",
+    ]
 
 
 @pytest.mark.parametrize(

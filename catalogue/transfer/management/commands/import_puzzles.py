@@ -247,6 +247,6 @@ def _check_columns(layout: Layout, day_first: bool | None) -> None:
     if layout.undecided_dates and day_first is None:
         column = layout.undecided_dates[0]
         raise CommandError(
-            f"The dates in column {column.name} ({', '.join(column.samples)}) could start with the "
-            "day or with the month. Say which with --day-first or --month-first."
+            f"The dates in column {column.name}, such as {column.ambiguous_date}, could start with "
+            "the day or with the month. Say which with --day-first or --month-first."
         )
