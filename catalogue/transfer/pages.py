@@ -228,14 +228,21 @@ class _Words(NamedTuple):
     collection: Collection
 
     def change(self, change: Change) -> ShownChange:
-        old, new = change.old, change.new
-        if change.puzzle_uuid:
-            model = change.part_kind.model if change.part_kind else Puzzle
-            old, new = Change.typed(model, old), Change.typed(model, new)
         label = wording.change_label(change.field)
-        return ShownChange(label, self._values(old), self._values(new), change)
+        old = self._values(change, change.old)
+        new = self._values(change, change.new)
+        if change.field == "solves":
+            new = new or gettext("Undated")
+            if change.is_conflict:
+                label = gettext("Solve that may have been deleted since this export")
+        return ShownChange(label, old, new, change)
 
-    def _values(self, values: Mapping[str, Any]) -> str:
+    def _values(self, change: Change, values: Mapping[str, Any]) -> str:
+        """The change's old or new values, on one line."""
+        if change.part_kind:
+            values = Change.typed(change.part_kind.model, values)
+        elif change.puzzle_uuid:
+            values = Change.typed(Puzzle, values)
         shown = (self.value(name, value) for name, value in values.items())
         return ", ".join(filter(None, shown))
 

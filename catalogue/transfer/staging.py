@@ -29,6 +29,7 @@ from catalogue.transfer.models import (
     RowNote,
     StagedPhoto,
     StagedPuzzle,
+    StagedSolve,
 )
 from catalogue.transfer.plan.marks import LastImport
 from catalogue.transfer.plan.outcome import Shelf, Stored, outcome_of, title_key
@@ -223,6 +224,8 @@ def pick(job: Import, conflict: Change, *, take: bool) -> None:
     """Settles one conflict of a preview, for the file or for the site."""
     with job.taking_turn():
         job.picks[conflict.key] = take
+        if conflict.field == "solves" and conflict.is_taken != take:
+            _stage_or_drop_solve(job, conflict, take=take)
         conflict.is_taken = take
         conflict.save()
         if conflict.puzzle_uuid is None:
@@ -235,6 +238,14 @@ def pick(job: Import, conflict: Change, *, take: bool) -> None:
         puzzle.updated_at = timezone.now()
         puzzle.save()
         job.count_rows()
+
+
+def _stage_or_drop_solve(job: Import, conflict: Change, *, take: bool) -> None:
+    values = {"job": job, "puzzle_uuid": conflict.puzzle_uuid, **conflict.new}
+    if take:
+        StagedSolve.objects.create(**values)
+    else:
+        StagedSolve.objects.filter(**values).latest("pk").delete()
 
 
 def include(job: Import, puzzle: StagedPuzzle, *, is_included: bool) -> None:

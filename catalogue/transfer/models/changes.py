@@ -66,6 +66,8 @@ class Change(models.Model):
         """The same for this change in every preview of its import."""
         if self.field == "solve":
             return f"{self.puzzle_uuid} solve {self.old['finished']} {self.old['seconds']}"
+        if self.field == "solves":
+            return f"{self.puzzle_uuid} solves {self.new['finished']} {self.new['seconds']}"
         return f"{self.puzzle_uuid} {self.field}"
 
     @property

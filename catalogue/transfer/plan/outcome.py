@@ -359,8 +359,27 @@ def _merge_solves(
         if not change.is_taken:
             differing = next(n for n in SOLVE_IDENTITY if change.new[n] != change.old[n])
             draft.notices.append(pair.part[differing].notice(Cause.DIFFERS))
-    _add_parts(draft, outcome, "solves", _unpaired(pairs), is_open=False)
+    if exported_at and exported_at <= stored.puzzle.updated_at:
+        # The export is no newer than the puzzle, so the site may have deleted these since.
+        for part in _unpaired(pairs):
+            _offer_solve(job, draft, outcome, part)
+            disputed.add(solve_mark(*identity_of(part, SOLVE_IDENTITY)))
+    else:
+        _add_parts(draft, outcome, "solves", _unpaired(pairs), is_open=False)
     return disputed
+
+
+def _offer_solve(job: Import, draft: Draft, outcome: Outcome, part: Values) -> None:
+    """Makes a conflict of a new solve, which is staged only if the file's side is picked."""
+    solve = draft.stage_part("solves", part, other_is_open=False)
+    if solve is None:
+        return
+    change = Change.adding("solves", solve)
+    change.is_conflict = True
+    change.is_taken = job.takes(change)
+    outcome.changes.append(change)
+    if change.is_taken:
+        outcome.parts.append(solve)
 
 
 def _merge_loans(draft: Draft, outcome: Outcome, stored: Stored, *, file_is_newer: bool) -> None:

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from catalogue.models import Puzzle
+from catalogue.models import Puzzle, Solve
 from catalogue.transfer.problems import Cause
 from catalogue.transfer.publish import publish
 from catalogue.transfer.steps import finish
@@ -253,3 +253,38 @@ def test_an_older_export_neither_doubles_nor_redates_a_solve(day, seconds, user)
     job = imported(user, older)
     assert causes(job) == ["differs"]
     assert list(puzzle.solves.values_list("finished", "seconds")) == [(day, seconds)]
+
+
+@pytest.mark.parametrize("is_edited_since", [False, True])
+def test_a_deleted_solve_comes_back_only_when_picked(is_edited_since, user, user_client, sea):
+    change(sea, status="completed")
+    kept, *deleted = (sea.solves.create(finished=date(2024, 3, day)) for day in (1, 2, 3))
+    older = export(user, "json")
+    for solve in deleted:
+        sea.remove_solve(solve)
+    if is_edited_since:
+        sea.record_solve(kept)
+    assert counts(imported(user, older)) == (0, 0, 1)
+    assert solves(user) == [("2024-03-01", None)]
+
+    job = previewed(user, older)
+    page = user_client.get(job.get_absolute_url())
+    assert page.text.count("may have been deleted since this export") == 2
+    second, third = job.changes.order_by("pk")
+    for side, conflict in (("file", second), ("file", third), ("file", third), ("site", second)):
+        page = press(user_client, page, f"[name={side}][value='{conflict.pk}']")
+    job = press(user_client, page, "#confirm").context["job"]
+    assert solves(user) == [("2024-03-01", None), ("2024-03-03", None)]
+    undo(job)
+    assert solves(user) == [("2024-03-01", None)]
+
+
+def test_a_newer_export_adds_its_solve_and_the_flag_brings_one_back(user, stranger, sea, tmp_path):
+    imported(stranger, export(user, "json"))
+    sea.record_solve(Solve(finished=date(2024, 3, 17)))
+    path = tmp_path / "newer.json"
+    path.write_bytes(export(user, "json"))
+    imported(stranger, path.read_bytes())
+    sea.remove_solve(sea.solves.get())
+    run("import_puzzles", path, "--user", user, "--prefer-file")
+    assert solves(stranger) == solves(user) == [("2024-03-17", None)]
