@@ -192,7 +192,7 @@ def _document(puzzles: PuzzleQuerySet, to_pack: list[_PhotoToPack] | None) -> It
     separator = "\n"
     for page in _pages(puzzles):
         for name, kind in kinds.items():
-            for key, parts in kind.by_puzzle(page).items():
+            for key, parts in kind.by_puzzle(page, marks_confirmed=True).items():
                 page[key][name] = parts
         lines = []
         for puzzle in page.values():

@@ -278,3 +278,5 @@ PARTS: dict[str, dict[str, Reader]] = {
     "sittings": dict.fromkeys(["started", "ended"], parsing.read_moment),
     "photos": {"file": verbatim, "digest": verbatim},
 }
+# In JSON, an optional key of a solve or a sitting: its owner has confirmed its unlikely length.
+CONFIRMED = "confirmed"

@@ -1,6 +1,6 @@
 """The solves, loans, sittings and photos that wait in an import until it is confirmed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ from catalogue.models import (
     Solve,
     SolveFields,
 )
-from catalogue.transfer.fields import PARTS
+from catalogue.transfer.fields import CONFIRMED, PARTS
 
 
 class StagedPart(models.Model):
@@ -69,18 +69,49 @@ class PartKind:
     identity: tuple[str, ...]
     # Of a puzzle's rows, only one may leave this blank.
     end: str = ""
+    # The values of a stored row whose owner has confirmed its unlikely length.
+    when_confirmed: Mapping[str, object] | None = None
 
-    def by_puzzle(self, puzzle_ids: Iterable[int]) -> dict[int, list[dict[str, Any]]]:
-        """Plain values in one query, which is several times faster than prefetching objects."""
+    def by_puzzle(
+        self, puzzle_ids: Iterable[int], *, marks_confirmed: bool = False
+    ) -> dict[int, list[dict[str, Any]]]:
+        """Plain values in one query, which is several times faster than prefetching objects.
+
+        With `marks_confirmed`, the rows that are confirmed, and no others, have the key for it.
+        """
         parts: dict[int, list[dict[str, Any]]] = {key: [] for key in puzzle_ids}
-        for row in self.model.objects.filter(puzzle__in=parts).values("puzzle", *self.fields):
+        rows = self.model.objects.filter(puzzle__in=parts).values("puzzle", *self.fields)
+        if self.when_confirmed and marks_confirmed:
+            rows = rows.annotate(**{CONFIRMED: models.Q(**self.when_confirmed)})
+        for row in rows:
+            if row.pop(CONFIRMED, False):
+                row[CONFIRMED] = True
             parts[row.pop("puzzle")].append(row)
         return parts
 
 
 PART_KINDS = {
-    "solves": PartKind(Solve, StagedSolve, (*PARTS["solves"],), ("finished", "seconds")),
-    "loans": PartKind(Loan, StagedLoan, (*PARTS["loans"],), ("borrower", "lent"), "returned"),
-    "sittings": PartKind(Sitting, StagedSitting, (*PARTS["sittings"],), ("started",), "ended"),
-    "photos": PartKind(Photo, StagedPhoto, ("image", "digest"), ("digest",)),
+    "solves": PartKind(
+        Solve,
+        StagedSolve,
+        fields=tuple(PARTS["solves"]),
+        identity=("finished", "seconds"),
+        when_confirmed={"checked_seconds": models.F("seconds")},
+    ),
+    "loans": PartKind(
+        Loan,
+        StagedLoan,
+        fields=tuple(PARTS["loans"]),
+        identity=("borrower", "lent"),
+        end="returned",
+    ),
+    "sittings": PartKind(
+        Sitting,
+        StagedSitting,
+        fields=tuple(PARTS["sittings"]),
+        identity=("started",),
+        end="ended",
+        when_confirmed={"is_checked": True},
+    ),
+    "photos": PartKind(Photo, StagedPhoto, fields=("image", "digest"), identity=("digest",)),
 }

@@ -15,6 +15,7 @@ from catalogue.parsing.cells import as_text, one_line, paragraphs, plain
 from catalogue.parsing.counts import PIECE_WORDS
 from catalogue.parsing.measures import CURRENCY, LENGTH_UNITS
 from catalogue.transfer.fields import (
+    CONFIRMED,
     FIELDS,
     OF_A_SOLVE,
     PARTS,
@@ -103,6 +104,8 @@ class Record:
     entry: Entry
     values: Values
     parts: Mapping[str, Sequence[Values]]
+    # The parts whose length the owner had confirmed, each with its key in `parts`.
+    confirmed: Sequence[tuple[str, Values]]
     asides: Sequence[Aside]
     notices: Sequence[Notice]
     is_a_puzzle: bool
@@ -176,6 +179,7 @@ class _Reader:
         self.is_ours = entry.origin is Origin.OUR_EXPORT
         self.values: dict[str, Value] = {}
         self.parts: dict[str, list[Values]] = {key: [] for key in PARTS}
+        self.confirmed: list[tuple[str, Values]] = []
         self.asides: list[Aside] = []
         self.notices: list[Notice] = []
         self.has_a_field = False
@@ -185,7 +189,15 @@ class _Reader:
         if self.entry.doubt:
             self.notices.append(Notice(*self.entry.doubt))
         is_a_puzzle = self.has_a_field or any(self.parts.values())
-        return Record(self.entry, self.values, self.parts, self.asides, self.notices, is_a_puzzle)
+        return Record(
+            entry=self.entry,
+            values=self.values,
+            parts=self.parts,
+            confirmed=self.confirmed,
+            asides=self.asides,
+            notices=self.notices,
+            is_a_puzzle=is_a_puzzle,
+        )
 
     @property
     def pieces(self) -> int:
@@ -225,13 +237,15 @@ class _Reader:
             part = {}
             for name, value in item.items():
                 source = Value(None, line, f"{key}.{one_line(name[:100])}", as_cell(value))
-                if source.cell == "":
+                if source.cell == "" or name == CONFIRMED:
                     continue
                 if name not in PARTS[key]:
                     self.asides.append(Aside(source))
                 elif found := self._read(PARTS[key][name], source, style):
                     part[name] = found
             self.parts[key].append(part)
+            if item.get(CONFIRMED) is True:
+                self.confirmed.append((key, part))
 
     def _read(self, read: Reader, source: Value, style: Style) -> Value | None:
         """None if the cell cannot be read. It then goes to the notes, as does a remark."""

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 from django.db import transaction
-from django.utils import translation
+from django.utils import timezone, translation
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
@@ -109,7 +109,7 @@ def store(owner, typed, details, solves, loans, colours):
 def columns_of(row):
     """Straight from the models, so that a field which the export forgets fails the test."""
     own = {"id", "owner", "puzzle", "image", "thumbnail", "stored_bytes"}
-    own |= {"earlier_status", "checked_seconds"}
+    own |= {"earlier_status"}
     values = {f.name: getattr(row, f.name) for f in row._meta.fields if f.name not in own}
     if isinstance(row, Photo):
         with row.image.open() as file:
@@ -152,3 +152,18 @@ def test_an_export_loses_nothing_and_changes_nothing_where_it_came_from(
         assert snapshot(stranger, parts) == snapshot(user, parts)
         assert counts(imported(user, data)) == (0, 0, len(collection))
         transaction.set_rollback(True)
+
+
+def test_a_confirmed_time_or_sitting_stays_confirmed_and_no_other_becomes_so(user, stranger):
+    puzzle = user.puzzles.create(title="Sea", pieces=1000, status="in_progress")
+    for seconds, checked_seconds in ((60, 60), (70, None), (80, 60)):
+        puzzle.solves.create(seconds=seconds, checked_seconds=checked_seconds)
+    for days_ago in (5, 3):
+        started = timezone.now() - timedelta(days_ago)
+        ended = started + timedelta(hours=9)
+        puzzle.sittings.create(started=started, ended=ended, is_checked=days_ago == 5)
+    assert causes(imported(stranger, export(user, "json"))) == []
+    copy = stranger.puzzles.get()
+    assert [solve.is_doubtful for solve in copy.solves.all()] == [False, True, True]
+    assert [sitting.looks_forgotten for sitting in copy.sittings.all()] == [False, True]
+    assert copy.notes == ""
