@@ -20,18 +20,28 @@ MOST_TO_RESUME = 3
 
 
 def describe(guest: User) -> list[str]:
-    """What the login form says that a guest has here."""
-    lines = []
-    if count := guest.memori_games.filter(was_played() | Q(room__isnull=False)).count():
-        line = ngettext("%(count)s game of Memori", "%(count)s games of Memori", count)
-        lines.append(line % {"count": count})
-    if names := sorted(set(guest.memori_pupils.values_list("name", flat=True))):
-        lines.append(gettext("Spelling homework: %(names)s") % {"names": ", ".join(names)})
-    return lines
+    """Names a guest's games, for the login form."""
+    count = guest.memori_games.filter(was_played() | Q(room__isnull=False)).count()
+    if not count:
+        return []
+    line = ngettext("%(count)s game of Memori", "%(count)s games of Memori", count)
+    return [line % {"count": count}]
+
+
+def describe_homework(guest: User) -> str:
+    """Names a guest's pupils, for the login form. It is empty if there are none."""
+    names = sorted(set(guest.memori_pupils.values_list("name", flat=True)))
+    if not names:
+        return ""
+    return gettext("Spelling homework: %(names)s") % {"names": ", ".join(names)}
+
+
+def adopt_homework(guest: User, user: User) -> None:
+    guest.memori_pupils.update(player=user)
 
 
 def adopt(guest: User, user: User) -> None:
-    """Moves the guest's things to the account, where they displace nothing."""
+    """Moves the guest's games and settings to the account, where they displace nothing."""
     Room.objects.filter(pk__in=guest.memori_games.values("room")).note_change()
     # Where both have a seat in one room, the guest's is kept but no longer ranked.
     rooms_of_account = user.memori_games.filter(role__in=SEATED).values("room")
@@ -43,7 +53,6 @@ def adopt(guest: User, user: User) -> None:
         seat.role = Role.SPARE
         seat.save(update_fields=["role", "finished_at"])
     guest.memori_games.update(player=user)
-    guest.memori_pupils.update(player=user)
     Room.objects.filter(teacher=guest).update(teacher=user)
     Room.objects.filter(ended_by=guest).update(ended_by=user)
     Preferences.adopt(guest, user)

@@ -14,15 +14,19 @@ from config.kit.http import Request
 from config.kit.models import Theme, User
 from config.kit.players import guest_of
 
-# The checkbox of templates/account/guest_games.html.
+# The checkboxes of templates/account/guest_games.html.
 LEAVE_GAMES_FIELD = "leave_games"
+TAKE_HOMEWORK_FIELD = "take_homework"
 
 
 @receiver(user_logged_in)
 def adopt_guest(request: Request, user: User, **kwargs: Any) -> None:
+    """Homework moves only on request, since whoever logs in is often the pupil's parent."""
     guest = guest_of(request)
-    if guest and not request.POST.get(LEAVE_GAMES_FIELD):
-        user_data.adopt(guest, user)
+    if guest:
+        games = not request.POST.get(LEAVE_GAMES_FIELD)
+        homework = bool(request.POST.get(TAKE_HOMEWORK_FIELD))
+        user_data.adopt(guest, user, games=games, homework=homework)
 
 
 @receiver(user_signed_up)

@@ -39,13 +39,24 @@ def describe(guest: User) -> list[str]:
     return mastermind.describe(guest) + memori.describe(guest)
 
 
+def describe_homework(guest: User) -> str:
+    """Names the pupils who do homework as this guest. It is empty if there are none."""
+    return memori.describe_homework(guest)
+
+
 @transaction.atomic
-def adopt(guest: User, user: User) -> None:
+def adopt(guest: User, user: User, *, games: bool = True, homework: bool = False) -> None:
+    """Moves a guest's games, homework or both to the account. The guest keeps the rest."""
     # The lock makes a double login, or a move in another tab, wait its turn.
-    if User.objects.select_for_update().filter(pk=guest.pk).first():
+    if not User.objects.select_for_update().filter(pk=guest.pk).first():
+        return
+    if homework:
+        memori.adopt_homework(guest, user)
+    if games:
         mastermind.adopt(guest, user)
         memori.adopt(guest, user)
-        guest.delete()
+        if not memori.describe_homework(guest):
+            guest.delete()
 
 
 def archive(user: User) -> Iterator[bytes]:

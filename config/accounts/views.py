@@ -52,9 +52,12 @@ def sign_up(request: Request) -> HttpResponse:
     return response
 
 
-def _guest_games(request: Request) -> dict[str, list[str]]:
+def _guest_games(request: Request) -> dict[str, object]:
     if request.player and request.player.is_guest:
-        return {"guest_games": user_data.describe(request.player)}
+        return {
+            "guest_games": user_data.describe(request.player),
+            "guest_homework": user_data.describe_homework(request.player),
+        }
     return {}
 
 
@@ -64,10 +67,14 @@ def start_afresh(request: Request) -> HttpResponse:
     if guest is None or not guest.is_guest:
         return redirect("home")
     warning = _("The games played as a guest in this browser will be deleted for good.")
+    lines = user_data.describe(guest)
+    homework = user_data.describe_homework(guest)
+    if homework:
+        lines.append(homework)
     question = ask_first(
         request,
         question=_("Start afresh?"),
-        consequence=f"{warning} {' · '.join(user_data.describe(guest))}",
+        consequence=f"{warning} {' · '.join(lines)}",
         button=_("Delete them"),
         back=reverse("home"),
     )
