@@ -156,6 +156,10 @@ class PupilQuerySet(models.QuerySet["Pupil"]):
     def reachable_by(self, player: User) -> Self:
         return self.filter(player=player).exclude(homework__owner__is_active=False)
 
+    def in_homework(self) -> Self:
+        """Leaves out the members who practise their own lists."""
+        return self.exclude(homework=None).select_related("homework").order_by("pk")
+
     def with_open_homework(self) -> list["Pupil"]:
         """Those whose homework ends soonest come first."""
         # The teacher's date may be behind the reader's, so the exact test is `is_over`.

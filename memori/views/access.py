@@ -61,8 +61,8 @@ def linked_homework(code: str) -> Homework:
 
 def own_pupil(request: Request, pk: int) -> Pupil:
     """A name that this player typed in a homework."""
-    pupils = Pupil.objects.reachable_by(player_or_404(request)).exclude(homework=None)
-    return get_object_or_404(pupils.select_related("homework"), pk=pk)
+    pupils = Pupil.objects.reachable_by(player_or_404(request)).in_homework()
+    return get_object_or_404(pupils, pk=pk)
 
 
 def own_visit(request: Request, pk: int) -> Visit:
