@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from memori.rules.options import FIRST_LENGTH, LAST_LENGTH, Mode, Options
-from memori.rules.pasting import read_list
+from memori.rules.pasting import read_list, without_markers
 from memori.rules.phrases import APOSTROPHES, is_typable, letters_of
 from memori.rules.spelling import match_sentences
 
@@ -142,7 +142,8 @@ class WordSource(models.Model):
 
     @property
     def lines(self) -> list[str]:
-        return _without_repeats(self.text.splitlines())
+        """The entries. A list from an earlier release may be stored with its markers."""
+        return _without_repeats(without_markers(self.text.splitlines()))
 
     def examples(self) -> dict[str, str]:
         """The example sentence of each entry that has one."""

@@ -48,7 +48,7 @@ def read_list(pasted: str) -> list[Entry]:
     lines = []
     for number, line in enumerate(pasted.splitlines(), 1):
         for item in _split_at_markers(_BULLET.sub("", line).strip()):
-            lines.append(Entry(number, _BULLET.sub("", _MARKER.sub("", item))))
+            lines.append(Entry(number, _without_marker(item)))
     lines = _without_heading([line for line in lines if line.text])
     lines = _without_counting(lines)
     entries = [cell for line in lines for cell in _split_columns(line)]
@@ -56,6 +56,23 @@ def read_list(pasted: str) -> list[Entry]:
         entries = [word for entry in entries for word in _split_at_commas(entry)]
     tidied = [replace(entry, text=_tidy(entry.text)) for entry in entries]
     return [entry for entry in tidied if entry.text]
+
+
+def without_markers(lines: list[str]) -> list[str]:
+    """Removes the numbering and bullets of lines that are already one entry each.
+
+    Unlike `read_list`, it never splits or drops a line.
+    """
+    entries = []
+    for number, line in enumerate(lines, 1):
+        text = _without_marker(_BULLET.sub("", line))
+        entries.append(Entry(number, text or line))
+    return [entry.text for entry in _without_counting(entries)]
+
+
+def _without_marker(item: str) -> str:
+    """A bullet may follow the number."""
+    return _BULLET.sub("", _MARKER.sub("", item))
 
 
 def _split_at_markers(line: str) -> list[str]:

@@ -53,6 +53,21 @@ def test_a_line_that_cannot_be_played_is_named_and_nothing_is_lost(user_client, 
     assert not WordList.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("stored", "entries"),
+    [
+        ("a) cat\nb) dog\n• sun", ["cat", "dog", "sun"]),
+        ("a. cat\nb. dog", ["cat", "dog"]),
+        ("Yes, please", ["Yes, please"]),
+        ("J. K. Rowling\na)", ["J. K. Rowling", "a)"]),
+    ],
+)
+def test_a_list_that_was_stored_with_markers_is_played_without(user_client, words, stored, entries):
+    WordList.objects.update(text=stored)
+    submit(user_client, words.get_absolute_url(), action=url_of("practise", words))
+    assert Visit.objects.get().queue == entries
+
+
 def test_a_member_has_a_limited_number_of_lists(user_client, words, monkeypatch):
     monkeypatch.setattr("memori.views.lists.MOST_LISTS", 1)
     assertContains(submit(user_client, NEW, FIELDS | {"text": "chat"}), "Delete one first")
