@@ -1,7 +1,11 @@
 """A pupil's side of homework. The practice of one's own list uses the same visits."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -11,6 +15,7 @@ from config.kit import submissions
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
 from config.kit.players import ensure_player
+from config.kit.refusals import refuse
 from memori import wording
 from memori.forms.homework import PupilForm
 from memori.forms.play import LONGEST_ANSWER, AnswerForm
@@ -19,9 +24,30 @@ from memori.pages.practice import Question, Summary, summary_of
 from memori.rules import Reason, RefusedError
 from memori.views.access import linked_homework, own_pupil, own_visit
 
+View = Callable[..., HttpResponse]
+
+
+def explains_404(view: View) -> View:
+    """Words a 404 for a pupil. It is the same for deleted, suspended and someone else's work."""
+
+    @wraps(view)
+    def wrapper(request: Request, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except Http404:
+            title = gettext("This homework is not available")
+            advice = gettext("It may have been deleted. Check your teacher’s link, or ask them.")
+            if request.htmx:
+                return refuse(request, 404, title, advice)
+            context = {"title": title, "advice": advice}
+            return render(request, "memori/homework/missing.html", context, status=404)
+
+    return wrapper
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@explains_404
 def homework(request: Request, code: str) -> HttpResponse:
     """Where the link leads: a pupil picks a name already used on this device, or types one."""
     homework = linked_homework(code)
@@ -42,6 +68,7 @@ def homework(request: Request, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@explains_404
 def pupil(request: Request, pk: int) -> HttpResponse:
     pupil = own_pupil(request, pk)
     context = {
@@ -54,6 +81,7 @@ def pupil(request: Request, pk: int) -> HttpResponse:
 
 
 @require_POST
+@explains_404
 def start_visit(request: Request, pk: int) -> HttpResponse:
     pupil = own_pupil(request, pk)
     try:
@@ -67,6 +95,7 @@ def start_visit(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 @never_cache
+@explains_404
 def visit(request: Request, pk: int) -> HttpResponse:
     visit = own_visit(request, pk)
     if request.htmx or not _is_over(visit):
@@ -77,6 +106,7 @@ def visit(request: Request, pk: int) -> HttpResponse:
 @submissions.repeatable
 @require_POST
 @never_cache
+@explains_404
 def answer(request: Request, pk: int) -> HttpResponse:
     visit = own_visit(request, pk)
     form = AnswerForm(request.POST)

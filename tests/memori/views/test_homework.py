@@ -15,6 +15,7 @@ from memori import account
 from memori.models import Answer, Homework, Pupil, Visit
 from tests.memori.support import (
     exported,
+    finished_game,
     homework_of,
     reread,
     sheets_of,
@@ -22,9 +23,19 @@ from tests.memori.support import (
     stored_text,
     work_through,
 )
-from tests.support import FRENCH, HTMX, PASSWORD, client_for, confirm, in_parallel, submit
+from tests.support import (
+    FRENCH,
+    HTMX,
+    PASSWORD,
+    client_for,
+    confirm,
+    fields_of,
+    in_parallel,
+    submit,
+)
 
 pytestmark = pytest.mark.django_db
+MISSING = "This homework is not available"
 
 
 @pytest.fixture
@@ -129,16 +140,39 @@ def test_a_child_is_told_how_to_get_past_a_parent_s_login(guest_client, homework
         login = {"login": stranger.username, "password": PASSWORD}
         submit(guest_client, "/accounts/login/", login | choice)
 
-    log_in(leave_games="on")
+    log_in()
     assertContains(type_name(), "log out to go on")
     submit(guest_client, "/accounts/logout/", {})
     assert type_name().url == pupil.get_absolute_url()
 
-    log_in()
+    log_in(take_homework="on")
     submit(guest_client, "/accounts/logout/", {})
     assertContains(type_name(), "Log in to it to go on")
     log_in()
     assert type_name().url == pupil.get_absolute_url()
+
+
+@pytest.mark.parametrize("takes_games", [False, True])
+@pytest.mark.parametrize("takes_homework", [False, True])
+def test_games_and_homework_join_an_account_each_by_its_own_box(
+    guest, guest_client, pupil, stranger, takes_games, takes_homework
+):
+    game = finished_game(guest, 3)
+    form = guest_client.get("/accounts/login/")
+    assertContains(form, "Spelling homework: Léa")
+    values = {"login": stranger.username, "password": PASSWORD}
+    if not takes_games:
+        values["leave_games"] = "on"
+    if takes_homework:
+        values["take_homework"] = "on"
+    submit(guest_client, form, values)
+    assert reread(game).player == (stranger if takes_games else guest)
+    assert reread(pupil).player == (stranger if takes_homework else guest)
+    assert User.objects.filter(is_guest=True).exists() is not (takes_games and takes_homework)
+
+
+def test_starting_afresh_names_the_homework(guest_client, pupil):
+    assertContains(guest_client.get("/accounts/start-afresh/"), "Spelling homework: Léa")
 
 
 def test_a_name_corrected_after_a_lost_reply_replaces_only_an_unused_one(guest_client, homework):
@@ -303,11 +337,15 @@ def test_ended_homework_does_not_invite_to_practise(guest_client, pupil):
 def test_names_and_answers_go_with_the_homework(user_client, guest_client, done):
     confirm(user_client, submit(user_client, done.results_url, action=f"{done.results_url}delete/"))
     assert not any(text in stored_text() for text in ("léa", "becos"))
-    assert guest_client.get(done.get_absolute_url()).status_code == 404
+    assertContains(guest_client.get(done.get_absolute_url()), MISSING, status_code=404)
 
 
 def test_the_teacher_removes_one_pupil(user_client, done, pupil):
-    question = user_client.post(reverse("memori:remove_pupil", args=[done.code, pupil.pk]))
+    # The button has a `formaction`, which `submit` does not read.
+    url = reverse("memori:remove_pupil", args=[done.code, pupil.pk])
+    page = user_client.get(done.results_url)
+    assertContains(page, f'formaction="{url}"')
+    question = user_client.post(url, fields_of(page, done.results_url))
     assertContains(question, "Remove Léa?")
     confirm(user_client, question)
     assert [one.name for one in done.pupils.all()] == ["=Ali"]
@@ -327,18 +365,36 @@ def test_names_and_answers_go_with_the_pupil_s_or_the_teacher_s_account(done, us
     assert not any(text in stored_text() for text in ("=ali", "it’s late", "week 3"))
 
 
+def test_the_page_that_deletes_an_account_names_the_homework(
+    done, user_client, stranger_client, admin_client
+):
+    def listed(client):
+        page = BeautifulSoup(client.get("/accounts/delete/").text, "html.parser")
+        return [item.get_text(strip=True) for item in page.select("#memori-deleted li")]
+
+    assert listed(user_client) == [
+        "1 word list",
+        "The homework “Week 3”, with the results of 2 pupils",
+    ]
+    assert listed(stranger_client) == ["=Ali’s answers in “Week 3”"]
+    assert listed(admin_client) == []
+
+
 def test_a_suspended_teacher_s_homework_closes(user, guest_client, homework, pupil):
     visit = pupil.start_practice()
     User.objects.filter(pk=user.pk).update(is_active=False)
     for row in (homework, pupil, visit):
-        assert guest_client.get(row.get_absolute_url()).status_code == 404
+        page = guest_client.get(row.get_absolute_url())
+        assertContains(page, MISSING, status_code=404)
+        assert seen(page) == seen(guest_client.get("/memori/homework/never-set/"))
+    assert spell(guest_client, visit, "its").text.startswith(MISSING)
     assertContains(submit(guest_client, "/memori/", {"code": homework.join_code}), "No open room")
     assertNotContains(guest_client.get("/memori/"), "Week 3")
 
 
 def test_a_guest_s_homework_joins_the_account_beside_its_own(done, guest, guest_client, stranger):
-    assert account.describe(guest) == ["Spelling homework: Léa"]
-    submit(guest_client, "/accounts/login/", {"login": stranger.username, "password": PASSWORD})
+    values = {"login": stranger.username, "password": PASSWORD, "take_homework": "on"}
+    submit(guest_client, "/accounts/login/", values)
     assert sorted(one.name for one in stranger.memori_pupils.all()) == ["=Ali", "Léa"]
     assert account.count_resumable(stranger) == 2
 
