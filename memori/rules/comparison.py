@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+
+from rapidfuzz.distance import OSA
 
 from memori.rules.phrases import cells_as_written, cells_of, letters_of, split_marks
 from memori.rules.play import Round
@@ -51,15 +52,16 @@ def compare_spelling(word: str, typed: str, *, strict: bool) -> list[list[Pair]]
     if strict:
         shown_words = _with_spaces(split_marks(shown_words))
         typed_words = _with_spaces(split_marks(typed_words))
-    pairs = list(_align(_keys(shown_words, strict), _keys(typed_words, strict)))
+    pairs = _align(_keys(shown_words, strict), _keys(typed_words, strict))
     typed_cells = [cell for cells in typed_words for cell in cells]
     for place, pair in enumerate(pairs):
         if pair.typed:
             pairs[place] = replace(pair, typed=typed_cells.pop(0))
-    return [
-        [pair for pair in word_pairs if pair.is_wrong or pair.shown != SPACE]
-        for word_pairs in _in_words(pairs, shown_words)
-    ]
+    words = []
+    for word in _in_words(pairs, shown_words):
+        # A space gets a cell only where it is a slip.
+        words.append([pair for pair in word if pair.is_wrong or pair.shown != SPACE])
+    return words
 
 
 def count_slips(words: Sequence[Sequence[Pair]]) -> int:
@@ -82,14 +84,16 @@ def slip_places(round_: Round) -> set[int]:
 
 
 def commonest_mistake(rounds: Iterable[Round]) -> tuple[Round, int] | None:
-    """The wrong answer to one string that most gave, or else the closest, and how many gave it.
+    """The commonest wrong answer to one string, and how many gave it. The closest wins a tie.
 
-    It goes on a classroom's wall, so it is neither a rude word nor one pupil's own message.
+    The projector shows it. So rude words are left out, and so is an answer that only one pupil
+    gave and that is far from the string.
     """
     wrong = [round_ for round_ in rounds if round_.answer and not round_.is_right]
     counts = Counter(round_.answer for round_ in wrong)
+    rounds_by_answer = {round_.answer: round_ for round_ in wrong}
     candidates = []
-    for answer, round_ in {round_.answer: round_ for round_ in wrong}.items():
+    for answer, round_ in rounds_by_answer.items():
         slips = count_slips(compare_round(round_))
         is_close = 2 * slips <= round_.length + 1
         if (counts[answer] > 1 or is_close) and not _is_rude(round_, slips):
@@ -139,30 +143,34 @@ def _in_words(aligned: Sequence[Pair], words: list[list[str]]) -> list[list[Pair
     return grouped
 
 
-# Cached because the Progress page aligns the same hundred answers at each visit.
-@lru_cache(maxsize=512)
-def _align(shown: str, typed: str) -> tuple[Pair, ...]:
+def _align(shown: str, typed: str) -> list[Pair]:
     """The way to pair the characters of two strings that has the fewest slips."""
+    pairs = []
+    while shown and typed:
+        if shown[0] == typed[0]:
+            step = [Pair(shown[0], typed[0], is_wrong=False)]
+        else:
+            step = _best_slip(shown, typed)
+        for pair in step:
+            shown = shown[len(pair.shown) :]
+            typed = typed[len(pair.typed) :]
+        pairs += step
+    pairs += [Pair(missed, "") for missed in shown]
+    pairs += [Pair("", extra) for extra in typed]
+    return pairs
 
-    @cache
-    def best(shown: str, typed: str) -> tuple[int, tuple[Pair, ...]]:
-        if not shown and not typed:
-            return 0, ()
-        if shown[:1] == typed[:1]:
-            slips, rest = best(shown[1:], typed[1:])
-            return slips, (Pair(shown[0], typed[0], is_wrong=False), *rest)
-        # Each way to make one slip here. Of equally good ones, the first listed wins.
-        ways = []
-        if len(shown) > 1 and shown[:2] == typed[:2][::-1]:
-            swap = [Pair(shown[0], typed[0]), Pair(shown[1], typed[1], ends_swap=True)]
-            ways.append((swap, best(shown[2:], typed[2:])))
-        if shown and typed:
-            ways.append(([Pair(shown[0], typed[0])], best(shown[1:], typed[1:])))
-        if shown:
-            ways.append(([Pair(shown[0], "")], best(shown[1:], typed)))
-        if typed:
-            ways.append(([Pair("", typed[0])], best(shown, typed[1:])))
-        head, (slips, rest) = min(ways, key=lambda way: way[1][0])
-        return slips + 1, (*head, *rest)
 
-    return best(shown, typed)[1]
+def _best_slip(shown: str, typed: str) -> list[Pair]:
+    """The slip at the start of two strings that leaves the fewest slips after it.
+
+    The OSA distance counts slips. On a tie a swap wins, then a wrong letter, then a missed one.
+    """
+    fewest = OSA.distance(shown, typed) - 1
+    is_swap = len(shown) > 1 and shown[:2] == typed[:2][::-1]
+    if is_swap and OSA.distance(shown[2:], typed[2:]) == fewest:
+        return [Pair(shown[0], typed[0]), Pair(shown[1], typed[1], ends_swap=True)]
+    if OSA.distance(shown[1:], typed[1:]) == fewest:
+        return [Pair(shown[0], typed[0])]
+    if OSA.distance(shown[1:], typed) == fewest:
+        return [Pair(shown[0], "")]
+    return [Pair("", typed[0])]
