@@ -18,7 +18,7 @@ class Point:
     text: str = ""
     highlighted: bool = False
 
-    @property
+    @cached_property
     def shown(self) -> str:
         return self.text or number(self.value)
 
@@ -31,7 +31,6 @@ class Mark:
     x: float
     width: float
     height: float
-    labelled: bool
 
     @property
     def left(self) -> float:
@@ -65,27 +64,30 @@ class Chart:
 
     @property
     def gridlines(self) -> list[tuple[int, str]]:
+        """The `y` and the label of each."""
         return [(0, number(self.top)), (50, number(self.top / 2)), (100, "0")]
 
     @cached_property
     def marks(self) -> list[Mark]:
         count = len(self.points)
-        label_step = math.ceil(count / MOST_AXIS_LABELS)
-        return [
-            Mark(
+        marks = []
+        for index, point in enumerate(self.points):
+            mark = Mark(
                 point,
                 x=round(100 * (index + 0.5) / count, 2),
                 width=round(min(70 / count, 12), 2),
                 height=round(100 * point.value / self.top, 2),
-                labelled=index % label_step == label_step // 2,
             )
-            for index, point in enumerate(self.points)
-        ]
+            marks.append(mark)
+        return marks
 
     @property
     def ticks(self) -> list[Mark]:
-        return [mark for mark in self.marks if mark.labelled]
+        """The marks whose label is written on the axis, evenly spaced."""
+        step = max(1, math.ceil(len(self.marks) / MOST_AXIS_LABELS))
+        return self.marks[step // 2 :: step]
 
     @property
     def line(self) -> str:
+        """The `points` attribute of an SVG polyline."""
         return " ".join(f"{mark.x},{mark.y}" for mark in self.marks)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models.functions import Reverse, RowNumber
+from django.db.models.functions import Reverse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
 from memori import rules
-from memori.models.options import OPTION_NAMES, Mode, WithOptions
+from memori.models.options import Mode, WithOptions
 from memori.models.phrase import LONGEST_TEXT
 from memori.rules import ClassPlay, ListPlay, Options, Phase, Play, SpanTest
 from memori.rules.options import SOLO_ATTEMPTS
@@ -102,14 +102,20 @@ class GameQuerySet(models.QuerySet["Game"]):
         alike = self.solo().filter(**game.kind)
         return alike.order_by("-score").values_list("score", flat=True).first() or 0
 
-    def latest_of_each_kind(self, count: int) -> Self:
-        """Finished solo games, oldest first. A span test that was stopped early has no score."""
-        finished = self.solo().begun().exclude(finished_at=None).exclude(mode=Mode.SPAN, span=None)
-        kind = [models.F(column) for column in KIND_COLUMNS]
-        age = models.Window(RowNumber(), partition_by=kind, order_by=["-started_at", "-pk"])
-        latest = finished.annotate(age=age).filter(age__lte=count)
-        columns = [*OPTION_NAMES, "word_list", "started_at", "score", "span"]
-        return latest.only(*columns).order_by("started_at")
+    def charted(self) -> Self:
+        """Solo games that were played and finished. A span test that was stopped has no score."""
+        finished = self.solo().begun().filter(finished_at__isnull=False)
+        return finished.exclude(mode=Mode.SPAN, span=None)
+
+    def latest_of_each_kind(self) -> list["Game"]:
+        """The latest game of each kind, latest first."""
+        latest_ids = self.values(*KIND_COLUMNS).annotate(latest=models.Max("pk")).values("latest")
+        games = Game.objects.filter(pk__in=latest_ids).order_by("-pk")
+        # A kind ignores some of the columns, so several of these games may share one.
+        games_by_kind: dict[object, Game] = {}
+        for game in games:
+            games_by_kind.setdefault(tuple(game.kind.items()), game)
+        return list(games_by_kind.values())
 
     def wrong_answers(self, count: int) -> list[tuple[rules.Round, bool]]:
         """The latest wrong answers to random strings in solo games, and whether each is digits."""

@@ -1,6 +1,7 @@
 """A finished game, and a player's progress over all of them."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext, pgettext
@@ -32,25 +33,56 @@ def results(game: Game) -> dict[str, Any]:
     }
     if isinstance(play, SpanTest):
         context["is_span_test"] = True
-        context["lengths"] = [(n, sum(right), len(right)) for n, right in play.outcomes.items()]
+        lengths = []
+        for length, outcomes in play.outcomes.items():
+            lengths.append((length, outcomes.count(True), len(outcomes)))
+        context["lengths"] = lengths
     return context
 
 
-def score_charts(games: GameQuerySet) -> list[Chart]:
-    """One for each kind of solo game, those of the 1989 rules first."""
-    games_by_kind = defaultdict(list)
-    for game in games.latest_of_each_kind(GAMES_A_CHART):
-        games_by_kind[tuple(game.kind.items())].append(game)
-    charts = []
-    for alike in sorted(games_by_kind.values(), key=_chart_order):
-        title = gettext("%(kind)s, game by game") % {"kind": _title_of(alike[0])}
-        points = [_point(game) for game in alike[-GAMES_A_CHART:]]
-        charts.append(Chart(title, gettext("Date"), gettext("Score"), points))
-    return charts
+@dataclass(frozen=True)
+class ScoreChart:
+    """The chart of one kind of solo game, and the links to the others."""
+
+    chart: Chart
+    # The title of each other kind, with the id of its latest game.
+    others: list[tuple[str, int]]
 
 
-def _chart_order(alike: list[Game]) -> tuple[int, str]:
-    return Mode.values.index(alike[0].mode), _title_of(alike[0])
+def score_chart(games: GameQuerySet, game_id: str) -> ScoreChart | None:
+    """Charts the kind whose latest game has that id, or else the kind that was played last."""
+    charted = games.charted()
+    kinds = charted.latest_of_each_kind()
+    if not kinds:
+        return None
+    chosen = kinds[0]
+    for game in kinds:
+        if str(game.pk) == game_id:
+            chosen = game
+
+    alike = charted.filter(**chosen.kind).order_by("-started_at", "-pk")
+    latest = alike.values_list("started_at", "score", "span")[:GAMES_A_CHART]
+    day_format = pgettext("date format", "j M")
+    points = []
+    for started_at, score, span in reversed(list(latest)):
+        label = day(started_at, day_format)
+        if span:
+            points.append(Point(label, span, number(span, 1)))
+        else:
+            points.append(Point(label, score, str(score)))
+    title = gettext("%(kind)s, game by game") % {"kind": _title_of(chosen)}
+    chart = Chart(title, gettext("Date"), gettext("Score"), points)
+
+    others = []
+    for game in sorted(kinds, key=_kind_order):
+        if game != chosen:
+            others.append((_title_of(game), game.pk))
+    return ScoreChart(chart, others)
+
+
+def _kind_order(game: Game) -> tuple[int, int]:
+    """The 1989 rules first."""
+    return Mode.values.index(game.mode), game.level
 
 
 def _title_of(game: Game) -> str:
@@ -62,23 +94,16 @@ def _title_of(game: Game) -> str:
     return " · ".join(parts)
 
 
-def _point(game: Game) -> Point:
-    when = day(game.started_at, pgettext("date format", "j M"))
-    if game.span:
-        return Point(when, game.span, number(game.span, 1))
-    return Point(when, game.score, number(game.score))
-
-
 def slip_charts(games: GameQuerySet) -> list[Chart]:
     """Where the latest wrong answers went wrong. Digits and backwards answers are charted apart."""
     answers_by_kind = defaultdict(list)
     for answer, is_digits in games.wrong_answers(ANSWERS_READ_FOR_SLIPS):
         answers_by_kind[is_digits, answer.backwards].append(answer)
-    return [
-        _slip_chart(answers, is_digits, backwards)
-        for (is_digits, backwards), answers in sorted(answers_by_kind.items())
-        if len(answers) >= FEWEST_ANSWERS_FOR_SLIPS
-    ]
+    charts = []
+    for (is_digits, backwards), answers in sorted(answers_by_kind.items()):
+        if len(answers) >= FEWEST_ANSWERS_FOR_SLIPS:
+            charts.append(_slip_chart(answers, is_digits, backwards))
+    return charts
 
 
 def _slip_chart(answers: list[Round], is_digits: bool, backwards: bool) -> Chart:
@@ -86,8 +111,12 @@ def _slip_chart(answers: list[Round], is_digits: bool, backwards: bool) -> Chart
     missed: Counter[int] = Counter()
     for answer in answers:
         length = answer.length
-        shown.update(_part_of(place, length) for place in range(length))
-        missed.update(_part_of(place, length) for place in slip_places(answer))
+        slips = slip_places(answer)
+        for place in range(length):
+            part = _part_of(place, length)
+            shown[part] += 1
+            if place in slips:
+                missed[part] += 1
     shares = {part: 100 * missed[part] / shown[part] for part in sorted(shown)}
     labels = _part_labels(is_digits)
     points = []

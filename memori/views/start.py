@@ -11,7 +11,7 @@ from config.kit.models import User
 from config.kit.players import ensure_player
 from memori.forms.start import ClassForm, GameForm, StartForm, TrainingForm
 from memori.models import Game, Mode, Preferences, Room
-from memori.pages.progress import score_charts, slip_charts
+from memori.pages.progress import score_chart, slip_charts
 from memori.pages.start import homework_to_resume, level_cards, things_to_resume
 from memori.rules import LEVELS
 from memori.views.access import own_game, own_games, own_list
@@ -89,7 +89,7 @@ def progress(request: Request) -> HttpResponse:
     bests = games.best_by_level()
     context = {
         "bests": {level: bests.get(level) for level in LEVELS},
-        "charts": score_charts(games),
+        "scores": score_chart(games, request.GET.get("chart", "")),
         "slip_charts": slip_charts(games),
         "page": page_of(request, games.history(), GAMES_A_PAGE),
         "homework": homework_to_resume(request.player) if request.player else [],

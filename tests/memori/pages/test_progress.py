@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
@@ -11,6 +12,14 @@ from memori.rules import Mode, Options
 from tests.memori.support import STANDARD, finished_game, play_attempts, play_round, reach, room_of
 
 PROGRESS = "/memori/progress/"
+
+
+def score_charts(client):
+    """The chart that Progress opens on, then those that it links to."""
+    page = client.get(PROGRESS)
+    links = BeautifulSoup(page.text, "html.parser").select(".other-charts a")
+    pages = [page] + [client.get(PROGRESS + link["href"]) for link in links]
+    return [one.context["scores"].chart for one in pages]
 
 
 def test_the_best_of_five_attempts_counts(user_client, game):
@@ -63,7 +72,9 @@ def test_bests_take_only_standard_solo_games_and_each_kind_has_its_chart(
     finished_game(stranger, 20)
     context = user_client.get(PROGRESS).context
     assert context["bests"] == {1: 8, 2: None, 3: None, 4: 5}
-    assert {chart.title: [p.value for p in chart.points] for chart in context["charts"]} == {
+    charts = score_charts(user_client)
+    assert len(charts) == 7
+    assert {chart.title: [p.value for p in chart.points] for chart in charts} == {
         "Level 1, game by game": [4, 8, 6],
         "Level 4, game by game": [5],
         "Practice · Level 1, game by game": [20] * 3,
@@ -73,6 +84,17 @@ def test_bests_take_only_standard_solo_games_and_each_kind_has_its_chart(
         "Self-paced · Level 1, game by game": [20],
     }
     assert context["page"].paginator.count == 13
+
+
+def test_progress_opens_on_the_last_games_of_the_kind_played_last(
+    user, stranger, user_client, monkeypatch
+):
+    monkeypatch.setattr("memori.pages.progress.GAMES_A_CHART", 2)
+    for level, score in [(2, 3), (1, 9), (2, 4), (2, 5)]:
+        finished_game(user, score, Options.standard(level))
+    for asked in ("", "x", "9" * 40, finished_game(stranger, 7).pk):
+        chart = user_client.get(PROGRESS, {"chart": asked}).context["scores"].chart
+        assert [point.value for point in chart.points] == [4, 5]
 
 
 def test_a_visitor_sees_nobody_s_games(client, user):
@@ -113,7 +135,8 @@ def test_a_span_test_is_scored_and_charted_only_when_whole(user, user_client):
     assertContains(page, "You scored 5.8")
     assertContains(page, "not a medical test")
     context = user_client.get(PROGRESS).context
-    assert [[point.shown for point in chart.points] for chart in context["charts"]] == [["5.8"]]
+    (chart,) = score_charts(user_client)
+    assert [point.shown for point in chart.points] == ["5.8"]
     assert context["bests"][1] is None
 
 
@@ -132,7 +155,7 @@ def test_progress_shows_where_one_s_own_slips_fall(user, stranger, user_client):
 def test_dates_follow_the_player_s_zone(user, user_client):
     game = finished_game(user, 4, started_at=datetime(2026, 3, 10, 2, tzinfo=UTC))
     user_client.cookies[ZONE_COOKIE] = "America/Montreal"
-    assert user_client.get(PROGRESS).context["charts"][0].points[0].label == "9 Mar"
+    assert score_charts(user_client)[0].points[0].label == "9 Mar"
     assertContains(user_client.get(game.get_absolute_url()), "9 Mar 2026")
 
 
@@ -154,7 +177,7 @@ def test_span_tests_at_different_paces_have_a_curve_each(user, user_client):
     for beat_ms in (None, 1000, 2000, 1000):
         game = finished_game(user, 3, Options(1, beat_ms, mode=Mode.SPAN))
         Game.objects.filter(pk=game.pk).update(span=4.5)
-    charts = user_client.get(PROGRESS).context["charts"]
+    charts = score_charts(user_client)
     assert {chart.title: len(chart.points) for chart in charts} == {
         "Span test · Level 1, game by game": 2,
         "Span test · Level 1 · 2 s a letter, game by game": 1,

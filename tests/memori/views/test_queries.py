@@ -49,7 +49,7 @@ def pages(user, game):
         ("practice", 3),
         ("homework", 7),
         ("start", 6),
-        ("progress", 9),
+        ("progress", 10),
         ("game", 5),
         ("results", 5),
         ("room", 5),
