@@ -1,9 +1,8 @@
 """What the import's pages and its command show: readings, warnings and changes, in words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
-from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias
 
 from django.core.paginator import Page
@@ -35,19 +34,25 @@ from config.kit.text import fold
 
 # A column, the form's field for its target, and any field for its reading.
 ColumnFields: TypeAlias = tuple[Column, BoundField, BoundField | None]
+# The lines on which a warning occurs, by the text and the detail that it quotes.
+_LinesByQuote: TypeAlias = dict[tuple[str, str], list[int | None]]
 
 _FIRST_WARNINGS = 10
 _FIRST_ROW_NOTES = 20
-# More different sentences than this, of one cause in one column, become one.
+# If one cause in one column gives more different warnings than this, only the first is shown.
 _MOST_OF_A_KIND = 5
 _LINES_NAMED = 8
 _ENTRIES_SAMPLED = 50
 _SAMPLES_SHOWN = 3
+_SOLVES_SHOWN = 3
+# Stored with a change, but of no interest to its reader.
+_NOT_SHOWN = ("digest", "grid_source")
+_CHOICES = {"status": Status, "check_method": CheckMethod, "sharing": Sharing}
 _FACTS = {name: fact for fact, name in GIVEN.items()}
 
 
 class Remarks(NamedTuple):
-    """A warning, standing for similar ones on these lines."""
+    """A group of similar warnings: the first of them, and the lines of all."""
 
     first: Remark
     lines: list[int | None]
@@ -57,6 +62,7 @@ class Remarks(NamedTuple):
 
     @property
     def others(self) -> str:
+        """The sentence that names the lines. Blank for a single warning."""
         count = len(self.lines)
         if count < 2:
             return ""
@@ -75,7 +81,7 @@ class ShownColumn(NamedTuple):
     column: Column
     target: BoundField
     reading: BoundField | None
-    # Cells, each with what it was read as.
+    # A few of the column's cells, each with the value that it was read as.
     examples: dict[str, str]
 
     @property
@@ -97,81 +103,110 @@ class ShownChange(NamedTuple):
     change: Change
 
 
-class Row(NamedTuple):
+class ShownPuzzle(NamedTuple):
     puzzle: StagedPuzzle
     details: list[str]
     changes: list[ShownChange]
 
 
 def gathered_remarks(job: Import) -> list[Remarks]:
-    # By cause and column, and then by what the sentence quotes, the lines.
-    kinds: dict[tuple[str, str], dict[tuple[str, str], list[int | None]]] = defaultdict(dict)
+    """The import's warnings, with similar ones grouped, in the order of their first lines."""
+    by_kind: dict[tuple[str, str], _LinesByQuote] = defaultdict(dict)
     stored = job.remarks.values_list("cause", "column", "text", "detail", "line")
     for cause, column, text, detail, line in stored.iterator():
-        kinds[cause, column].setdefault((text, detail), []).append(line)
+        by_kind[cause, column].setdefault((text, detail), []).append(line)
     gathered = []
-    for (cause, column), sentences in kinds.items():
-        if len(sentences) > _MOST_OF_A_KIND:
-            every_line = [line for lines in sentences.values() for line in lines]
-            sentences = {next(iter(sentences)): sorted(every_line, key=lambda line: line or 0)}
-        for (text, detail), lines in sentences.items():
+    for (cause, column), lines_by_quote in by_kind.items():
+        if len(lines_by_quote) > _MOST_OF_A_KIND:
+            lines_by_quote = _under_the_first_quote(lines_by_quote)
+        for (text, detail), lines in lines_by_quote.items():
             first = Remark(cause=cause, line=lines[0], column=column, text=text, detail=detail)
             gathered.append(Remarks(first, lines))
     return sorted(gathered, key=lambda remarks: remarks.first.line or 0)
 
 
+def _under_the_first_quote(lines_by_quote: _LinesByQuote) -> _LinesByQuote:
+    first_quote = next(iter(lines_by_quote))
+    every_line = []
+    for lines in lines_by_quote.values():
+        every_line += lines
+    return {first_quote: sorted(every_line, key=lambda line: line or 0)}
+
+
 def columns(job: Import, fields: Iterable[ColumnFields]) -> list[ShownColumn]:
-    """The examples come from the first records, and so are just what an import would store."""
-    words = _Words(Collection.objects.of(job.owner_id))
+    """Only a column that can be read in several ways gets examples."""
+    examples = _examples_by_column(job)
+    shown = []
+    for column, target, reading in fields:
+        its_examples = examples[column.name] if reading else {}
+        shown.append(ShownColumn(column, target, reading, its_examples))
+    return shown
+
+
+def _examples_by_column(job: Import) -> dict[str, dict[str, str]]:
+    """They come from the first records, and so are just what the import would store."""
+    formatter = _Formatter(Collection.objects.of(job.owner_id))
     examples: dict[str, dict[str, str]] = defaultdict(dict)
-    for record in read_entries(job, job.layout, batch_entries(job, 0)[:_ENTRIES_SAMPLED]):
-        read = defaultdict(list)
+    entries = batch_entries(job, 0)[:_ENTRIES_SAMPLED]
+    for record in read_entries(job, job.layout, entries):
+        # One cell may give several values, such as a width and a height.
+        texts_by_cell = defaultdict(list)
         for values in (record.values, *record.parts["solves"]):
-            for name, (value, line, column, cell) in values.items():
-                if value is not None:
-                    attribute = DETAILS.get(name, name)
-                    read[line, column, one_line(cell)].append(words.value(attribute, value))
-        for (_line, column, cell), parts in read.items():
+            for name, found in values.items():
+                if found.value is not None:
+                    text = formatter.value(DETAILS.get(name, name), found.value)
+                    texts_by_cell[found.line, found.column, one_line(found.cell)].append(text)
+        for (_line, column, cell), texts in texts_by_cell.items():
             if len(examples[column]) < _SAMPLES_SHOWN:
-                is_size = len(parts) == 2 and parts[0][0].isdecimal() and parts[1][0].isdecimal()
-                examples[column][cell] = (" × " if is_size else ", ").join(parts)
-    return [
-        ShownColumn(column, target, reading, examples[column.name] if reading else {})
-        for column, target, reading in fields
-    ]
+                examples[column][cell] = _joined(texts)
+    return examples
+
+
+def _joined(texts: Sequence[str]) -> str:
+    is_a_size = len(texts) == 2 and all(text[:1].isdecimal() for text in texts)
+    if is_a_size:
+        return " × ".join(texts)
+    return ", ".join(texts)
 
 
 def settings(job: Import) -> list[ShownChange]:
-    words = _Words(Collection.objects.of(job.owner_id))
-    return [words.change(change) for change in job.changes.filter(puzzle_uuid=None).order_by("pk")]
+    """The changes to the collection's settings."""
+    formatter = _Formatter(Collection.objects.of(job.owner_id))
+    changes = job.changes.filter(puzzle_uuid=None).order_by("pk")
+    return [formatter.change(change) for change in changes]
 
 
-def rows(job: Import, puzzles: Sequence[StagedPuzzle]) -> Iterator[Row]:
-    words = _Words(Collection.objects.of(job.owner_id))
+def rows(job: Import, puzzles: Sequence[StagedPuzzle]) -> Iterator[ShownPuzzle]:
+    """Each puzzle with the details of a new one, or the changes to a stored one."""
+    formatter = _Formatter(Collection.objects.of(job.owner_id))
     ids = [puzzle.uuid for puzzle in puzzles]
-    changes, solves = defaultdict(list), defaultdict(list)
+    changes = defaultdict(list)
     for change in job.changes.filter(puzzle_uuid__in=ids).order_by("pk"):
-        changes[change.puzzle_uuid].append(words.change(change))
+        changes[change.puzzle_uuid].append(formatter.change(change))
+    solves = defaultdict(list)
     for solve in StagedSolve.objects.filter(job=job, puzzle_uuid__in=ids).order_by("pk"):
-        solves[solve.puzzle_uuid].append(words.change(Change.adding("solves", solve)).new)
+        solves[solve.puzzle_uuid].append(formatter.change(Change.adding("solves", solve)).new)
     for puzzle in puzzles:
         details = []
         if puzzle.action == Action.ADD:
-            details = _details(puzzle, solves[puzzle.uuid], words)
-        yield Row(puzzle, details, changes[puzzle.uuid])
+            details = _details(puzzle, solves[puzzle.uuid], formatter)
+        yield ShownPuzzle(puzzle, details, changes[puzzle.uuid])
 
 
-def _details(puzzle: StagedPuzzle, solves: Sequence[str], words: "_Words") -> list[str]:
+def _details(puzzle: StagedPuzzle, solves: Sequence[str], formatter: "_Formatter") -> list[str]:
     """The values of a new puzzle that are the most easily misread."""
-    details = [words.value(name, getattr(puzzle, name)) for name in ("status", "rating", "price")]
-    sides = filter(None, [puzzle.width, puzzle.height])
-    details.append(" × ".join(words.value("width", side) for side in sides))
+    sides = [formatter.value("width", side) for side in (puzzle.width, puzzle.height) if side]
+    details = [
+        formatter.value("status", puzzle.status),
+        formatter.value("rating", puzzle.rating),
+        formatter.value("price", puzzle.price),
+        " × ".join(sides),
+    ]
     if puzzle.acquired:
-        details.append(
-            gettext("bought %(day)s") % {"day": words.value("acquired", puzzle.acquired)}
-        )
-    details += [gettext("solved: %(solve)s") % {"solve": solve} for solve in solves[:3]]
-    return list(filter(None, details))
+        details.append(gettext("bought %(day)s") % {"day": date_format(puzzle.acquired)})
+    for solve in solves[:_SOLVES_SHOWN]:
+        details.append(gettext("solved: %(solve)s") % {"solve": solve})
+    return [detail for detail in details if detail]
 
 
 def preview(
@@ -218,12 +253,16 @@ def what_undoing_does(job: Import) -> str:
         "%(count)s updated puzzles are put back as they were, except what you have changed since.",
         changed,
     )
-    sentences = ((removal, added), (restoring, changed))
-    return " ".join(text % {"count": number(count)} for text, count in sentences if count)
+    sentences = []
+    if added:
+        sentences.append(removal % {"count": number(added)})
+    if changed:
+        sentences.append(restoring % {"count": number(changed)})
+    return " ".join(sentences)
 
 
-class _Words(NamedTuple):
-    """Values as the collection's pages would show them, but with no doubt about a unit."""
+class _Formatter(NamedTuple):
+    """Writes values as the collection's pages do, except that times always have their units."""
 
     collection: Collection
 
@@ -247,25 +286,35 @@ class _Words(NamedTuple):
         return ", ".join(filter(None, shown))
 
     def value(self, name: str, value: Any) -> str:
-        if value in (None, "") or value is False or name in ("digest", "grid_source"):
+        """`name` is the value's column in the database. Blank for what is not worth showing."""
+        if value in (None, "") or value is False or name in _NOT_SHOWN:
             return ""
-        if name == "returned":
-            return gettext("returned on %(day)s") % {"day": date_format(value)}
-        if isinstance(value, date):
-            return date_format(value.date() if isinstance(value, datetime) else value)
-        if isinstance(value, Decimal) and name != "price":
-            unit = self.collection.unit
-            return f"{number(float(value / CENTIMETRES[unit]), 1)}\xa0{unit}"
         if name in _FACTS:
             return phrase(_FACTS[name], value)
-        show: dict[str, Callable[[], object]] = {
-            "price": lambda: money(value, self.collection.currency),
-            "rating": lambda: stars(value),
-            "status": lambda: Status(value).label,
-            "check_method": lambda: CheckMethod(value).label,
-            "sharing": lambda: Sharing(value).label,
-            "shares_wishlist": lambda: gettext("wish list shared by link"),
-            "seconds": lambda: wording.duration(value),
-            "irregular": lambda: gettext(FIELDS[Target.IRREGULAR].label).lower(),
-        }
-        return str(show[name]() if name in show else value)
+        if name == "price":
+            return money(value, self.collection.currency)
+        if name in ("width", "height"):
+            unit = self.collection.unit
+            return f"{number(float(value / CENTIMETRES[unit]), 1)}\xa0{unit}"
+        if name in _CHOICES:
+            return str(_CHOICES[name](value).label)
+        return _plain_value(name, value)
+
+
+def _plain_value(name: str, value: Any) -> str:
+    """A value that is written the same way in every collection."""
+    if name == "returned":
+        return gettext("returned on %(day)s") % {"day": date_format(value)}
+    if isinstance(value, datetime):
+        return date_format(value.date())
+    if isinstance(value, date):
+        return date_format(value)
+    if name == "rating":
+        return stars(value)
+    if name == "seconds":
+        return wording.duration(value)
+    if name == "shares_wishlist":
+        return gettext("wish list shared by link")
+    if name == "irregular":
+        return gettext(FIELDS[Target.IRREGULAR].label).lower()
+    return str(value)

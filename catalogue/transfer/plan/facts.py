@@ -1,4 +1,8 @@
-"""Tells the facts that someone typed in a row from those that an export derived. No Django."""
+"""Tells the facts that someone typed from those that an export derived. Imports no Django.
+
+An export fills all seven cells of a puzzle whose grid is known, and its `given` column names the
+typed ones. Another cell counts as typed only if someone has edited it in the file.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,55 +14,74 @@ from catalogue.transfer.fields import Target
 
 # A spreadsheet saves about nine digits of a ratio.
 _SAVED_PRECISION = Fraction(1, 10**8)
-# Fewer derived cells than this agree with each other whatever is typed in them.
+# Fewer derived cells than this fit some grid whatever is typed in them, and so prove nothing.
 _ENOUGH_TO_CHECK = 3
 
 
 def typed_facts(values: Mapping[str, Any], stored: Facts, stored_known: Known) -> Facts:
-    """The facts that `given` names, and any other that someone has filled in or changed."""
+    """The facts that `given` names, and any other that someone has filled in or changed.
+
+    `values` are the row's cells. `stored` has the typed facts of the stored puzzle, and
+    `stored_known` its derived ones too. Both are empty for a new puzzle.
+    """
     given = values.get(Target.GIVEN, stored.given) or ()
-    ratio = values.get(Target.TYPED_RATIO) or stored.aspect_ratio
-    typed = {fact: values.get(fact, fact.of(stored_known)) for fact in given}
-    if Fact.ASPECT_RATIO in typed:
-        cell = values.get(Fact.ASPECT_RATIO, ratio)
-        typed[Fact.ASPECT_RATIO] = cell and _ratio(cell, ratio, stored_known)
-    # The other filled cells were derived by an export, unless they disagree with the typed ones.
-    others = {f: values[f] for f in Fact if f not in given and values.get(f) is not None}
+    typed = {}
+    others = {}
+    for fact in Fact:
+        if fact is Fact.ASPECT_RATIO and fact in given:
+            typed[fact] = _typed_ratio(values, stored, stored_known)
+        elif fact in given:
+            typed[fact] = values.get(fact, fact.of(stored_known))
+        elif values.get(fact) is not None:
+            others[fact] = values[fact]
     if not others or not given:
-        return _facts(typed | others)
-    answer = solve(_facts(typed))
-    known = answer.known if isinstance(answer, Solved | Insufficient) else Known()
-    edited = {
-        fact: value
-        for fact, value in others.items()
-        if not (_agrees(value, fact.of(known)) or _agrees(value, fact.of(stored_known)))
-    }
-    was_solved = not isinstance(answer, Insufficient) or None in typed.values()
-    if edited and was_solved and _are_left_over(others, len(given)):
-        return _facts(typed)
-    return _facts(typed | edited)
+        return _as_facts(typed | others)
+
+    answer = solve(_as_facts(typed))
+    derived = Known()
+    if isinstance(answer, Solved | Insufficient):
+        derived = answer.known
+    edited = {}
+    for fact, value in others.items():
+        if not _agrees(value, fact.of(derived)) and not _agrees(value, fact.of(stored_known)):
+            edited[fact] = value
+
+    # If a typed fact was changed or emptied, the derived cells disagree without being edited.
+    had_a_grid = not isinstance(answer, Insufficient) or None in typed.values()
+    if edited and had_a_grid and _describe_the_old_grid(others, len(given)):
+        return _as_facts(typed)
+    return _as_facts(typed | edited)
 
 
-def _facts(values: Mapping[Fact, Any]) -> Facts:
+def _as_facts(values: Mapping[Fact, Any]) -> Facts:
     return Facts(**{fact.attribute: value for fact, value in values.items()})
 
 
 def _agrees(value: object, known: object) -> bool:
+    """Whether a cell is equal to a known value, as far as a spreadsheet saves it."""
     if isinstance(value, Ratio) and isinstance(known, Fraction | float):
         return abs(value.value - Fraction(known)) <= _SAVED_PRECISION * (1 + value.value)
     return value == known
 
 
-def _ratio(cell: Ratio, as_typed: Ratio | None, stored_known: Known) -> Ratio:
-    """The column shows 1.333… for a typed 4:3 or 1.33. It wins only if it was changed."""
-    if as_typed is None:
+def _typed_ratio(values: Mapping[str, Any], stored: Facts, stored_known: Known) -> Ratio | None:
+    """The ratio as it was typed, unless its cell has been edited.
+
+    The `aspectRatio` cell shows 1.333… for a ratio that was typed as 4:3 or as 1.33.
+    """
+    as_typed: Ratio | None = values.get(Target.TYPED_RATIO) or stored.aspect_ratio
+    cell: Ratio | None = values.get(Fact.ASPECT_RATIO, as_typed)
+    if cell is None or as_typed is None:
         return cell
     is_close = abs(cell.value - as_typed.value) < as_typed.tolerance
-    is_untouched = _agrees(cell, as_typed.value) or _agrees(cell, stored_known.aspect_ratio)
-    return as_typed if is_close or is_untouched else cell
+    is_unedited = _agrees(cell, as_typed.value) or _agrees(cell, stored_known.aspect_ratio)
+    if is_close or is_unedited:
+        return as_typed
+    return cell
 
 
-def _are_left_over(derived: Mapping[Fact, Any], typed_count: int) -> bool:
-    """Whether these cells still describe one grid: the one from before a typed fact changed."""
-    is_whole = len(derived) >= _ENOUGH_TO_CHECK and len(derived) + typed_count == len(Fact)
-    return is_whole and isinstance(solve(_facts(derived)), Solved | Insufficient)
+def _describe_the_old_grid(derived: Mapping[Fact, Any], typed_count: int) -> bool:
+    """Whether the derived cells are all filled and fit one grid, as an export leaves them."""
+    if len(derived) < _ENOUGH_TO_CHECK or len(derived) + typed_count != len(Fact):
+        return False
+    return isinstance(solve(_as_facts(derived)), Solved | Insufficient)

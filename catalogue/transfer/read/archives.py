@@ -1,4 +1,4 @@
-"""Opens ZIP files, which workbooks are too, without trusting what they say of themselves."""
+"""Opens an uploaded ZIP or workbook, and refuses one that is damaged or unsafe to unpack."""
 
 import io
 import re
@@ -19,17 +19,22 @@ SETTINGS_NAME = "catalogue.json"
 _WORKBOOK_PARTS = frozenset({"xl/workbook.xml", "xl/workbook.bin", "content.xml"})
 _TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"})
 _POINTS_OUTSIDE = re.compile(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)")
+# The most that the list of members may take.
 _DIRECTORY_BYTES = 16 * limits.MEGABYTE
-_ENCRYPTED = 0x1
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
+_ENCRYPTED_FLAG = 0x1
+# What `zipfile` raises for a damaged file, besides OSError.
+_DAMAGE_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
 class _StoreError(Exception):
-    """Carries a failure of the store past `zipfile`, which would blame the file for it."""
+    """Wraps an OSError of the file storage, which `zipfile` would report as a damaged ZIP."""
 
 
-class _ShortReads(io.RawIOBase):
-    """`zipfile` reads the list of members in one go, however long the archive says it is."""
+class _LimitedReader(io.RawIOBase):
+    """A file that refuses a very large read.
+
+    `zipfile` loads the list of members with one read, of whatever length the archive states.
+    """
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file = file
@@ -46,6 +51,7 @@ class _ShortReads(io.RawIOBase):
         try:
             self.file.seek(offset, whence)
         except (ValueError, OverflowError) as error:
+            # A damaged archive states impossible offsets, for which `zipfile` expects OSError.
             raise OSError(error) from error
         return self.file.tell()
 
@@ -58,21 +64,24 @@ class _ShortReads(io.RawIOBase):
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
+    """Turns the errors of a damaged ZIP into RefusedError, and lets those of the storage pass."""
     try:
         yield
     except _StoreError as error:
         raise error.args[0] from None
-    except (*_DAMAGE, OSError):
+    except (*_DAMAGE_ERRORS, OSError):
         raise RefusedError(Reason.DAMAGED) from None
 
 
 class Archive:
+    """A ZIP whose members have been checked. `sizes` has the unpacked size of each, by name."""
+
     def __init__(self, file: IO[bytes]) -> None:
         with _refusing_damage():
-            self._zip = zipfile.ZipFile(_ShortReads(file))
+            self._zip = zipfile.ZipFile(_LimitedReader(file))
         self.sizes = {member.filename: member.file_size for member in self._zip.infolist()}
         for member in self._zip.infolist():
-            _check(member)
+            _check_member(member)
 
     @property
     def is_workbook(self) -> bool:
@@ -91,14 +100,16 @@ class Archive:
         by_content: dict[tuple[int, int], str] = {}
         for name in self._files():
             if PurePosixPath(name).suffix.lower() in _TABLE_SUFFIXES:
-                by_content.setdefault((self._zip.getinfo(name).CRC, self.sizes[name]), name)
+                checksum = self._zip.getinfo(name).CRC
+                by_content.setdefault((checksum, self.sizes[name]), name)
         return list(by_content.values())
 
     def _files(self) -> list[str]:
+        """The members' names, without the metadata that macOS adds to a ZIP."""
         return [name for name in self.sizes if not name.startswith("__MACOSX/")]
 
     def chunks(self, name: str) -> Iterator[bytes]:
-        """Never more than the size that the member declares: `zipfile` stops there."""
+        """A member's content. `zipfile` stops at its stated size, so `sizes` can be trusted."""
         with _refusing_damage(), self._zip.open(name) as member:
             while chunk := member.read(limits.MEGABYTE):
                 yield chunk
@@ -107,11 +118,11 @@ class Archive:
         return b"".join(self.chunks(name))
 
 
-def _check(member: zipfile.ZipInfo) -> None:
+def _check_member(member: zipfile.ZipInfo) -> None:
     if _POINTS_OUTSIDE.search(member.filename):
         raise RefusedError(Reason.UNSAFE_NAME, name=member.filename[:100])
-    if member.flag_bits & _ENCRYPTED:
+    if member.flag_bits & _ENCRYPTED_FLAG:
         raise RefusedError(Reason.PASSWORD)
-    # `zipfile` cannot bound what the other methods unpack at a time.
+    # With bzip2 or LZMA, `zipfile` cannot limit how much one read unpacks.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise RefusedError(Reason.ODD_COMPRESSION)

@@ -4,10 +4,8 @@ calamine allocates the whole rectangle of a sheet and aborts when it cannot. In 
 that refuses one file and does not take the server down.
 """
 
-import html
 import io
 import json
-import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,7 +13,6 @@ from contextlib import contextmanager, suppress
 from datetime import date, time, timedelta
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from python_calamine import (
     CalamineError,
@@ -40,59 +37,59 @@ from catalogue.transfer.read.table import (
     likeliest_tables,
     rank_table,
 )
+from catalogue.transfer.read.xlsx import Findings, inspect_sheets
 from config.kit.errors import RefusedError
 
 _PROJECT_ROOT = Path(__file__).parents[3]
+# The name of the stream that holds an XLSX which has a password.
 _ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")
-_ATTRIBUTE = re.compile(rb"""(?:\w+:)?(\w+)=(["'])(.*?)\2""", re.DOTALL)
-# A cell with content, from column GS (the 201st) or from row 100,000 on.
-_FAR_CELL = re.compile(
-    rb' r="((?:G[S-Z]|[H-Z][A-Z]|[A-Z]{3})[0-9]{1,9}|[A-Z]{1,2}[0-9]{6,9})"[^<>]{0,99}(?<!/)><(?!/)'
-)
-_ERROR = re.compile(
-    rb'<c r="([A-Z]{1,2})([0-9]{1,9})"[^<>]{0,99} t="e"[^<>]{0,99}>'
-    rb"(?:<f[^<>]{0,99}>(?:[^<]{0,8192}</f>)?)?<v>([^<]{1,99})"
-)
-_UNCALCULATED = re.compile(
-    rb'<c r="([A-Z]{1,2})([0-9]{1,9})"(?![^<>]{0,99} t="str")[^<>]{0,99}>'
-    rb"<f>([^<]{1,8192})</f>(?:<v ?/>|<v></v>|</c>)"
-)
 
 
 def read_workbook(data: bytes, sheet: str) -> Grid:
+    """Reads the sheet of that name, or the likeliest if it is blank. Raises RefusedError."""
     try:
-        head, *rows = subprocess.run(  # noqa: S603 (our own module, and no shell)
+        child = subprocess.run(  # noqa: S603 (our own module, and no shell)
             [sys.executable, "-m", __name__, json.dumps(sheet)],
             input=data,
             capture_output=True,
             cwd=_PROJECT_ROOT,
             timeout=limits.WORKBOOK_SECONDS,
             check=True,
-        ).stdout.splitlines()
+        )
     except subprocess.SubprocessError:
         raise RefusedError(Reason.HUGE_SHEET) from None
-    found = json.loads(head)
+    first_line, *row_lines = child.stdout.splitlines()
+    found = json.loads(first_line)
     if "reason" in found:
         raise RefusedError(Reason(found["reason"]), **found["values"])
-    notices = [Notice(Cause.OTHER_SHEET, text=name) for name in found.pop("other_tables")]
-    return Grid([Row(*json.loads(row)) for row in rows], notices=notices, **found)
+    return Grid(
+        rows=[Row(*json.loads(line)) for line in row_lines],
+        sheet=found["sheet"],
+        sheets=found["sheets"],
+        merged=found["merged"],
+        notices=[Notice(Cause.OTHER_SHEET, text=name) for name in found["other_tables"]],
+    )
 
 
 def _main() -> None:
-    # Where the system does not allow this, `_inspect` and the time limit are the guards.
+    """The child process. It prints the sheet, or else one line with the reason for a refusal."""
+    # Where memory cannot be limited, the check for stray cells and the time limit are the guards.
     with suppress(ImportError, ValueError, OSError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (limits.WORKBOOK_MEMORY_BYTES,) * 2)
+        most_bytes = limits.WORKBOOK_MEMORY_BYTES
+        resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
+    wanted_sheet = json.loads(sys.argv[1])
     try:
-        lines = _answer(_Workbook(sys.stdin.buffer.read()), json.loads(sys.argv[1]))
+        workbook = _Workbook(sys.stdin.buffer.read())
+        lines = _sheet_as_lines(workbook, wanted_sheet)
     except RefusedError as error:
-        lines = [_line({"reason": error.reason, "values": error.values})]
+        lines = [_json_line({"reason": error.reason, "values": error.values})]
     sys.stdout.buffer.writelines(lines)
 
 
-def _answer(workbook: "_Workbook", wanted: str) -> list[bytes]:
+def _sheet_as_lines(workbook: "_Workbook", wanted: str) -> list[bytes]:
     """A line that describes the sheet, and then a line for each of its rows."""
     tables = [wanted] if wanted else workbook.tables()
     candidates = tables or workbook.filled_sheets()
@@ -101,17 +98,17 @@ def _answer(workbook: "_Workbook", wanted: str) -> list[bytes]:
     sheet = candidates[0]
     rows, merged = workbook.rows(sheet)
     found = {"sheet": sheet, "sheets": workbook.names, "merged": merged, "other_tables": tables[1:]}
-    lines = [_line(found)]
+    lines = [_json_line(found)]
     size = 0
     for row in rows:
-        lines.append(_line(row))
+        lines.append(_json_line(row))
         size += len(lines[-1])
         if size > limits.SHEET_TEXT_BYTES:
             raise RefusedError(Reason.HUGE_SHEET)
     return lines
 
 
-def _line(value: object) -> bytes:
+def _json_line(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode(errors="replace") + b"\n"
 
 
@@ -120,18 +117,25 @@ def _refusing_damage(data: bytes = b"") -> Iterator[None]:
     try:
         yield
     except CalamineError as error:
-        is_locked = isinstance(error, PasswordError) or _ENCRYPTED_PACKAGE in data
-        raise RefusedError(Reason.PASSWORD if is_locked else Reason.DAMAGED) from None
+        if isinstance(error, PasswordError) or _ENCRYPTED_PACKAGE in data:
+            raise RefusedError(Reason.PASSWORD) from None
+        raise RefusedError(Reason.DAMAGED) from None
 
 
 class _Workbook:
     def __init__(self, data: bytes) -> None:
-        self._findings = _inspect_sheets(Archive(io.BytesIO(data))) if data[:2] == b"PK" else {}
+        self._findings: dict[str, Findings] = {}
+        if data.startswith(b"PK"):  # A ZIP, as every format but XLS is.
+            self._findings = inspect_sheets(Archive(io.BytesIO(data)))
         with _refusing_damage(data):
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-        self._visible = {s.name for s in sheets if s.visible == SheetVisibleEnum.Visible}
-        self.names = [sheet.name for sheet in sheets]
+        self.names: list[str] = []
+        self._visible: set[str] = set()
+        for sheet in self._book.sheets_metadata:
+            if sheet.typ == SheetTypeEnum.WorkSheet:
+                self.names.append(sheet.name)
+            if sheet.visible == SheetVisibleEnum.Visible:
+                self._visible.add(sheet.name)
         if any("\x00" in name for name in self.names):
             raise RefusedError(Reason.DAMAGED)
         self._last_loaded: CalamineSheet | None = None
@@ -142,39 +146,45 @@ class _Workbook:
         return likeliest_tables(ranks)
 
     def filled_sheets(self) -> list[str]:
+        """The sheets that have any cell, the longest first."""
         heights = {name: self._load(name).height for name in self.names}
-        return sorted(filter(heights.get, heights), key=heights.__getitem__, reverse=True)
+        filled = [name for name in self.names if heights[name]]
+        return sorted(filled, key=lambda name: heights[name], reverse=True)
 
     def rows(self, name: str) -> tuple[list[Row], list[int]]:
         """A sheet's rows, and the lines on which a cell is merged across columns."""
         if name not in self.names:
             raise RefusedError(Reason.NO_SUCH_SHEET, sheet=name, sheets=", ".join(self.names))
-        rows = {row.line: row for row in filled_rows(self._lines(name))}
+        rows = {row.line: row for row in filled_rows(self._cells_by_line(name))}
         merged_across = []
         for (top, left), (bottom, right) in self._load(name).merged_cell_ranges or []:
-            first = rows.get(top + 1)
+            # calamine counts rows from 0, and lines count from 1.
+            first_line = top + 1
+            last_line = min(bottom, limits.LAST_LINE) + 1
+            first_row = rows.get(first_line)
             if left < right:
-                merged_across.append(top + 1)
-            elif first and left < len(first.cells):
+                merged_across.append(first_line)
+            elif first_row and left < len(first_row.cells):
                 # A brand that is merged down several rows belongs to each of them.
-                for line in rows.keys() & range(top + 2, min(bottom, limits.LAST_LINE) + 2):
-                    rows[line].cells[left] = first.cells[left]
+                for line in rows.keys() & range(first_line + 1, last_line + 1):
+                    rows[line].cells[left] = first_row.cells[left]
         return list(rows.values()), merged_across
 
     def _rank(self, name: str) -> Rank:
-        top = filled_rows(islice(self._lines(name), ROWS_SEARCHED * 2))
+        top = filled_rows(islice(self._cells_by_line(name), ROWS_SEARCHED * 2))
         return rank_table(top, self._load(name).height, is_visible=name in self._visible)
 
     def _load(self, name: str) -> CalamineSheet:
-        if stray_cell := self._findings.get(name, _Findings("", {})).stray_cell:
+        stray_cell = self._findings.get(name, Findings()).stray_cell
+        if stray_cell:
             raise RefusedError(Reason.STRAY_CELL, sheet=name, cell=stray_cell)
         if self._last_loaded is None or self._last_loaded.name != name:
-            self._last_loaded = None  # Two large sheets may not fit side by side.
+            self._last_loaded = None  # Frees it first: two sheets may not fit in memory.
             with _refusing_damage():
                 self._last_loaded = self._book.get_sheet_by_name(name)
         return self._last_loaded
 
-    def _lines(self, name: str) -> Iterator[tuple[int, list[Cell]]]:
+    def _cells_by_line(self, name: str) -> Iterator[tuple[int, list[Cell]]]:
         sheet = self._load(name)
         if sheet.start is None or sheet.end is None:
             return
@@ -182,7 +192,7 @@ class _Workbook:
         if last_row >= limits.LAST_LINE or last_column >= limits.COLUMNS:
             cell = f"{column_letters(last_column)}{last_row + 1}"
             raise RefusedError(Reason.STRAY_CELL, sheet=name, cell=cell)
-        unread = self._findings.get(name, _Findings("", {})).unread_cells
+        unread = self._findings.get(name, Findings()).unread_cells
         for line, values in enumerate(sheet.iter_rows(), start=1):
             # calamine yields the empty rows above the table, but not the columns to its left.
             margin = [""] * (last_column + 1 - len(values))
@@ -193,6 +203,7 @@ class _Workbook:
 
 
 def _cell(value: object) -> Cell:
+    """Dates become ISO text, times become h:mm:ss, and whole numbers become floats."""
     if isinstance(value, str | bool | float):
         return value
     if isinstance(value, timedelta):
@@ -204,66 +215,6 @@ def _cell(value: object) -> Cell:
     if isinstance(value, date):
         return value.isoformat()
     return float(str(value))
-
-
-class _Findings(NamedTuple):
-    """What calamine cannot be asked of an XLSX sheet."""
-
-    stray_cell: str
-    # By line and column index: errors such as #DIV/0!, and formulas that were never calculated.
-    unread_cells: dict[tuple[int, int], str]
-
-
-def _inspect_sheets(archive: Archive) -> dict[str, _Findings]:
-    links = _elements(archive, "xl/_rels/workbook.xml.rels", b"Relationship")
-    targets = {link.get("Id"): link.get("Target", "") for link in links}
-    parts = {
-        sheet.get("name", ""): "xl/" + re.sub("^/?xl/", "", targets.get(sheet.get("id"), ""))
-        for sheet in _elements(archive, "xl/workbook.xml", b"sheet")
-    }
-    return {name: _inspect(archive, part) for name, part in parts.items() if part in archive.sizes}
-
-
-def _elements(archive: Archive, part: str, tag: bytes) -> Iterator[dict[str, str]]:
-    xml = archive.read(part) if part in archive.sizes else b""
-    for attributes in re.findall(rb"<(?:\w+:)?%s ([^<>]{1,999})>" % tag, xml):
-        yield {name.decode(): _text(value) for name, _, value in _ATTRIBUTE.findall(attributes)}
-
-
-def _inspect(archive: Archive, part: str) -> _Findings:
-    unread = {}
-    tail = b""  # The end of the last chunk, in case it cut a cell in two.
-    for chunk in archive.chunks(part):
-        xml = tail + chunk
-        for reference in map(bytes.decode, _FAR_CELL.findall(xml)):
-            letters = reference.rstrip("0123456789")
-            if (
-                int(reference[len(letters) :]) > limits.LAST_LINE
-                or _index(letters) >= limits.COLUMNS
-            ):
-                return _Findings(reference, {})
-        if b't="e"' in xml:
-            for column, line, error in _ERROR.findall(xml):
-                unread[int(line), _index(_text(column))] = _text(error)
-        if b"<f>" in xml:
-            for column, line, formula in _UNCALCULATED.findall(xml):
-                unread[int(line), _index(_text(column))] = f"={_text(formula)}"
-        if len(unread) > limits.CELLS:
-            raise RefusedError(Reason.TOO_MANY_CELLS, limit=limits.CELLS)
-        tail = xml[-10_000:]
-    return _Findings("", unread)
-
-
-def _index(letters: str) -> int:
-    """0 for column A, and 26 for column AA."""
-    number = 0
-    for letter in letters:
-        number = 26 * number + ord(letter) - ord("A") + 1
-    return number - 1
-
-
-def _text(xml: bytes) -> str:
-    return html.unescape(xml.decode(errors="replace"))
 
 
 if __name__ == "__main__":
