@@ -87,7 +87,8 @@ def read_grid(cell: Cell) -> tuple[int, int]:
 def read_ratio(cell: Cell) -> Ratio:
     """A fraction (4/3, 4:3) or a decimal (1.6, 1,6, 1,333…), whose places give its precision."""
     text = " ".join(as_text(cell).translate(_NARROW).split())
-    if clock := _CLOCK_RATIO.fullmatch(text):  # A spreadsheet stores 4:3 as the time 4:03:00.
+    clock = _CLOCK_RATIO.fullmatch(text)
+    if clock:  # A spreadsheet stores 4:3 as the time 4:03:00.
         text = f"{int(clock[1])}:{int(clock[2])}"
     elif "e" in text.lower():
         text = f"{number(figures(text), marks_group=False, otherwise=Problem.NOT_A_RATIO):f}"
@@ -105,7 +106,9 @@ def read_ratio(cell: Cell) -> Ratio:
 
 def _term(text: str) -> tuple[Fraction, int]:
     """A decimal's exact value and its number of places."""
-    if not (match := _DECIMAL.fullmatch(text)):
+    match = _DECIMAL.fullmatch(text)
+    if not match:
         raise RefusedError(Problem.NOT_A_RATIO)
-    whole, places = match[1], match[2] or ""
+    whole = match[1]
+    places = match[2] or ""
     return Fraction(int(whole + places), 10 ** len(places)), len(places)

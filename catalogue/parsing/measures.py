@@ -92,7 +92,8 @@ def read_size(cell: Cell, style: Style = UNSTYLED) -> tuple[Decimal, Decimal]:
 def read_rating(cell: Cell, style: Style = UNSTYLED) -> int | None:
     """The nearest of one to five stars, a half going up. Zero is no rating."""
     text = figures(cell).replace("\N{VARIATION SELECTOR-16}", "")
-    if stars := _STARS.fullmatch(text.replace(" ", "")):
+    stars = _STARS.fullmatch(text.replace(" ", ""))
+    if stars:
         text = f"{len(stars['full']) + bool(stars['half'])}/5"
     match = _RATING.fullmatch(text)
     if not match:
@@ -116,7 +117,8 @@ def hundredths(value: Decimal) -> Decimal:
 
 def _amount(text: str, cell: Cell, decimal_mark: str) -> Decimal:
     marks_group = False
-    if isinstance(cell, str) and (ambiguous := TWO_READINGS.fullmatch(text)):
+    ambiguous = TWO_READINGS.fullmatch(text)
+    if isinstance(cell, str) and ambiguous:
         if not decimal_mark:
             raise RefusedError(Problem.AMBIGUOUS_NUMBER)
         marks_group = ambiguous[1] != decimal_mark

@@ -57,7 +57,8 @@ _ROUGHLY = re.compile(
 
 def read_date(cell: Cell, style: Style = UNSTYLED) -> date:
     text = _TIME_OF_DAY.sub("", figures(cell))
-    if serial := _SERIAL.fullmatch(text):
+    serial = _SERIAL.fullmatch(text)
+    if serial:
         return _SERIAL_ZERO + timedelta(days=int(serial[1]))
     if _PARTIAL.fullmatch(text) or _month(text.removesuffix(".")):
         raise RefusedError(Problem.PARTIAL_DATE)
@@ -70,7 +71,8 @@ def read_date(cell: Cell, style: Style = UNSTYLED) -> date:
 def read_moment(cell: Cell, style: Style = UNSTYLED) -> datetime:
     """A bare date is taken at noon UTC, which is the same day nearly everywhere."""
     with suppress(ValueError, OverflowError):
-        if (stated := datetime.fromisoformat(as_text(cell))).tzinfo:
+        stated = datetime.fromisoformat(as_text(cell))
+        if stated.tzinfo:
             return stated.astimezone(UTC)
     return datetime.combine(read_date(cell, style), time(12), UTC)
 
@@ -79,11 +81,13 @@ def read_duration(cell: Cell, style: Style = UNSTYLED) -> int:
     """In seconds: 1:02:05, 7 h 40, about 9 hours, or a number in the style's unit."""
     text = _ROUGHLY.sub("", figures(cell)).strip()
     text = text.removeprefix("pt")  # LibreOffice writes PT30H5M.
-    if overflown := _OVERFLOWN.fullmatch(text):
+    overflown = _OVERFLOWN.fullmatch(text)
+    if overflown:
         year, day, hours, rest = overflown.groups()
         days = int(day) - 1 if year == "1904" else int(day)
         text = f"{days * 24 + int(hours or 0)}{rest or ':00:00'}"
-    if lap := _LAP.fullmatch(text):
+    lap = _LAP.fullmatch(text)
+    if lap:
         return int(lap[1]) * 60 + int(lap[2])
     clock = _CLOCK.fullmatch(text)
     if not clock:
@@ -98,12 +102,15 @@ def read_duration(cell: Cell, style: Style = UNSTYLED) -> int:
 
 
 def _in_figures(text: str, style: Style) -> date | None:
-    if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
+    match = _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text)
+    if match:
         return date(int(match[1]), int(match[2]), int(match[3]))
     match = YEAR_LAST.fullmatch(text)
     if not match:
         return None
-    first, mark, second = int(match[1]), match[2], int(match[3])
+    first = int(match[1])
+    mark = match[2]
+    second = int(match[3])
     day_first = style.day_first
     if first == second or max(first, second) > 12:
         day_first = first > 12
@@ -125,7 +132,12 @@ def _in_words(text: str) -> date:
         month = _month(word) or month
         if not (_month(word) or _BESIDE_A_MONTH.fullmatch(word)):
             raise ValueError(text)
-    year, day = (first, last) if len(first) == 4 else (last, first)
+    if len(first) == 4:
+        year = first
+        day = last
+    else:
+        year = last
+        day = first
     if len(day) > 2:
         raise ValueError(text)
     return date(_year(year), month, int(day))

@@ -77,7 +77,8 @@ def read_tick(cell: Cell) -> bool:
 def read_barcode(cell: Cell) -> str:
     """Digits, even after a spreadsheet took them for a number, or a code such as RB-19432."""
     text = _KEPT_AS_TEXT.sub("", plain(cell))
-    if match := _DIGITS.fullmatch(text):
+    match = _DIGITS.fullmatch(text)
+    if match:
         return _with_leading_zeros(re.sub(r"[^0-9]", "", match[1]))
     if _SCIENTIFIC.fullmatch(text):
         _, digits, exponent = Decimal(text.replace(",", ".")).as_tuple()
@@ -93,8 +94,9 @@ def _with_leading_zeros(digits: str) -> str:
     """Eleven digits that end in a right check digit are an EAN that was taken for a number."""
     if len(digits) != 11:
         return digits
-    check = sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(digits))
-    if check % 10:
+    # Every second digit counts three times, and a valid code adds up to a multiple of ten.
+    checksum = sum(map(int, digits[::2])) + 3 * sum(map(int, digits[1::2]))
+    if checksum % 10:
         return digits
     return f"00{digits}"
 

@@ -185,7 +185,8 @@ class ColumnsForm(forms.Form):
             chosen = self._new_value(f"reading_{index}") or column.chosen
             columns[index] = replace(column, target=target, chosen=chosen)
         for number, question in enumerate(self.layout.questions):
-            if answer := self._new_value(f"answer_{number}"):
+            answer = self._new_value(f"answer_{number}")
+            if answer:
                 columns = question.answered(columns, answer)
         return columns
 

@@ -59,7 +59,7 @@ def publish(job: Import) -> bool:
         changed = Puzzle.objects.filter(owner=job.owner_id, uuid__in=updated)
         changed.exclude(status=Status.IN_PROGRESS).pause_stopwatches()
         for change in job.changes.filter(puzzle_uuid=None):
-            _set(Collection.objects.of(job.owner_id), change.new)
+            _apply_settings(Collection.objects.of(job.owner_id), change.new)
         # The files now belong to the published photos, and must outlive these rows.
         StagedPhoto.objects.filter(job=job).update(image="", thumbnail="")
         job.begin(Phase.DONE)
@@ -108,7 +108,7 @@ def _rewrite_part(job: Import, change: Change, old: dict[str, Any], new: dict[st
     return True
 
 
-def _set(collection: Collection, settings: dict[str, Any]) -> None:
+def _apply_settings(collection: Collection, settings: dict[str, Any]) -> None:
     """A sharing link is never copied. One that is opened gets a new secret key."""
     sharing = settings.pop("sharing", collection.sharing)
     wishlist = settings.pop("shares_wishlist", collection.shares_wishlist)
@@ -120,7 +120,10 @@ def _set(collection: Collection, settings: dict[str, Any]) -> None:
 
 
 def _copy_puzzles(job: Import) -> None:
-    """What only a stored puzzle has takes its default in a new one, and stays in an old one."""
+    """Inserts the new puzzles, and overwrites the updated ones.
+
+    A column that staging lacks takes its default in a new puzzle, and is kept in an updated one.
+    """
     columns: dict[Field[Any, Any], str | Value] = {}
     quote = connection.ops.quote_name
     for field in Puzzle._meta.concrete_fields:
@@ -128,8 +131,9 @@ def _copy_puzzles(job: Import) -> None:
             columns[field] = field.attname
         elif field.name == "owner":
             columns[field] = Value(job.owner_id)
-        elif not field.primary_key and (default := field.get_default()) is not None:
-            columns[field] = Value(default, getattr(field, "target_field", field))
+        elif not field.primary_key and field.get_default() is not None:
+            # A foreign key's value has the type of the field that it points to.
+            columns[field] = Value(field.get_default(), getattr(field, "target_field", field))
     shared = [quote(field.column) for field in columns if field.attname in PUZZLE_COLUMNS]
     insert_from(
         job.staged.exclude(action=Action.KEEP),
@@ -150,8 +154,10 @@ def _keep_history(job: Import) -> None:
     puzzle = {"puzzle_id": _published(job, "uuid")}
     insert_from(job.staged.filter(action=Action.ADD), Addition, puzzle | {"job_id": "job_id"})
     updated = job.staged.filter(action=Action.UPDATE).values("uuid")
-    moved_on = Baseline.objects.filter(puzzle__owner=job.owner_id, puzzle__uuid__in=updated)
-    moved_on.update(earlier=F("marks"))
+    of_updated_puzzles = Baseline.objects.filter(
+        puzzle__owner=job.owner_id, puzzle__uuid__in=updated
+    )
+    of_updated_puzzles.update(earlier=F("marks"))
     marks = puzzle | {"marks": "baseline", "earlier": Value("")}
     insert_from(
         job.staged.exclude(baseline=""), Baseline, marks, unique="puzzle_id", overwrite=["marks"]
@@ -185,6 +191,7 @@ def _confirm_parts(job: Import, key: str, identities: Set[tuple[object, ...]]) -
 
 
 def _published(job: Import, uuid_field: str) -> Subquery:
+    """The primary key of the stored puzzle whose UUID a staged row has in that field."""
     return Subquery(
         Puzzle.objects.filter(owner=job.owner_id, uuid=OuterRef(uuid_field)).values("pk")
     )
@@ -196,7 +203,7 @@ def start_undoing(job: Import) -> None:
         for change in job.changes.filter(puzzle_uuid=None):
             collection = Collection.objects.of(job.owner_id)
             untouched = [key for key, new in change.new.items() if getattr(collection, key) == new]
-            _set(collection, {key: change.old[key] for key in untouched})
+            _apply_settings(collection, {key: change.old[key] for key in untouched})
             change.delete()
 
 
@@ -204,7 +211,8 @@ def undo_next_batch(job: Import) -> None:
     """Puts back the puzzles that the import changed, and then removes those that it added."""
     with job.taking_turn():
         changed = job.changes.order_by("puzzle_uuid").values_list("puzzle_uuid", flat=True)
-        if ids := list(changed.distinct()[:UNDONE_AT_ONCE]):
+        ids = list(changed.distinct()[:UNDONE_AT_ONCE])
+        if ids:
             _restore_puzzles(job, ids)
             return
         keys = list(job.additions.values_list("puzzle", flat=True)[:UNDONE_AT_ONCE])

@@ -67,7 +67,8 @@ def start_planning(job: Import) -> None:
         job.report(column.notices(collection.currency))
     RowNote.objects.bulk_create(RowNote(job=job, **notice._asdict()) for notice in layout.skipped)
     _plan_settings(job, collection)
-    if batches := job.batches.count():
+    batches = job.batches.count()
+    if batches:
         job.begin(Phase.PLANNING, goal=batches)
     else:
         show_preview(job)
@@ -88,7 +89,8 @@ def _plan_settings(job: Import, collection: Collection) -> None:
             if stated.get(name) and stated[name] != getattr(collection, name):
                 new[name] = field.clean(stated[name], None)
     if Puzzle.objects.filter(owner=job.owner_id).exists():
-        if currency := new.get("currency"):
+        currency = new.get("currency")
+        if currency:
             job.report([Notice(Cause.OTHER_CURRENCY, text=currency, detail=collection.currency)])
         return
     if new:
@@ -139,7 +141,8 @@ def confirmed_parts(job: Import) -> dict[str, set[tuple[object, ...]]]:
     confirmed = defaultdict(set)
     batches = job.batches.filter(entries__contains=f'"{CONFIRMED}": true')
     for number in batches.values_list("number", flat=True):
-        entries = [e for e in batch_entries(job, number) if CONFIRMED in str(e.content)]
+        batch = batch_entries(job, number)
+        entries = [entry for entry in batch if CONFIRMED in str(entry.content)]
         for record in read_entries(job, job.layout, entries):
             for key, part in record.confirmed:
                 identity = identity_of(part, PART_KINDS[key].identity)
@@ -187,7 +190,8 @@ def plan_next_batch(job: Import) -> None:
 
 
 def _finish_planning(job: Import) -> None:
-    if photos := StagedPhoto.objects.filter(job=job).count():
+    photos = StagedPhoto.objects.filter(job=job).count()
+    if photos:
         job.begin(Phase.PHOTOS, goal=photos)
     else:
         show_preview(job)
@@ -207,7 +211,7 @@ def _note_merged_rows(job: Import, entry: Entry) -> list[RowNote]:
 
 
 def _no_puzzle(record: Record) -> Notice:
-    """Quotes the first thing that a row says, when it says it in no field that makes a puzzle."""
+    """The warning for a row that fills only the notes. It quotes the row's first text."""
     texts = [record.get(Target.NOTES), *(aside.text for aside in record.asides), "—"]
     return Notice(
         Cause.NO_PUZZLE, record.entry.line, text=next(filter(None, texts))[:_LONGEST_QUOTE]
@@ -215,12 +219,14 @@ def _no_puzzle(record: Record) -> Notice:
 
 
 def _shelf(job: Import, records: Sequence[Record]) -> Shelf:
+    """Loads the stored puzzles that have the id or the title of one of these records."""
     owned = Puzzle.objects.filter(owner=job.owner_id)
     ids = [record.entry.id for record in records]
     known = list(owned.filter(uuid__in=ids))
     known_ids = {str(puzzle.uuid) for puzzle in known}
     titles = {title_key(record) for record in records if record.entry.id not in known_ids} - {""}
-    # Not NOT EXISTS, which PostgreSQL makes a slow join of while its statistics lag behind.
+    # Leaves out the puzzles that an earlier batch matched. NOT EXISTS would be plainer, but
+    # PostgreSQL turns it into a slow join while its statistics are out of date.
     claim = Subquery(job.staged.filter(uuid=OuterRef("uuid")).values("pk"))
     unclaimed = owned.alias(claim=claim).filter(claim=None).exclude(uuid__in=known_ids)
     others = list(unclaimed.filter(title_key__in=titles).order_by("pk")[:_NAMESAKES_TRIED])
@@ -279,7 +285,7 @@ def include(job: Import, puzzle: StagedPuzzle, *, is_included: bool) -> None:
 
 
 def plan_again(job: Import, picks: dict[str, bool]) -> None:
-    """For picks that bear on more than one staged row."""
+    """Saves picks that affect several staged rows, and works the preview out again."""
     with job.taking_turn():
         job.picks |= picks
         start_planning(job)

@@ -110,7 +110,7 @@ def load(job: Import, choices: Choices) -> None:
     with job.open_file() as file:
         entries, layout = read_source(file, choices, length_unit)
         if layout.columns:
-            entries = _in_order_of_claim(job, layout, list(entries))
+            entries = _in_matching_order(job, layout, list(entries))
         with job.taking_turn():
             job.batches.all().delete()
             job.layout = replace(job.layout, found=choices)
@@ -134,7 +134,9 @@ def settle_columns(job: Import, layout: Layout, day_first: bool | None) -> None:
     """Starts the preview, with the columns as the user has settled them."""
     job.day_first = day_first
     batches = None
-    if [column.target for column in layout.columns] != [c.target for c in job.layout.columns]:
+    old_targets = [column.target for column in job.layout.columns]
+    new_targets = [column.target for column in layout.columns]
+    if new_targets != old_targets:
         batches = _gathered_again(job, layout)
     with job.taking_turn():
         job.layout = layout
@@ -151,11 +153,11 @@ def _gathered_again(job: Import, layout: Layout) -> list[Batch]:
         for entry in batch_entries(job, number):
             rows += [Row(*row) for row in entry.content]
     rows.sort(key=lambda row: row.line)
-    entries = _in_order_of_claim(job, layout, table_entries(layout.columns, rows))
+    entries = _in_matching_order(job, layout, table_entries(layout.columns, rows))
     return [_as_row(job, number, batch) for number, batch in enumerate(_batches(entries))]
 
 
-def _in_order_of_claim(job: Import, layout: Layout, entries: list[Entry]) -> list[Entry]:
+def _in_matching_order(job: Import, layout: Layout, entries: list[Entry]) -> list[Entry]:
     """The order in which rows get to match a stored puzzle.
 
     Rows that have a puzzle's id come before those that only share its title. Of two rows with one

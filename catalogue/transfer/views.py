@@ -92,7 +92,8 @@ def upload(request: MemberRequest) -> HttpResponse:
         except RefusedError as error:
             form.add_error("file", wording.refusal(error))
         else:
-            if replaced := corrected(request, request.user.imports.all()):
+            replaced = corrected(request, request.user.imports.all())
+            if replaced:
                 replaced.abandon()
             created(request, job)
             return _work_and_show(request, job)
@@ -230,11 +231,18 @@ def tick(request: MemberRequest, job: Import) -> HttpResponse:
     if job.phase != Phase.PREVIEW:
         return redirect(job)
     is_included = "include" in request.POST
-    kind, _dash, key = request.POST.get("include" if is_included else "leave", "").partition("-")
-    if kind == "puzzle" and (puzzle := job.staged.filter(pk=_number(key)).first()):
+    button = request.POST.get("include" if is_included else "leave", "")
+    kind, _dash, key = button.partition("-")
+    if kind == "puzzle":
+        puzzle = job.staged.filter(pk=_number(key)).first()
+        if puzzle is None:
+            return _out_of_date(request, job)
         staging.include(job, puzzle, is_included=is_included)
         return _back_to(request, job, f"puzzle-{puzzle.pk}")
-    if kind == "note" and (note := job.row_notes.filter(pk=_number(key)).first()):
+    if kind == "note":
+        note = job.row_notes.filter(pk=_number(key)).first()
+        if note is None:
+            return _out_of_date(request, job)
         staging.plan_again(job, {RowNote.key_of(note.line): is_included})
     elif kind == Cause.DELETED:
         staging.plan_again(job, {Cause.DELETED: is_included})

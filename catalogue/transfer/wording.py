@@ -1,5 +1,6 @@
 """Puts refusals, warnings, columns and their readings into the reader's language."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -259,10 +260,12 @@ def change_label(name: str) -> str:
 
 def refusal(error: RefusedError) -> str:
     values = {name: one_line(str(value)) for name, value in error.values.items()}
-    if isinstance(limit := error.values.get("limit"), int):
-        size = filesizeformat(limit).replace(".0\xa0", "\xa0").replace(",0\xa0", "\xa0")
-        in_bytes = error.reason in (Reason.TOO_LARGE, Reason.TOO_LARGE_UNPACKED)
-        values["limit"] = size if in_bytes else number(limit)
+    limit = error.values.get("limit")
+    if isinstance(limit, int):
+        values["limit"] = number(limit)
+        if error.reason in (Reason.TOO_LARGE, Reason.TOO_LARGE_UNPACKED):
+            # "20 MB", and not "20.0 MB".
+            values["limit"] = re.sub(r"[.,]0\b", "", filesizeformat(limit))
     return RefusedError(error.reason, **values).sentence(REFUSALS)
 
 

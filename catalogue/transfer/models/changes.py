@@ -47,7 +47,7 @@ class Change(models.Model):
     puzzle_uuid = models.UUIDField(null=True)
     # A key of `CHANGEABLE`, `PART_KINDS` or `CORRECTIONS`, or else `SETTINGS` or `SHARING`.
     field = models.CharField(max_length=20)
-    # Both by column.
+    # The values before and after, by column of the database.
     old = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     new = models.JSONField(encoder=DjangoJSONEncoder)
     is_conflict = models.BooleanField(default=False)

@@ -14,7 +14,7 @@ from catalogue.transfer.inserting import insert_from
 
 class KnownIdQuerySet(models.QuerySet["KnownId"]):
     def remember(self, puzzles: models.QuerySet[Any], owner: str | models.Value) -> None:
-        """`owner` says what to select for each puzzle's owner."""
+        """Stores these puzzles' ids. `owner` is the column or the value that gives their owner."""
         insert_from(puzzles, KnownId, {"owner_id": owner, "uuid": "uuid"}, unique="owner_id, uuid")
 
 

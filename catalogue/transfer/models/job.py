@@ -149,6 +149,7 @@ class Import(models.Model):
             raise RefusedError(Reason.UPLOAD_GONE) from None
 
     def takes(self, change: Change) -> bool:
+        """Whether the change will be made: it is no conflict, or the file's side was picked."""
         return not change.is_conflict or bool(self.picks.get(change.key, self.prefers_file))
 
     def includes(self, puzzle: StagedPuzzle) -> bool:
@@ -189,7 +190,7 @@ class Import(models.Model):
         self.photos = StagedPhoto.objects.filter(job=self).exclude(puzzle_uuid__in=left_out).count()
 
     def report(self, notices: Iterable[Notice]) -> None:
-        """All are counted. Only so many are kept."""
+        """Adds warnings. All are counted, but no more than `limits.ROWS` are stored."""
         remarks = [Remark(job=self, **notice._asdict()) for notice in notices]
         Remark.objects.bulk_create(remarks[: max(limits.ROWS - self.warnings, 0)])
         self.warnings += len(remarks)
@@ -197,7 +198,10 @@ class Import(models.Model):
 
 @receiver(pre_delete, sender=Import)
 def _delete_files(instance: Import, **_signal: Any) -> None:
-    """Here, and not on each staged photo: Django would then load them all to delete them."""
+    """Deletes the upload and the staged photos' files.
+
+    A receiver on `StagedPhoto` itself would make Django load every row before deleting it.
+    """
     names = [instance.file.name or ""]
     if not instance.is_confirmed:
         names += _photo_files(StagedPhoto.objects.filter(job=instance))

@@ -32,6 +32,8 @@ class StoredNotice(models.Model):
 
 
 class Remark(StoredNotice):
+    """A warning."""
+
     job = models.ForeignKey("transfer.Import", models.CASCADE, related_name="remarks")
 
     class Meta:

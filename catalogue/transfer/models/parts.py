@@ -62,12 +62,14 @@ class StagedPhoto(StagedPart, PhotoFields):
 
 @dataclass(frozen=True)
 class PartKind:
+    """Describes solves, loans, sittings or photos, so that one piece of code handles all four."""
+
     model: type[Solve | Loan | Sitting | Photo]
     staged: type[StagedSolve | StagedLoan | StagedSitting | StagedPhoto]
     fields: tuple[str, ...]
-    # What makes two of them the same one.
+    # Two rows of a puzzle are the same if these fields are equal.
     identity: tuple[str, ...]
-    # Of a puzzle's rows, only one may leave this blank.
+    # The field that is blank while a loan or a sitting is open. A puzzle has one such at most.
     end: str = ""
     # The values of a stored row whose owner has confirmed its unlikely length.
     when_confirmed: Mapping[str, object] | None = None

@@ -1,4 +1,4 @@
-"""Puts a record's values on unsaved rows, as far as the models' own rules will have them."""
+"""Puts a record's values on unsaved rows. A value that the models refuse goes to the notes."""
 
 from collections.abc import Collection
 from typing import Any
@@ -23,14 +23,14 @@ from config.kit.formatting import number
 
 
 class Draft:
-    """A staged puzzle in the making, with what could not go into it."""
+    """A staged puzzle that is being filled in, with the cells and warnings left over."""
 
     def __init__(self, record: Record, puzzle: StagedPuzzle, stored: Puzzle | None = None) -> None:
         self.record = record
         self.puzzle = puzzle
         self.stored = stored
         self.is_ours = record.entry.origin is Origin.OUR_EXPORT
-        # A day that was stored before there was a rule against it must come back with its puzzle.
+        # A puzzle restored from our export keeps even a date that today's rules would refuse.
         self.is_restored = self.is_ours and not stored and Target.CREATED_AT in record.values
         self.asides = list(record.asides)
         self.notices = list(record.notices)
@@ -80,18 +80,21 @@ class Draft:
             puzzle.notes = puzzle.notes[:MAX_NOTES].rstrip()
             self.notices.append(Notice(Cause.NOTES_CUT, puzzle.line, detail=str(MAX_NOTES)))
         reported = [aside for aside in self.asides if aside.cause]
-        self.notices[:0] = [aside.source.notice(aside.cause, aside.detail) for aside in reported]
+        about_cells = [aside.source.notice(aside.cause, aside.detail) for aside in reported]
+        self.notices = about_cells + self.notices
         puzzle.derive()
         self._compare_with_box()
 
     def _compare_with_box(self) -> None:
-        """Only where the import is what sets the grid against the box."""
-        puzzle, stored = self.puzzle, self.stored
+        """Warns of a grid that is far from the box's count, if this import sets either of them."""
+        puzzle = self.puzzle
+        stored = self.stored
         if self.is_restored:
             return
         if stored and (stored.grid, stored.box_pieces) == (puzzle.grid, puzzle.box_pieces):
             return
-        if question := box_question(puzzle.grid, puzzle.box_pieces):
+        question = box_question(puzzle.grid, puzzle.box_pieces)
+        if question:
             self.notices.append(Notice(Cause.FAR_FROM_BOX, puzzle.line, detail=question))
 
     def _apply_detail(self, name: str, found: Value, *, adds: bool) -> None:
@@ -144,7 +147,7 @@ class Draft:
         return False
 
     def _fill_solve(self, row: Any, part: Values) -> bool:
-        """A solve stands without a bad value, unless that is all that it had."""
+        """Leaves out the values that are refused. False if all of them were."""
         taken = [name for name, found in part.items() if self._set(row, name, found)]
         if "finished" in part and self._breaks_a_rule(row, part["finished"]):
             row.finished = None
@@ -187,7 +190,8 @@ class Draft:
             if grid and self.puzzle.box_pieces in (None, facts.pieces):
                 self.puzzle.box_pieces = facts.pieces
                 facts = facts.without(Fact.PIECES)
-                if count := values.get(Fact.PIECES):
+                count = values.get(Fact.PIECES)
+                if count:
                     worked_out = f"{grid} = {number(grid.pieces)}"
                     self.notices.append(count.notice(Cause.KEPT_AS_BOX_COUNT, worked_out))
                 continue
@@ -203,7 +207,7 @@ class Draft:
                 facts = facts.without(*at_fault)
 
     def _try_facts(self, facts: Facts) -> ValidationError | None:
-        """Gives the facts, and says what is wrong with them. The rest is derived later."""
+        """Sets the puzzle's facts, and returns the error if they contradict each other."""
         self.puzzle.facts = facts
         try:
             if not isinstance(solve(facts), Solved | Insufficient):

@@ -50,8 +50,12 @@ class LastImport:
         return cls(marks=marks_in(text))  # Blank, or stored as a bare baseline.
 
     def agreed_marks(self, site: Mapping[str, object]) -> dict[str, str]:
-        taken = {name: m for name, m in self.offered.items() if m == mark(name, site[name])}
-        return self.marks | taken
+        """`marks`, and those of the conflicts in which the site now has the file's value."""
+        agreed = dict(self.marks)
+        for name, offered_mark in self.offered.items():
+            if offered_mark == mark(name, site[name]):
+                agreed[name] = offered_mark
+        return agreed
 
 
 def baseline_of(values: Mapping[str, object]) -> str:

@@ -17,7 +17,7 @@ from catalogue.transfer.read.entries import Origin
 from catalogue.transfer.read.records import Record, Value
 from config.kit.text import fold
 
-# A file that is not ours adds to these, and so contests nothing.
+# Another program's file adds to these fields, so they are never in conflict.
 ADDED_TO = (Target.TAGS, Target.NOTES)
 
 
@@ -53,7 +53,9 @@ def merge_by_id(record: Record, site: Mapping[str, Any], marks: Mapping[str, str
         if mark(name, in_file) == marks.get(name) and not file_is_newer:
             continue
         merge.values[name] = record.values[name]
-        site_changed_it = mark(name, site[name]) != marks[name] if name in marks else site_is_newer
+        site_changed_it = site_is_newer
+        if name in marks:
+            site_changed_it = mark(name, site[name]) != marks[name]
         if site_changed_it and (is_ours or name not in ADDED_TO):
             merge.contested.add(name)
     together: set[str] = set()
@@ -77,7 +79,7 @@ def merge_by_name(record: Record, site: Mapping[str, Any], marks: Mapping[str, s
         if mark(name, site[name]) == marks.get(name):
             merge.corrected.add(name)
         elif name == Target.STATUS and in_file == "waiting":
-            continue  # Every puzzle starts as waiting, so this is only old news.
+            continue  # Every puzzle starts as waiting, so the site's status is the later one.
         elif not _is_open_to_change(name, record, site):
             merge.contested.add(name)
         merge.values[name] = record.values[name]

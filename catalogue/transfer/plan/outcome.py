@@ -40,6 +40,7 @@ from catalogue.transfer.plan.parts import (
     pair_redated,
     pair_solves,
     solve_mark,
+    unpaired_parts,
 )
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.entries import Origin
@@ -81,6 +82,7 @@ class Shelf:
             self._by_name[stored.puzzle.title_key, stored.puzzle.brand_key].append(stored)
 
     def namesake(self, record: Record, draft: PuzzleFields) -> Stored | None:
+        """Takes the first puzzle with the same title and brand that could be the same box."""
         candidates = self._by_name.get((title_key(record), draft.brand_key), [])
         for index, stored in enumerate(candidates):
             if _could_be_one_box(stored.puzzle, draft):
@@ -89,7 +91,7 @@ class Shelf:
 
 
 def title_key(record: Record) -> str:
-    """Blank for what must not be matched by name, since our own ids are reliable."""
+    """The key to match a record by. Blank for our exports and JSON, which match only by id."""
     if record.entry.origin is Origin.OUR_EXPORT or isinstance(record.entry.content, dict):
         return ""
     return name_key(record.get(Target.TITLE) or "")
@@ -148,8 +150,9 @@ def _was_edited_between(record: Record, stored: Stored, source: str) -> bool:
 
 def _could_be_one_box(one: PuzzleFields, other: PuzzleFields) -> bool:
     """Another count, barcode or day of purchase makes it another puzzle of the same name."""
-    counts = [{puzzle.known_pieces, puzzle.box_pieces} - {None} for puzzle in (one, other)]
-    if all(counts) and counts[0].isdisjoint(counts[1]):
+    counts = {one.known_pieces, one.box_pieces} - {None}
+    other_counts = {other.known_pieces, other.box_pieces} - {None}
+    if counts and other_counts and counts.isdisjoint(other_counts):
         return False
     if one.barcode_key and other.barcode_key and one.barcode_key != other.barcode_key:
         return False
@@ -224,20 +227,21 @@ def _changed(job: Import, record: Record, stored: Stored, source: str) -> Outcom
     _merge_loans(draft, outcome, stored, file_is_newer=is_newer(record, site))
     # Sittings are not merged: the stopwatch has moved on, and old ones would count twice.
     photos = pair_equals(record.parts["photos"], stored.parts["photos"], ["digest"])
-    _add_parts(draft, outcome, "photos", _unpaired(photos), is_open=False)
+    _add_parts(draft, outcome, "photos", unpaired_parts(photos), is_open=False)
     draft.finish()
     if not merge.contested & {*GRID_TARGETS, Target.BOX_PIECES}:
         puzzle.follow_grid_in_check(before)
-    outcome.changes[:0] = _field_changes(job, draft, before, merge)
+    outcome.changes = _field_changes(job, draft, before, merge) + outcome.changes
     outcome.notices = draft.notices
     if outcome.parts or any(change.is_taken for change in outcome.changes):
         puzzle.action = Action.UPDATE
         puzzle.updated_at = timezone.now()
 
-    # A file of bare ids is an order to carry out each time. An unedited export has its baseline.
-    is_an_order = draft.is_ours and Target.UPDATED_AT not in record.values and not marks
+    # A file with ids but no `updatedAt` or `baseline` is applied afresh each time, and an unedited
+    # export has its own baseline. Neither needs remembering.
+    has_only_ids = draft.is_ours and Target.UPDATED_AT not in record.values and not marks
     is_unedited = draft.is_ours and not outcome.changes and not last.marks
-    if not (is_an_order or is_unedited):
+    if not (has_only_ids or is_unedited):
         puzzle.baseline = _remembered(draft, source, marks, merge, disputed_solves).to_text()
     return outcome
 
@@ -268,7 +272,7 @@ def _field_changes(job: Import, draft: Draft, before: Puzzle, merge: Merge) -> l
     for name, columns in CHANGEABLE.items():
         old = _columns_of(before, columns)
         new = _columns_of(as_in_the_file, columns)
-        # Deriving alone may drop an outdated estimate, which is none of the file's doing.
+        # Deriving may drop an outdated estimate of the grid. That is no change by the file.
         if old == new or (name == GRID and not touches_the_grid):
             continue
         change = Change(job_id=job.pk, puzzle_uuid=puzzle.uuid, field=name, old=old, new=new)
@@ -296,10 +300,6 @@ def _contested(merge: Merge) -> dict[str, Value]:
     if "box_pieces" in cells:
         cells.setdefault(GRID, cells["box_pieces"])  # Another count drops an estimated grid.
     return cells
-
-
-def _unpaired(pairs: Iterable[Pair]) -> list[Values]:
-    return [pair.part for pair in pairs if pair.stored is None]
 
 
 def _add_parts(
@@ -348,8 +348,10 @@ def _merge_solves(
     is_outdated = bool(exported_at and exported_at < stored.puzzle.updated_at)
     disputed = set()
     for pair in pairs:
-        change = pair.stored and _correction(draft, "solve", pair, SOLVE_IDENTITY)
-        if not change:
+        if pair.stored is None:
+            continue
+        change = _correction(draft, "solve", pair, SOLVE_IDENTITY)
+        if change is None:
             continue
         change.is_conflict = pair.is_conflict or is_outdated
         change.is_taken = job.takes(change)
@@ -361,11 +363,11 @@ def _merge_solves(
             draft.notices.append(pair.part[differing].notice(Cause.DIFFERS))
     if exported_at and exported_at <= stored.puzzle.updated_at:
         # The export is no newer than the puzzle, so the site may have deleted these since.
-        for part in _unpaired(pairs):
+        for part in unpaired_parts(pairs):
             _offer_solve(job, draft, outcome, part)
             disputed.add(solve_mark(*identity_of(part, SOLVE_IDENTITY)))
     else:
-        _add_parts(draft, outcome, "solves", _unpaired(pairs), is_open=False)
+        _add_parts(draft, outcome, "solves", unpaired_parts(pairs), is_open=False)
     return disputed
 
 
@@ -391,11 +393,12 @@ def _merge_loans(draft: Draft, outcome: Outcome, stored: Stored, *, file_is_newe
         if pair.stored is None:
             continue
         open_to_change = [c for c in ("due", "returned") if file_is_newer or not pair.stored[c]]
-        if change := _correction(draft, "loan", pair, open_to_change):
+        change = _correction(draft, "loan", pair, open_to_change)
+        if change:
             outcome.changes.append(change)
             if change.new["returned"] and not change.old["returned"]:
                 is_open = False
-    _add_parts(draft, outcome, "loans", _unpaired(pairs), is_open=is_open)
+    _add_parts(draft, outcome, "loans", unpaired_parts(pairs), is_open=is_open)
 
 
 def _is_rounded(aside: Aside, barcode: str) -> bool:

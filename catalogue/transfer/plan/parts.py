@@ -1,7 +1,7 @@
 """Pairs the solves, loans and photos of a file with those that a puzzle has. Imports no Django."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from catalogue.transfer.read.records import Values
@@ -27,6 +27,11 @@ def identity_of(part: Values, names: Sequence[str]) -> tuple[Any, ...]:
 
 def solve_mark(finished: object, seconds: object) -> str:
     return f"{finished or ''}/{seconds or ''}"
+
+
+def unpaired_parts(pairs: Iterable[Pair]) -> list[Values]:
+    """The file's parts that the puzzle lacks."""
+    return [pair.part for pair in pairs if pair.stored is None]
 
 
 def pair_equals(
@@ -58,15 +63,20 @@ def pair_solves(
         if pair.stored:
             still_listed[solve_mark(*identity_of(pair.part, SOLVE_IDENTITY))] -= 1
     pairs = []
-    for part in (pair.part for pair in equals if not pair.stored):
+    for part in unpaired_parts(equals):
         day, seconds = identity_of(part, SOLVE_IDENTITY)
         if still_listed[solve_mark(day, seconds)] > 0:
             # It was imported before, and has been corrected or deleted on the site since.
             still_listed[solve_mark(day, seconds)] -= 1
-        elif same := others.take_incomplete(day, seconds):
+            continue
+        same = others.take_incomplete(day, seconds)
+        if same:
             pairs.append(Pair(part, same))
+            continue
         # Our own export lists every solve, so one more with no day is really another.
-        elif seconds and (day or not is_ours) and (same := others.take_same_day(day)):
+        if seconds and (day or not is_ours):
+            same = others.take_same_day(day)
+        if same:
             came_from_the_file = solve_mark(same["finished"], same["seconds"]) in still_listed
             pairs.append(Pair(part, same, is_conflict=not came_from_the_file))
         else:
@@ -87,7 +97,10 @@ def pair_redated(
     redated = []
     for pair in pairs:
         _day, seconds = identity_of(pair.part, SOLVE_IDENTITY)
-        if pair.stored is None and (same := others.take_same_time(seconds)):
+        same = None
+        if pair.stored is None:
+            same = others.take_same_time(seconds)
+        if same:
             redated.append(Pair(pair.part, same, is_conflict=True))
         else:
             redated.append(pair)
@@ -102,7 +115,8 @@ class _OtherSolves:
         self.rows: dict[tuple[object, object], list[StoredPart]] = defaultdict(list)
         self.taken: set[int] = set()
         for row in reversed(rows):
-            day, seconds = row["finished"], row["seconds"]
+            day = row["finished"]
+            seconds = row["seconds"]
             for key in ((day, seconds), (day, _ANY), (_ANY, seconds)):
                 self.rows[key].append(row)
 
@@ -110,8 +124,10 @@ class _OtherSolves:
         """The same solve, where one side lacks its day or its time."""
         if day and seconds:
             same = self._take(day, None) or self._take(None, seconds)
+        elif day:
+            same = self._take(day, _ANY)
         else:
-            same = self._take(day, _ANY) if day else self._take(_ANY, seconds)
+            same = self._take(_ANY, seconds)
         return same or self._take(None, None)
 
     def take_same_day(self, day: object) -> StoredPart | None:

@@ -34,6 +34,7 @@ _SURE_FROM = 65
 _CLOSE = 12
 _CLOSE_FOR_A_TITLE = 20
 _LIKE_A_TITLE = 0.4
+_LIKELIER_DATE_POINTS = 8
 _ROWS_TRIED = 200
 _SAMPLES_SHOWN = 3
 _LONGEST_SAMPLE = 40
@@ -194,10 +195,12 @@ def _weigh_dates(scores: Scores, targets: Sequence[Target], rows: Sequence[Row])
         for target in _DATES:
             points, header = its_scores[target]
             if is_sure:
-                points += 8 if target is likelier else -READ_FROM
+                points += _LIKELIER_DATE_POINTS if target is likelier else -READ_FROM
             else:
-                # The header then counts for too little to be taken on trust.
-                points = min(points, _SURE_FROM - 2) + (target is likelier)
+                # Both scores are kept low enough for the column to be asked about.
+                points = min(points, _SURE_FROM - 2)
+                if target is likelier:
+                    points += 1
                 header = min(header, Strength.QUALIFIED)
             its_scores[target] = Score(points, header)
 
@@ -236,13 +239,17 @@ def _questions(scores: Scores, columns: Sequence[Column]) -> list[Question]:
     filled = [index for index, column in enumerate(columns) if column.samples]
     questions = []
     for index in filled:
-        if rivals := _rivals(index, filled, scores, targets):
+        rivals = _rivals(index, filled, scores, targets)
+        if rivals:
             candidates = sorted([index, *rivals])
             options = [*map(str, candidates), NONE_OF_THESE]
             questions.append(Question(Kind.WHICH_COLUMN, candidates, options, targets[index]))
     asked = {index for question in questions for index in question.columns}
     for index in filled:
-        if index not in asked and (fields := _doubtful_fields(index, scores[index], targets)):
+        if index in asked:
+            continue
+        fields = _doubtful_fields(index, scores[index], targets)
+        if fields:
             questions.append(Question(Kind.WHICH_FIELD, [index], [*fields, Target.EXTRA]))
     return sorted(questions, key=lambda question: question.columns)
 

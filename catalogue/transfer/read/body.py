@@ -43,7 +43,9 @@ def body_of(header: Header, grid: Grid) -> Body:
     for row in rows:
         if len(header.names) > 1 and row.cells == header.names:
             skipped.append(_notice(Cause.HEADER_AGAIN, row))
-        elif cause := _why_no_puzzle(row, header, totals, merged):
+            continue
+        cause = _why_no_puzzle(row, header, totals, merged)
+        if cause:
             skipped.append(_notice(cause, row))
             warnings.append(skipped[-1])
         else:
@@ -97,7 +99,8 @@ def _total_lines(names: Sequence[str], rows: Sequence[Row]) -> Iterator[int]:
     labels = {}
     last_puzzle = -1
     for at, row in enumerate(rows):
-        if label := _label(row, targets):
+        label = _label(row, targets)
+        if label:
             labels[at] = label
         elif len(row.filled()) > 1:
             last_puzzle = at
@@ -150,7 +153,8 @@ def _ends_with_bare_sums(rows: Sequence[Row]) -> bool:
 def _holds_a_sum(row: Row, others: Sequence[Row], terms: int) -> bool:
     """Whether one of the row's cells is the sum of at least `terms` cells of its column."""
     for index, cell in enumerate(row.cells):
-        if total := _amount(cell):
+        total = _amount(cell)
+        if total:
             amounts = list(filter(None, (_amount(other.at(index)) for other in others)))
             if len(amounts) >= terms and abs(sum(amounts) - total) < 0.005:
                 return True

@@ -92,16 +92,22 @@ def table_entries(columns: Sequence[Column], rows: Sequence[Row]) -> list[Entry]
         box, doubt = log.box_of(row)
         if len(box) > 1:
             continue  # The row has joined an earlier entry's rows.
-        if key := log.stated_key(row):
+        key = log.stated_key(row)
+        stated = identifier(row.at(at[Target.ID]))
+        if key:
             entries.append(Entry(ids.made_from(key), Origin.SOLVE_LOG, row.line, box))
-        elif stated := identifier(row.at(at[Target.ID])):
+        elif stated:
             entries.append(Entry(stated, origin, row.line, box))
         else:
             pairs = zip(names, row.cells, strict=False)
             made = ids.made_from({name: as_text(cell) for name, cell in pairs if cell != ""})
             doubt = doubt or lone_cells.get(row.line)
             entries.append(Entry(made, Origin.CONTENT, row.line, box, doubt=doubt or ()))
-    return [e._replace(origin=Origin.SOLVE_LOG) if len(e.content) > 1 else e for e in entries]
+    # Only now is it known which entries later rows have joined.
+    for index, entry in enumerate(entries):
+        if len(entry.content) > 1:
+            entries[index] = entry._replace(origin=Origin.SOLVE_LOG)
+    return entries
 
 
 class _Box(NamedTuple):
@@ -123,13 +129,18 @@ class _Log:
         self.by_title: dict[str, list[_Box]] = defaultdict(list)
 
     def stated_key(self, row: Row) -> tuple[str, str] | None:
-        if puzzle_id := as_text(row.at(self.at[Target.PUZZLE_ID])):
+        puzzle_id = as_text(row.at(self.at[Target.PUZZLE_ID]))
+        if puzzle_id:
             return puzzle_id, plain(row.at(self.at[Target.TITLE]))
         return None
 
     def box_of(self, row: Row) -> tuple[list[Row], Notice | None]:
-        """Adds the row to its box. Gives that box's rows, and why it joined no namesake."""
-        if key := self.stated_key(row):
+        """Adds the row to its box, and returns that box's rows.
+
+        The notice is for a row that one cell keeps apart from a box of the same title.
+        """
+        key = self.stated_key(row)
+        if key:
             self.by_key[key].append(row)
             return self.by_key[key], None
         title = row.at(self.at[Target.TITLE])
@@ -175,7 +186,8 @@ def _lone_cells(rows: Sequence[Row]) -> dict[int, Notice]:
 def document_entries(puzzles: Iterable[tuple[int, dict[str, Any]]]) -> Iterator[Entry]:
     ids = Ids()
     for line, puzzle in puzzles:
-        if stated := identifier(puzzle.get(Target.ID)):
+        stated = identifier(puzzle.get(Target.ID))
+        if stated:
             yield Entry(stated, Origin.OUR_EXPORT, line, puzzle)
         else:
             yield Entry(ids.made_from(puzzle), Origin.CONTENT, line, puzzle)

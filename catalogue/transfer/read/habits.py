@@ -104,7 +104,8 @@ def _scale(uses: Mapping[str, int]) -> set[Habit]:
     """One stray 6 among many ratings is a typo, and so is a 45 among a few."""
     scores = []
     for text, count in uses.items():
-        if match := _SCORE.fullmatch(text):
+        match = _SCORE.fullmatch(text)
+        if match:
             scores += [float((match[1] or match[2]).replace(",", "."))] * count
     if not scores:
         return set()

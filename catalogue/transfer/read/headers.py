@@ -106,13 +106,16 @@ _BY_LETTERS = {"".join(synonym.words): synonym for synonym in _synonyms()}
 def meaning(header: str) -> Meaning:
     text = fold(_CAMEL_CASE.sub(" ", header[:LONGEST_HEADER]))
     text = _INCH_MARK.sub(" in", text)
-    if scale := _SCALE.search(text):
+    scale = _SCALE.search(text)
+    if scale:
         return _with_a_scale(meaning(text[: scale.start()]), scale[1])
-    if pattern := _DATE_PATTERN.search(text):
+    pattern = _DATE_PATTERN.search(text)
+    if pattern:
         return meaning(text[: pattern.start()])._replace(unit=pattern[1])
     tokens = _tokens(text)
     unit = next((token for token in reversed(tokens) if token in _UNITS), "")
-    if senses := _named_outright(text):
+    senses = _named_outright(text)
+    if senses:
         return Meaning(senses, unit)
     if not _OTHER_SUBJECTS.isdisjoint(tokens):
         return Meaning({}, unit, is_other_subject=True)
@@ -146,7 +149,8 @@ def _named_outright(text: str) -> dict[Target, Strength]:
         kept = [token for token in tokens if token not in ignored]
         while ignored and kept and kept[-1] in _SMALL_WORDS:
             kept.pop()
-        if synonym := _look_up(kept):
+        synonym = _look_up(kept)
+        if synonym:
             bonus = 0 if _FAVOURED_WORDS.isdisjoint(tokens) else Strength.OWN - Strength.CLEAR
             return dict.fromkeys(synonym.targets, Strength(synonym.strength + bonus))
     return {}

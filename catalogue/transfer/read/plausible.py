@@ -34,17 +34,20 @@ def read_solve_time(
     """The seconds, and any doubt about them. `pieces` is 0 if the row does not give them."""
     text = plain(cell)
     quickest = quickest_solve(pieces)
-    is_open = style.unit not in _STATED_UNITS
-    if is_open and _TWO_PARTS.fullmatch(text):
+    unit_is_unknown = style.unit not in _STATED_UNITS
+    if unit_is_unknown and _TWO_PARTS.fullmatch(text):
         seconds, doubt = _hours_or_minutes(read_duration(cell, Style("mmss")), column, quickest)
     else:
-        seconds, doubt = read_duration(cell, style), None
+        seconds = read_duration(cell, style)
+        doubt = None
     if _PERHAPS_TYPED_AS_MINUTES.fullmatch(text) and seconds % 60 == 0:
         as_minutes = seconds // 60
-        if style.unit == "mmss" and as_minutes >= max(quickest / 2, 60 if pieces else 300):
+        least_seconds = max(quickest / 2, 60) if pieces else 300
+        if style.unit == "mmss" and as_minutes >= least_seconds:
             seconds = as_minutes
-        elif is_open and pieces and as_minutes >= _least_for_minutes(column, quickest):
-            seconds, doubt = as_minutes, Cause.MINUTES_ASSUMED
+        elif unit_is_unknown and pieces and as_minutes >= _least_for_minutes(column, quickest):
+            seconds = as_minutes
+            doubt = Cause.MINUTES_ASSUMED
     if seconds and seconds < quickest / 4:
         doubt = Cause.TOO_QUICK
     elif pieces and seconds > max(100 * quickest, 12 * 3600):
@@ -58,7 +61,7 @@ def _least_for_minutes(column: Column, quickest: float) -> float:
 
 
 def _hours_or_minutes(as_minutes: int, column: Column, quickest: float) -> tuple[int, Cause | None]:
-    """For 7:15, given as 435 seconds."""
+    """Reads 7:15 as hours or as minutes. `as_minutes` is its seconds if minutes: 435."""
     if not as_minutes:
         return 0, None
     if as_minutes < quickest:

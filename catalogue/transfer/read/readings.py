@@ -126,7 +126,9 @@ class _Table:
         if index != self.index_of.get(Target.SECONDS):
             return []
         row = doubt.rows[0]
-        cell, column, pieces = row.at(index), self.columns[index], self._pieces(row)
+        cell = row.at(index)
+        column = self.columns[index]
+        pieces = self._pieces(row)
         try:
             return [read_solve_time(cell, column, Style(unit), pieces)[0] for unit in doubt.options]
         except RefusedError:
@@ -151,7 +153,8 @@ class _Table:
                 sides = [read_length(row.at(index), Style(unit)) for index in indexes]
         except RefusedError:
             return False
-        if pieces := self._pieces(row):
+        pieces = self._pieces(row)
+        if pieces:
             return not is_usual_size(pieces, *sides)
         return not _USUAL_LONGER_SIDE[0] <= max(sides) <= _USUAL_LONGER_SIDE[1]
 

@@ -221,7 +221,9 @@ class _Reader:
                 self.has_a_field = True
             if target in OF_A_SOLVE:
                 of_a_solve[target] = (column, style), source
-            elif found := self._read(as_exported or FIELDS[target].read, source, style):
+                continue
+            found = self._read(as_exported or FIELDS[target].read, source, style)
+            if found:
                 self._put(target, found)
         self._check_counts()
         if of_a_solve:
@@ -241,7 +243,9 @@ class _Reader:
                     continue
                 if name not in PARTS[key]:
                     self.asides.append(Aside(source))
-                elif found := self._read(PARTS[key][name], source, style):
+                    continue
+                found = self._read(PARTS[key][name], source, style)
+                if found:
                     part[name] = found
             self.parts[key].append(part)
             if item.get(CONFIRMED) is True:
@@ -253,7 +257,8 @@ class _Reader:
             return source._replace(value=read(source.cell, style))
         except RefusedError as error:
             cause = error.reason.value
-        if before := _BEFORE_A_REMARK.match(as_text(source.cell)):
+        before = _BEFORE_A_REMARK.match(as_text(source.cell))
+        if before:
             with suppress(RefusedError):
                 found = source._replace(value=read(before[1], style))
                 self.asides.append(Aside(source))
@@ -281,11 +286,11 @@ class _Reader:
     def _check_counts(self) -> None:
         for target in _COUNTS:
             count = _value(self.values, target) or 0
-            if count > LARGEST_SOLD and not self._is_confirmed(count):
+            if count > LARGEST_SOLD and not self._is_believable(count):
                 self.asides.append(Aside(self.values.pop(target), Cause.DOUBTFUL_COUNT))
 
-    def _is_confirmed(self, count: int) -> bool:
-        """By the file being ours, or by other facts that make a grid of about that many pieces."""
+    def _is_believable(self, count: int) -> bool:
+        """Whether the file is ours, or other facts make a grid of about that many pieces."""
         if self.is_ours or Target.GIVEN in self.values:
             return True
         facts = Facts(**{fact.attribute: _value(self.values, fact) for fact in Fact})
@@ -294,7 +299,8 @@ class _Reader:
         return any(abs(pieces - count) * 10 <= count for pieces in grids)
 
     def _check_size(self) -> None:
-        width, height = _value(self.values, Target.WIDTH), _value(self.values, Target.HEIGHT)
+        width = _value(self.values, Target.WIDTH)
+        height = _value(self.values, Target.HEIGHT)
         if self.is_ours or not (self.pieces and width and height):
             return
         if not is_usual_size(self.pieces, width, height):

@@ -199,7 +199,7 @@ def _likeliest_members(archive: Archive, names: Sequence[str]) -> list[str]:
             rows = _grid(data, Choices()).rows
         except RefusedError as error:
             # A read-me need not be a table, but a table must not be passed over in silence.
-            if error.reason not in (Reason.EMPTY, Reason.NOT_A_TABLE) and name[-4:] != ".txt":
+            if error.reason not in (Reason.EMPTY, Reason.NOT_A_TABLE) and not name.endswith(".txt"):
                 raise
             rows = []
         ranks[name] = rank_table(rows, len(rows))
@@ -271,14 +271,15 @@ def _date_results(names: list[str], rows: Sequence[Row]) -> None:
     keys = [bare_name(name) for name in names]
     if "finishedat" not in keys or "trackedat" not in keys:
         return
-    finished, tracked = keys.index("finishedat"), keys.index("trackedat")
+    finished = keys.index("finishedat")
+    tracked = keys.index("trackedat")
     for row in rows:
         if finished < len(row.cells) and row.cells[finished] in ("", "null", "NULL"):
             row.cells[finished] = row.at(tracked)
 
 
 def _unify_brands(columns: Sequence[Column], rows: Sequence[Row]) -> list[Notice]:
-    """Gives a brand one spelling, and reports each that gave way. Our own export is left be."""
+    """Gives each brand one spelling, and reports those replaced. Our exports are not changed."""
     targets = [column.target for column in columns]
     if Target.BRAND not in targets or Target.GIVEN in targets:
         return []
@@ -304,5 +305,6 @@ def _unify_brands(columns: Sequence[Column], rows: Sequence[Row]) -> list[Notice
 
 
 def _flaws(brand: str) -> int:
+    """The spelling with the fewest of these is the one that is kept."""
     is_odd = not unicodedata.is_normalized("NFKC", brand)
     return sum((brand.isupper(), brand.islower(), brand.endswith("."), is_odd))

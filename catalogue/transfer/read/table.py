@@ -133,15 +133,22 @@ def find_header(rows: Sequence[Row], line: int | None = None) -> Header:
         return Header(line, [], above, above)
     index = _header_index(rows[:ROWS_SEARCHED])
     if index is None:
-        first, second = rows[0].filled(), rows[1].filled()
-        is_title = len(first) == 1 < len(second) and bool(_TITLE_OF_A_LIST.search(str(first[0])))
-        return Header(0, [], int(is_title), int(is_title))
+        title_rows = 1 if _starts_with_a_title(rows) else 0
+        return Header(0, [], title_rows, title_rows)
     header = Header(rows[index].line, _names(rows[index]), index, index + 1)
     if index and rows[index - 1].line == header.line - 1:
         header = _with_upper_row(header, rows[index - 1])
     if index + 1 < len(rows):
         header = _with_lower_row(header, rows[index + 1])
     return header
+
+
+def _starts_with_a_title(rows: Sequence[Row]) -> bool:
+    """Whether the first row is a lone cell such as "My puzzles", above a fuller one."""
+    first = rows[0].filled()
+    if len(first) != 1 or len(rows[1].filled()) < 2:
+        return False
+    return bool(_TITLE_OF_A_LIST.search(str(first[0])))
 
 
 def _header_index(rows: Sequence[Row]) -> int | None:
@@ -168,7 +175,9 @@ def _header_likeness(row: Row) -> float:
     meanings = _meanings(row)
     named = {found.target for found in meanings if found.target}
     mentions = sum(1 for found in meanings if found.senses and not found.target)
-    return len(named) + min(mentions, len(named) + 2) / 2 - min(len(_places_of_figures(row)), 2) / 5
+    for_mentions = min(mentions, len(named) + 2) / 2
+    for_figures = min(len(_places_of_figures(row)), 2) / 5
+    return len(named) + for_mentions - for_figures
 
 
 def _named(row: Row) -> set[Target]:

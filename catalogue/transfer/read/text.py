@@ -112,7 +112,8 @@ def read_delimited(data: bytes, choices: Choices) -> Grid:
     text = text.replace("\x00", "").strip("\ufeff\x1a")
     if _MARKUP.match(text):
         raise RefusedError(Reason.NOT_A_TABLE)
-    if declared := _SEP_LINE.match(text):
+    declared = _SEP_LINE.match(text)
+    if declared:
         rows = filled_rows(_records(text[declared.end() :], declared[1]))
     else:
         rows = filled_rows(_records(text, _find_separator(text)))

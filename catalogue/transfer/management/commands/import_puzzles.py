@@ -164,7 +164,8 @@ def _report(job: Import, changes: list[str], *, in_full: bool) -> Iterator[str]:
     unit = layout.length_unit(Collection.objects.of(job.owner_id).unit)
     if layout.found.encoding not in ("", "ascii", "utf-8", "utf-8-sig"):
         yield f"Encoding: {layout.found.encoding}."
-    if columns := list(_readings(job, unit)):
+    columns = list(_readings(job, unit))
+    if columns:
         yield f"Columns: {', '.join(columns)}."
     for question in layout.questions:
         yield _close_call(question, layout.columns, unit)
