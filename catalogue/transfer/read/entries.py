@@ -9,9 +9,9 @@ from statistics import median
 from typing import Any, NamedTuple
 from uuid import UUID, uuid5
 
-from catalogue.parsing import read_status
+from catalogue.parsing import Style, read_status
 from catalogue.parsing.cells import as_text, one_line, plain
-from catalogue.transfer.fields import OF_A_SOLVE, Target, identifier
+from catalogue.transfer.fields import FIELDS, OF_A_SOLVE, Target, identifier
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.columns import Column
 from catalogue.transfer.read.table import Row
@@ -144,8 +144,7 @@ class _Log:
             self.by_key[key].append(row)
             return self.by_key[key], None
         title = row.at(self.at[Target.TITLE])
-        is_a_solve = row.at(self.at[Target.SECONDS]) or row.at(self.at[Target.FINISHED])
-        if not (self.may_be_a_log and is_a_solve and title):
+        if not (self.may_be_a_log and title and self._is_a_solve(row)):
             return [row], None
         cells = {index: plain(row.cells[index]) for index in self.of_the_box if row.at(index) != ""}
         namesakes = self.by_title[plain(title)]
@@ -162,6 +161,19 @@ class _Log:
                 doubt = Notice(Cause.OTHER_BOX, row.line, column.name, text, str(box.rows[0].line))
         namesakes.append(_Box([row], cells))
         return namesakes[-1].rows, doubt
+
+    def _is_a_solve(self, row: Row) -> bool:
+        """Whether the row has a time or a day of finishing. A tick alone is not enough."""
+        if row.at(self.at[Target.SECONDS]) or row.at(self.at[Target.FINISHED]):
+            return True
+        cell = row.at(self.at[Target.DONE])
+        if not cell:
+            return False
+        try:
+            done = FIELDS[Target.DONE].read(cell, Style(day_first=True))
+        except RefusedError:
+            return False
+        return done.finished is not None
 
 
 def _lone_cells(rows: Sequence[Row]) -> dict[int, Notice]:

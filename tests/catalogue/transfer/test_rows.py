@@ -137,3 +137,16 @@ def test_the_pages_take_as_many_queries_for_more_rows(
     user_client.get(url)
     with django_assert_num_queries(queries):
         user_client.get(url)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "solves"),
+    [
+        ("finished", ("2024-03-17", "2024-05-18"), [2]),
+        ("Completed", ("17/03/2024", "yes (18/05/2024)"), [2]),
+        ("Completed", ("yes", "yes"), [0, 0]),
+    ],
+)
+def test_dates_of_one_box_are_its_solves_under_any_header(header, cells, solves, user):
+    imported(user, f"title,{header}\n" + "".join(f"Sea,{cell}\n" for cell in cells))
+    assert [len(puzzle["solves"]) for puzzle in puzzles_of(user)] == solves
