@@ -50,6 +50,7 @@ class Cause(StrEnum):
     CONTRADICTION = auto()
     KEPT_AS_BOX_COUNT = auto()
     KEPT_AS_EXPORTED = auto()
+    # Its `detail` is the key of the conflict.
     DIFFERS = auto()
     REPEATED_ID = auto()
     NOTES_CUT = auto()

@@ -45,6 +45,7 @@ def publish(job: Import) -> bool:
             start_planning(job)
             return False
         job.drop_left_out()
+        job.drop_settled_warnings()
         job.changes.filter(is_taken=False).delete()
         _copy_puzzles(job)
         _keep_history(job)

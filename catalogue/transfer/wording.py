@@ -271,6 +271,8 @@ def refusal(error: RefusedError) -> str:
 
 def notice(cause: str, text: str, detail: str) -> str:
     values = {"text": text, "detail": detail}
+    if cause == Cause.DIFFERS and not text:
+        return gettext("The file leaves this blank. Your value stays unless you pick the file’s.")
     if cause in _SET_ASIDE:
         return " ".join([_SET_ASIDE[cause] % values, gettext("It goes to the notes.")])
     return str(_NOTICES[cause] % values)

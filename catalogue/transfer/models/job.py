@@ -173,6 +173,13 @@ class Import(models.Model):
         Change.objects.filter(theirs).delete()
         left_out.delete()
 
+    def drop_settled_warnings(self) -> None:
+        """Deletes the warnings that the site's value stays, where the file's was then picked."""
+        picked = [key for key, is_picked in self.picks.items() if is_picked]
+        settled = self.remarks.filter(cause=Cause.DIFFERS, detail__in=picked)
+        deleted, _by_model = settled.delete()
+        self.warnings -= deleted
+
     def count_rows(self) -> None:
         """Sets the figures of the preview from what is staged. Does not save."""
         staged = self.staged.filter(is_left_out=False)

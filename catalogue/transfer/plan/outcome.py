@@ -280,7 +280,7 @@ def _field_changes(job: Import, draft: Draft, before: Puzzle, merge: Merge) -> l
         change.is_taken = job.takes(change)
         if not change.is_taken:
             change.put(puzzle, old)
-            draft.notices.append(contested[name].notice(Cause.DIFFERS))
+            draft.notices.append(contested[name].notice(Cause.DIFFERS, change.key))
         changes.append(change)
     return changes
 
@@ -360,7 +360,7 @@ def _merge_solves(
             disputed.add(solve_mark(*identity_of(pair.part, SOLVE_IDENTITY)))
         if not change.is_taken:
             differing = next(n for n in SOLVE_IDENTITY if change.new[n] != change.old[n])
-            draft.notices.append(pair.part[differing].notice(Cause.DIFFERS))
+            draft.notices.append(pair.part[differing].notice(Cause.DIFFERS, change.key))
     if exported_at and exported_at <= stored.puzzle.updated_at:
         # The export is no newer than the puzzle, so the site may have deleted these since.
         for part in unpaired_parts(pairs):

@@ -79,3 +79,12 @@ def test_an_export_that_has_nowhere_to_go_says_so(user, tmp_path):
         )
     with pytest.raises(CommandError, match="--output"):
         run("export_puzzles", "--user", user, "--format", "zip")
+
+
+@pytest.mark.parametrize(("header", "cell", "flag"), [("price", "1.250", "."), ("time", "95", "h")])
+def test_a_question_with_no_likelier_answer_assumes_none(header, cell, flag, user, tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_text(f"title,{header}\nSea,{cell}\n")
+    report = run("import_puzzles", path, "--user", user)
+    assert f"({cell}) Nothing is assumed. Add --reading {header}={flag} or" in report
+    assert user.puzzles.get().notes == f"{header}: {cell}"

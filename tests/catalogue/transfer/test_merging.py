@@ -253,3 +253,18 @@ def test_publishing_survives_new_columns_on_a_puzzle(user, stranger, sea, monkey
             assert publish(job)
         cursor.execute(f"SELECT rating, giver_id, keeper_id FROM {options.db_table} ORDER BY id")
         assert cursor.fetchall() == [(4, user.pk, None), (5, None, stranger.pk)]
+
+
+def test_the_final_report_warns_only_of_the_conflicts_that_the_site_won(user, user_client, sea):
+    older = export(user, "json")
+    change(sea, place="Attic", price=3)
+    job = previewed(user, older)
+    page = user_client.get(job.get_absolute_url())
+    assert job.warnings == 2
+    page = press(user_client, page, f"[name=file][value='{job.changes.get(field='price').pk}']")
+    done = press(user_client, page, "#confirm")
+    assert done.context["job"].warnings == 1
+    assert [str(remarks) for remarks in done.context["remarks"]] == [
+        "Line 2, column place: The file leaves this blank. "
+        "Your value stays unless you pick the file’s."
+    ]

@@ -208,7 +208,11 @@ def _close_call(question: Question, columns: Sequence[Column], unit: str) -> str
                 f"--column {shlex.quote(f'{columns[int(option)].name}={question.target}')}"
             )
     samples = " · ".join(question.shown_samples(columns))
-    asked = wording.question(question, columns) + (f" ({samples})" if samples else "")
+    asked = wording.question(question, columns)
+    if samples:
+        asked += f" ({samples})"
+    if assumed not in question.options:
+        return f"Warning: {asked} Nothing is assumed. Add {' or '.join(others)}."
     answer = wording.option(question, assumed, columns)
     return f"Warning: {asked} Assumed: {answer}. Otherwise, add {' or '.join(others)}."
 
