@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from catalogue.transfer import limits, steps
 from tests.browser.network import intercept
 from tests.catalogue.transfer.support import SAMPLES
+from tests.chromium import PHONE
 
 
 @pytest.fixture
@@ -23,11 +24,12 @@ def ask_for_preview(page, sample):
 
 
 def test_a_spreadsheet_goes_in_through_a_lost_connection_and_comes_out(open_page, user, slow_steps):
-    page = open_page(user)
+    page = open_page(user, viewport=PHONE)
     intercept(page, "**/step/", lambda route: route.abort(), times=1)
     ask_for_preview(page, "untidy.csv")
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#added")).to_have_text("6")
+    expect(page.get_by_role("button", name="Import now")).to_be_in_viewport()
     page.get_by_role("button", name="Import now").click()
     page.get_by_role("link", name="See my puzzles").click()
     expect(page.get_by_text("Box says less")).to_be_visible()
