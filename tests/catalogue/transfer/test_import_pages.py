@@ -26,7 +26,7 @@ from tests.catalogue.transfer.support import (
     uploaded,
     workbook,
 )
-from tests.support import FRENCH, HTMX, fields_of, submit
+from tests.support import FRENCH, HTMX, submit
 
 
 def post(client, page, route, values=None):
@@ -226,7 +226,7 @@ def test_an_upload_that_is_gone_is_asked_for_again(user, user_client):
     job = uploaded(user, numbered_rows(1))
     job.file.storage.delete(job.file.name)
     user.imports.update(phase=Phase.READING)
-    page = user_client.post(reverse("transfer:step", args=[job.pk]), follow=True)
+    page = press(user_client, user_client.get(job.get_absolute_url()), "#continue")
     assert "Send it again." in page.text
 
 
@@ -257,7 +257,7 @@ def test_the_admin_shows_an_import_and_deleting_it_keeps_its_puzzles(user, admin
     job = imported(user, "title,pieces\nSea,<many>\n")
     assert job.name in admin_client.get("/admin/transfer/import/?q=owner").text
     assert "&lt;many&gt;" in admin_client.get(f"/admin/transfer/import/{job.pk}/change/").text
-    admin_client.post(f"/admin/transfer/import/{job.pk}/delete/", {"post": "yes"})
+    submit(admin_client, f"/admin/transfer/import/{job.pk}/delete/", form_id="content form")
     assert (user.imports.count(), user.puzzles.count()) == (0, 1)
 
 
@@ -276,18 +276,15 @@ def test_each_reading_is_shown_in_words_and_can_be_changed_in_the_preview(user, 
     shown = ("27.0\xa0cm", "★★★★☆", "7\xa0h 15\xa0min", "3 Apr 2024", "out of 10", "day first")
     assert [text for text in shown if text not in page.text] == []
 
-    url = reverse("transfer:columns", args=[page.context["job"].pk])
-    preview = user_client.post(url, fields_of(page, url), follow=True)
+    preview = submit_columns(user_client, page)
     chosen = dict(zip(range(1, 6), ["in", "20", "mmss", "mdy", ","], strict=True))
     readings = {f"reading_{index}": reading for index, reading in chosen.items()}
-    action = reverse("transfer:confirm", args=[page.context["job"].pk])
-    preview = user_client.post(action, fields_of(preview, action) | readings, follow=True)
+    preview = post(user_client, preview, "confirm", readings)
     assert not user.puzzles.exists()
     assert "68.6\xa0cm × 50.8\xa0cm" in preview.text
     assert "solved: 7\xa0min 15\xa0s" in preview.text
 
-    preview = user_client.post(url, fields_of(preview, action), follow=True)
-    user_client.post(action, fields_of(preview, action))
+    confirm(user_client, press(user_client, preview, "#reread"))
     [puzzle] = puzzles_of(user)
     read = [puzzle[name] for name in ("width", "rating", "acquired", "price")]
     assert (read, puzzle["solves"][0]["seconds"]) == ([68.58, 2, "2024-03-04", "1250.00"], 435)
@@ -295,9 +292,8 @@ def test_each_reading_is_shown_in_words_and_can_be_changed_in_the_preview(user, 
 
 def test_a_chosen_encoding_is_named_and_outlasts_another_choice(user, user_client):
     page = send(user_client, "Mine\ntitle\nCafé\n".encode("cp1252"))
-    url = reverse("transfer:read_again", args=[page.context["job"].pk])
     for choice in ({"encoding": "cp1253"}, {"header_line": 1}):
-        page = user_client.post(url, fields_of(page, url) | choice, follow=True)
+        page = post(user_client, page, "read_again", choice)
     assert "Text in Windows-1253," in page.text
     assert "title · Cafι" in page.text
 
