@@ -11,16 +11,17 @@ import asyncio
 import logging
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import nullcontext
+from contextvars import Context
 from dataclasses import dataclass, field
 from typing import IO, Any, TypeVar, cast
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
-from django.db import connections
+from django.db import connection, connections
 from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import translation
 
 from config.hosting import receiving
 from config.kit.workload import release_connection
@@ -34,6 +35,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 # Far more than can work at once, since some only wait for their turn: see config.kit.workload.
 THREADS = 64
+# On SQLite, the next request starts when this one ends, or after this long. Most end sooner.
+HEAD_START_SECONDS = 0.03
 # Exports that may be computing at one moment. Each needs one of the database connections.
 EXPORTS_AT_ONCE = 2
 # The server queues a fixed number of pieces for a client, so small ones bound its memory.
@@ -54,6 +57,8 @@ class Answer:
     headers: list[tuple[str, str]] = field(default_factory=list)
     response: HttpResponse | StreamingHttpResponse = field(init=False)
     content: bytes | None = None
+    # The request's, for a streamed download, which is written later and in another thread.
+    language: str = field(init=False)
 
     def start_response(self, status: str, headers: list[tuple[str, str]], *_error: Any) -> Any:
         self.status = int(status.split()[0])
@@ -67,6 +72,8 @@ class Gateway:
         # Apart from the others, so that a burst of uploads does not queue ahead of every page.
         self.cap_thread = ThreadPoolExecutor(1)
         self.exports = asyncio.Semaphore(EXPORTS_AT_ONCE)
+        self.starting = asyncio.Lock()
+        self.uses_sqlite = connection.vendor == "sqlite"
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with receiving.new_body_file() as body:
@@ -77,7 +84,7 @@ class Gateway:
             except OSError as error:
                 logger.error("A request's body could not be stored: %s", error)
                 return await _refuse(send, 503, "The site's disk is full. Try again later.")
-            answer = await _run(self.threads, self.run_application, environ)
+            answer = await self.run_in_order(environ)
 
         if answer.content is None:
             return await self.stream(answer, receive, send)
@@ -109,6 +116,18 @@ class Gateway:
                 return receiving.with_body(environ, body)
             chunk, has_more = await _receive_chunk(receive)
 
+    async def run_in_order(self, environ: WSGIEnvironment) -> Answer:
+        """Starts requests in order of arrival. On SQLite, each gets a head start on the next.
+
+        Threads share the GIL, so starting a whole class's requests at once ends none sooner. It
+        only slows down the one that holds SQLite's write lock, while others wait seconds for it.
+        """
+        async with self.starting:
+            running = _run(self.threads, self.run_application, environ)
+            if self.uses_sqlite:
+                await asyncio.wait([running], timeout=HEAD_START_SECONDS)
+        return await running
+
     def run_application(self, environ: WSGIEnvironment) -> Answer:
         answer = Answer()
         try:
@@ -116,6 +135,7 @@ class Gateway:
         finally:
             release_connection()
         answer.response = cast("HttpResponse | StreamingHttpResponse", response)
+        answer.language = translation.get_language()
         if environ["REQUEST_METHOD"] == "HEAD":
             answer.content = b""
         elif not answer.response.streaming or _is_small_file(answer.response):
@@ -137,7 +157,7 @@ class Gateway:
             await _start(send, answer.status, answer.headers)
             while not disconnection.done():
                 async with turn:
-                    data = await _run(thread, _read_ahead, chunks)
+                    data = await _run(thread, _read_ahead, chunks, answer.language)
                 if not data:
                     await _send_piece(send, b"", is_last=True)
                     break
@@ -183,9 +203,10 @@ def _environ(scope: Message) -> WSGIEnvironment:
     return environ
 
 
-async def _run(threads: ThreadPoolExecutor, function: Callable[..., T], *arguments: Any) -> T:
-    """Calls the function in one of these threads. The request's language goes along with it."""
-    return await sync_to_async(function, thread_sensitive=False, executor=threads)(*arguments)
+def _run(threads: Executor, function: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
+    """Calls the function in one of these threads, where it finds nothing of another request."""
+    loop = asyncio.get_running_loop()
+    return loop.run_in_executor(threads, Context().run, function, *arguments)
 
 
 async def _receive_chunk(receive: Receive) -> tuple[bytes, bool]:
@@ -205,14 +226,15 @@ def _is_small_file(response: HttpResponse | StreamingHttpResponse) -> bool:
     return length is not None and int(length) <= SMALL_FILE_BYTES
 
 
-def _read_ahead(chunks: Iterator[bytes]) -> bytes:
+def _read_ahead(chunks: Iterator[bytes], language: str) -> bytes:
     """The next chunks, enough of them to be worth sending. Empty at the end."""
     data = bytearray()
     try:
-        for chunk in chunks:
-            data += chunk
-            if len(data) >= PIECE_BYTES:
-                break
+        with translation.override(language):
+            for chunk in chunks:
+                data += chunk
+                if len(data) >= PIECE_BYTES:
+                    break
     finally:
         release_connection()
     return bytes(data)
