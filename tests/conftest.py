@@ -5,10 +5,11 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from tests.hosting.ready import ReadySites
 from tests.hosting.site import Site, new_database
 from tests.support import PASSWORD, client_for
 
-DATABASE_FIXTURES = {"db", "transactional_db", "site", "server"}
+DATABASE_FIXTURES = {"db", "transactional_db", "site", "ready_sites", "server"}
 # These are about reading files, rules or wording, and their queries have other tests. To keep
 # CI short, it runs them on SQLite alone. `.ci/with-postgres make test-quick` includes them.
 SAME_ON_EVERY_DATABASE = (
@@ -72,8 +73,22 @@ def guest_client(guest) -> Client:
 
 @pytest.fixture
 def site(tmp_path):
-    """A whole site with nothing in it yet, for commands and servers of its own."""
+    """A whole site that was never started, for commands and servers of its own."""
     return Site(tmp_path / "data", DATABASE_URL=new_database())
+
+
+@pytest.fixture(scope="session")
+def ready_sites(tmp_path_factory, worker_id):
+    run_folder = tmp_path_factory.getbasetemp()
+    if worker_id != "master":
+        run_folder = run_folder.parent
+    return ReadySites(run_folder)
+
+
+@pytest.fixture
+def ready_site(ready_sites, tmp_path):
+    """Like `site`, but quick to start, since its tables and static files are there already."""
+    return ready_sites.new(tmp_path / "data")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -85,7 +100,7 @@ def pytest_collection_modifyitems(items):
         is_exempt = "browser" in fixtures or item.nodeid.startswith(SAME_ON_EVERY_DATABASE)
         if uses_one and not is_exempt:
             item.add_marker("database")
-        if fixtures & {"site", "server"}:
+        if fixtures & {"site", "ready_sites", "server"}:
             item.add_marker("starts_processes")
 
 

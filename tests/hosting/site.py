@@ -34,13 +34,13 @@ def wait_until(condition, seconds=60):
     return met
 
 
-def new_database():
-    """The DATABASE_URL of an empty database of the kind under test."""
+def new_database(copy_of="template1"):
+    """The DATABASE_URL of an empty database of the kind under test, or of a copy of another."""
     if not POSTGRES:
         return ""
     name = f"site_{uuid.uuid4().hex}"
     with psycopg.connect(POSTGRES, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
     return f"{POSTGRES.rpartition('/')[0]}/{name}"
 
 

@@ -8,11 +8,11 @@ from http.client import HTTPException
 import pytest
 
 from tests.hosting.player import HTMX, Player, stored_moves
-from tests.hosting.site import Site, free_port, is_listening, wait_until
+from tests.hosting.site import free_port, is_listening, wait_until
 from tests.support import in_parallel
 
 
-def test_a_server_killed_during_play_loses_no_acknowledged_move(site):
+def test_a_server_killed_during_play_loses_no_acknowledged_move(ready_site):
     well_under_way = threading.Event()
 
     def play_until_cut_off(player):
@@ -22,7 +22,7 @@ def test_a_server_killed_during_play_loses_no_acknowledged_move(site):
                 if len(player.acknowledged) == 10:
                     well_under_way.set()
 
-    with site.serving(workers=2) as server, ThreadPoolExecutor(6) as pool:
+    with ready_site.serving(workers=2) as server, ThreadPoolExecutor(6) as pool:
         players = [Player(server.port, seed) for seed in range(6)]
         for player in players:
             player.start()
@@ -30,20 +30,19 @@ def test_a_server_killed_during_play_loses_no_acknowledged_move(site):
         assert well_under_way.wait(60)
         server.kill()
 
-    assert set().union(*(player.acknowledged for player in players)) <= stored_moves(site)
-    with site.serving() as server:
+    assert set().union(*(player.acknowledged for player in players)) <= stored_moves(ready_site)
+    with ready_site.serving() as server:
         for player in players:
             player.turn_to(server.port)
             assert player.get(player.game).status == 200
 
 
-def test_two_servers_share_a_game(tmp_path, site):
+def test_two_servers_share_a_game(tmp_path, ready_sites):
     """With nothing in common but the database and the key."""
-    shared = {
-        "DATABASE_URL": site.environment["DATABASE_URL"] or f"sqlite:///{tmp_path}/shared.sqlite3",
-        "CASSE_TETE_SECRET_KEY": "shared-by-both-servers",
-    }
-    east, west = Site(tmp_path / "east", **shared), Site(tmp_path / "west", **shared)
+    key = "shared-by-both-servers"
+    east = ready_sites.new(tmp_path / "east", CASSE_TETE_SECRET_KEY=key)
+    database = east.environment["DATABASE_URL"] or f"sqlite:///{east.folder}/db.sqlite3"
+    west = ready_sites.new(tmp_path / "west", CASSE_TETE_SECRET_KEY=key, DATABASE_URL=database)
     with east.serving() as first, west.serving() as second:
         player = Player(first.port)
         player.start()
@@ -64,9 +63,9 @@ def test_two_servers_share_a_game(tmp_path, site):
 
 
 @pytest.mark.deployment
-def test_workers_do_not_outlive_a_killed_server(site):
+def test_workers_do_not_outlive_a_killed_server(ready_site):
     port = free_port()
-    with site.serving(port=port) as server:
+    with ready_site.serving(port=port) as server:
         assert Player(port).get("/healthz").status == 200
         server.process.send_signal(signal.SIGKILL)
         assert wait_until(lambda: not is_listening(port))
@@ -74,10 +73,10 @@ def test_workers_do_not_outlive_a_killed_server(site):
 
 @pytest.mark.deployment
 @pytest.mark.parametrize("under_nohup", [False, True])
-def test_closing_the_terminal_stops_the_site_unless_under_nohup(site, under_nohup):
+def test_closing_the_terminal_stops_the_site_unless_under_nohup(ready_site, under_nohup):
     disposition = "--ignore-signal=HUP" if under_nohup else "--default-signal=HUP"
-    site.program = ["env", disposition, *site.program]
-    with site.serving() as server:
+    ready_site.program = ["env", disposition, *ready_site.program]
+    with ready_site.serving() as server:
         assert Player(server.port).get("/healthz").status == 200
         os.killpg(server.process.pid, signal.SIGHUP)
         has_stopped = wait_until(lambda: not is_listening(server.port), 2 if under_nohup else 30)

@@ -12,12 +12,12 @@ pytestmark = pytest.mark.deployment
 
 
 @pytest.fixture
-def visitor_from(site, tmp_path):
+def visitor_from(ready_site, tmp_path):
     front = free_port()
     origin = f"https://localhost:{front}"
-    site.environment |= {"CASSE_TETE_URL": origin, "CASSE_TETE_PROXIES": "127.0.0.1"}
-    site.environment |= {"DJANGO_SETTINGS_MODULE": "tests.hosting.slow_settings"}
-    with site.serving() as server, nginx(tmp_path, front, server.port):
+    ready_site.environment |= {"CASSE_TETE_URL": origin, "CASSE_TETE_PROXIES": "127.0.0.1"}
+    ready_site.environment |= {"DJANGO_SETTINGS_MODULE": "tests.hosting.slow_settings"}
+    with ready_site.serving() as server, nginx(tmp_path, front, server.port):
         yield lambda address: Visitor(front, Origin=origin).over_tls(tmp_path, address)
 
 

@@ -144,9 +144,9 @@ def database_of(site):
 
 @pytest.mark.deployment
 @needs_postgres
-def test_a_database_that_stops_is_named_and_found_again(site):
-    name = database_of(site)
-    with site.serving() as server:
+def test_a_database_that_stops_is_named_and_found_again(ready_site):
+    name = database_of(ready_site)
+    with ready_site.serving() as server:
         player = Player(server.port)
         player.start()
         as_admin(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
@@ -159,11 +159,11 @@ def test_a_database_that_stops_is_named_and_found_again(site):
 
 @pytest.mark.deployment
 @needs_postgres
-def test_a_worker_keeps_to_eight_connections(site):
-    with site.serving() as server:
+def test_a_worker_keeps_to_eight_connections(ready_site):
+    with ready_site.serving() as server:
         players = [Player(server.port, seed) for seed in range(30)]
         for _ in range(4):
             answers = in_parallel([player.play_on for player in players])
             assert all(answer.status < 400 for answer in answers)
             sql = "SELECT 1 FROM pg_stat_activity WHERE datname = %s"
-            assert len(as_admin(sql, database_of(site))) <= 8
+            assert len(as_admin(sql, database_of(ready_site))) <= 8

@@ -50,16 +50,16 @@ class Cluster:
 
 
 @contextmanager
-def two_servers(folder, s3):
+def two_servers(ready_sites, folder, s3):
     front, bucket = free_port(), s3.new_bucket()
     shared = {
-        "DATABASE_URL": new_database(),
+        "DATABASE_URL": new_database(copy_of=ready_sites.database_url),
         "CASSE_TETE_S3_URL": s3.url(bucket),
         "CASSE_TETE_SECRET_KEY": "shared-by-both-servers",
         "CASSE_TETE_URL": f"https://localhost:{front}",
         "CASSE_TETE_PROXIES": "127.0.0.1",
     }
-    sites = [Site(folder / name, **shared) for name in ("east", "west")]
+    sites = [ready_sites.new(folder / name, **shared) for name in ("east", "west")]
     with (
         sites[0].serving() as east,
         sites[1].serving() as west,
@@ -69,8 +69,8 @@ def two_servers(folder, s3):
 
 
 @pytest.fixture(scope="module")
-def cluster(tmp_path_factory, s3):
-    with two_servers(tmp_path_factory.mktemp("cluster"), s3) as cluster:
+def cluster(ready_sites, tmp_path_factory, s3):
+    with two_servers(ready_sites, tmp_path_factory.mktemp("cluster"), s3) as cluster:
         yield cluster
 
 
@@ -123,7 +123,7 @@ def test_a_room_spans_both_servers(cluster):
     assert friend.get(f"{room}scores/").status == 302
 
 
-def test_one_server_killed_under_load_loses_nothing_and_play_goes_on(tmp_path, s3):
+def test_one_server_killed_under_load_loses_nothing_and_play_goes_on(ready_sites, tmp_path, s3):
     stop = threading.Event()
 
     def play(player):
@@ -145,7 +145,7 @@ def test_one_server_killed_under_load_loses_nothing_and_play_goes_on(tmp_path, s
     def moves():
         return set().union(*(player.acknowledged.copy() for player in players))
 
-    with two_servers(tmp_path, s3) as cluster, ThreadPoolExecutor(7) as pool:
+    with two_servers(ready_sites, tmp_path, s3) as cluster, ThreadPoolExecutor(7) as pool:
         players, kept = [cluster.visitor(kind=Player) for _ in range(6)], set()
         owner = cluster.visitor().sign_up("owner")
         work = [pool.submit(send_photos, owner, owner.add_puzzle("Harbour"))]
@@ -205,9 +205,9 @@ def test_a_store_that_refuses_is_named_at_the_start(tmp_path, s3, mistake):
     assert "Check CASSE_TETE_S3_URL" in line
 
 
-def test_a_store_that_stops_is_named_and_the_rest_goes_on(tmp_path):
+def test_a_store_that_stops_is_named_and_the_rest_goes_on(ready_sites, tmp_path):
     with s3_server(tmp_path) as s3:
-        site = Site(tmp_path / "data", CASSE_TETE_S3_URL=s3.url(s3.new_bucket()))
+        site = ready_sites.new(tmp_path / "data", CASSE_TETE_S3_URL=s3.url(s3.new_bucket()))
         with site.serving() as server:
             owner = Visitor(server.port).sign_up("owner")
             puzzle = owner.add_puzzle("Harbour")

@@ -10,7 +10,7 @@ from config.hosting.gateway import THREADS
 from tests.hosting.chunks import check_chunked_bodies
 from tests.hosting.journeys import photo, photos_on
 from tests.hosting.player import Player
-from tests.hosting.site import Site, new_database, wait_until
+from tests.hosting.site import wait_until
 from tests.hosting.stalling import read_to_the_end, stalled_download, stalled_post
 from tests.hosting.visitor import Visitor
 
@@ -18,18 +18,17 @@ MEGABYTE = 2**20
 LAST_CHUNK = b"0\r\n\r\n"
 
 
-def slow_site(folder, stall_seconds):
-    return Site(
+def slow_site(ready_sites, folder, stall_seconds):
+    return ready_sites.new(
         folder / "data",
-        DATABASE_URL=new_database(),
         DJANGO_SETTINGS_MODULE="tests.hosting.slow_settings",
         STALL_SECONDS=str(stall_seconds),
     )
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with slow_site(tmp_path_factory.mktemp("patient"), 600).serving() as server:
+def server(ready_sites, tmp_path_factory):
+    with slow_site(ready_sites, tmp_path_factory.mktemp("patient"), 600).serving() as server:
         yield server
 
 
@@ -83,8 +82,8 @@ def test_a_header_with_underscores_cannot_pass_for_another(server):
 
 
 @pytest.mark.deployment
-def test_a_stalled_body_and_a_stalled_download_time_out(tmp_path):
-    with slow_site(tmp_path, 1).serving() as server:
+def test_a_stalled_body_and_a_stalled_download_time_out(ready_sites, tmp_path):
+    with slow_site(ready_sites, tmp_path, 1).serving() as server:
         visitor = Visitor(server.port)
         post = stalled_post(visitor, "/theme/", declared=100, sent=10)
         download = stalled_download(visitor, "/export/1000/")
