@@ -1,7 +1,6 @@
 """The WSGI application, for `serve` and for any other WSGI server."""
 
 import os
-from contextlib import suppress
 
 from django.core.signals import request_finished
 from django.core.wsgi import get_wsgi_application
@@ -11,11 +10,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_wsgi_application()
 
 # These modules import models, so Django has to be set up first.
-from config.hosting import ownership, receiving, tidying  # noqa: E402
+from config.hosting import receiving, tidying  # noqa: E402
 
 application = receiving.accept_chunked_bodies(django_application)
-with suppress(OSError):  # The data folder may be full or read-only.
-    ownership.mark_as_running()
 
 # Here and not in an app, so that commands and test clients never tidy as a side effect.
 request_finished.connect(tidying.HourlyTidier(), weak=False)

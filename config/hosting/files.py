@@ -60,8 +60,8 @@ class PhotoStore(Storage):
         except OSError as error:
             return f"The photo store cannot be used ({error})."
         return (
-            "Another database owns the photo store, so this site will delete nothing from it. "
-            f"That is right for a trial copy. If this site replaces the other, run: {claim}"
+            "This database does not own the photo store, so the site will delete nothing from it. "
+            f"That is right for a trial copy. If this is the live site, run: {claim}"
         )
 
     def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
@@ -93,7 +93,7 @@ class PhotoStore(Storage):
         """Writes under exactly this name, in one step, whoever owns the store."""
         self._save(name, content)  # type: ignore[attr-defined]
 
-    def is_inside(self, folder: Path) -> bool:
+    def is_at(self, folder: Path) -> bool:
         return False
 
     def _delete(self, name: str) -> None:
@@ -101,8 +101,8 @@ class PhotoStore(Storage):
 
 
 class FolderStorage(PhotoStore, FileSystemStorage):
-    def is_inside(self, folder: Path) -> bool:
-        return Path(self.location).is_relative_to(folder)
+    def is_at(self, folder: Path) -> bool:
+        return Path(self.location) == folder
 
     def _save(self, name: str, content: "File[Any]") -> str:
         path = Path(self.path(name))

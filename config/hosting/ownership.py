@@ -2,24 +2,22 @@
 
 A copy of a site, restored for a trial, has the same photos under the same names, and may be left
 pointing at the live site's store. So the store holds a label that names its owner.
+Wherever a copy could be taken for the live site, the host decides, with `claim_photos`.
 """
 
 import json
 import socket
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from functools import cache
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.core.files import locks
 from django.core.files.base import ContentFile
 from django.db import connection
 
 from catalogue.models import Photo
 from config.hosting import schema
-from config.hosting.whole_files import is_locked
 from config.kit.models import User
 
 if TYPE_CHECKING:
@@ -34,9 +32,9 @@ class Label:
     # When the owner's tables were made. A restored database has a later time than its original.
     # Empty while the owner is a site that has not been upgraded to a version that writes labels.
     created: str = ""
-    # Its SQLite file or PostgreSQL name, which tells it from a copy made with `cp` or `pg_dump`.
+    # Its SQLite file, or its PostgreSQL server and name. A copy by `cp` or `pg_dump` has another.
     database: str = ""
-    # The machine and folder that it was run from, which a move to another database keeps.
+    # The machine and folder that it was run from.
     data_folder: str = ""
     # The `created` of each database that is known not to be the owner.
     copies: list[str] = field(default_factory=list)
@@ -65,7 +63,7 @@ def owns(store: "PhotoStore") -> bool:
     """Whether this database may delete from the store. It claims one that is its own by right."""
     label = read_label(store) or Label()
     own = _own_label()
-    if (label.created, label.database) == (own.created, own.database):
+    if label.created == own.created and label.database == own.database:
         return True
     if label.created:
         if _was_moved_whole(store, label, own) or _was_started_afresh(label, own):
@@ -82,6 +80,9 @@ def owns(store: "PhotoStore") -> bool:
         # A new database cannot have written these files. Their site claims them once upgraded.
         label.copies.append(own.created)
         write_label(store, label)
+        return False
+    if not _is_self_contained(store):
+        # Several databases may refer to these files, and any of them may be the first to start.
         return False
     claim(store)
     return True
@@ -101,28 +102,6 @@ def is_missing(store: "PhotoStore") -> bool:
     return bool(names) and not any(store.exists(name) for name in names)
 
 
-def is_replacing_owner(store: "PhotoStore") -> bool:
-    """Whether this is the owner's data folder, stopped and given another database."""
-    label = read_label(store)
-    if label is None or label.data_folder != _data_folder():
-        return False
-    with suppress(FileNotFoundError):
-        return not is_locked(_running_lock())
-    return True
-
-
-@cache
-def mark_as_running() -> IO[bytes]:
-    """Locks a file until the process ends. The cache keeps it open."""
-    file = _running_lock().open("ab")
-    locks.lock(file, locks.LOCK_SH)
-    return file
-
-
-def _running_lock() -> Path:
-    return Path(settings.DATA_DIR, "running.lock")
-
-
 def _own_label() -> Label:
     return Label(_created(), _database(), _data_folder())
 
@@ -134,10 +113,19 @@ def _created() -> str:
 def _database() -> str:
     if connection.vendor == "sqlite":
         return str(Path(connection.settings_dict["NAME"]).resolve())
-    # Not the name in DATABASE_URL, which may be a pooler's alias.
+    # Not the host and name in DATABASE_URL, which may be a pooler's.
+    name = _select("current_database()")
+    if not _select("has_function_privilege('pg_control_system()', 'execute')"):
+        return str(name)
+    # A server shares this number with its standbys, so a failover keeps the store.
+    server = _select("system_identifier FROM pg_control_system()")
+    return f"{server}/{name}"
+
+
+def _select(expression: str) -> object:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT current_database()")
-        return str(cursor.fetchall()[0][0])
+        cursor.execute(f"SELECT {expression}")
+        return cursor.fetchall()[0][0]
 
 
 def _data_folder() -> str:
@@ -145,18 +133,23 @@ def _data_folder() -> str:
     return f"{socket.gethostname()}:{settings.DATA_DIR}:{settings.DATA_DIR.stat().st_ino}"
 
 
+def _is_self_contained(store: "PhotoStore") -> bool:
+    """Whether the database and the store are both in their default places in the data folder."""
+    if connection.vendor != "sqlite":
+        return False
+    has_default_database = Path(_database()) == settings.DATA_DIR / "db.sqlite3"
+    return has_default_database and store.is_at(settings.DATA_DIR / "media")
+
+
 def _was_moved_whole(store: "PhotoStore", label: Label, own: Label) -> bool:
     """Whether a data folder was moved or copied with both its SQLite file and its photos."""
-    if connection.vendor != "sqlite" or label.created != own.created:
-        return False
-    database = Path(own.database)
-    return database.name == Path(label.database).name and store.is_inside(database.parent)
+    has_same_name = Path(label.database).name == Path(own.database).name
+    return label.created == own.created and has_same_name and _is_self_contained(store)
 
 
 def _was_started_afresh(label: Label, own: Label) -> bool:
-    """Whether the owner's SQLite file was deleted, and this one made in its place."""
-    is_same_place = (label.data_folder, label.database) == (own.data_folder, own.database)
-    return connection.vendor == "sqlite" and is_same_place
+    """Whether the owner's tables were deleted or rolled back, and these made in their place."""
+    return label.data_folder == own.data_folder and label.database == own.database
 
 
 def _holds_files(store: "PhotoStore") -> bool:

@@ -34,11 +34,11 @@ def remove_partial_files(folder: Path) -> None:
     """Removes what killed processes left. A file that is still being written is locked."""
     for partial in folder.glob(f"{_PREFIX}*{_SUFFIX}"):
         with suppress(OSError):
-            if not is_locked(partial):
+            if not _is_locked(partial):
                 partial.unlink()
 
 
-def is_locked(path: Path) -> bool:
+def _is_locked(path: Path) -> bool:
     """Whether a running process holds a lock on this file."""
     with path.open("r+b") as file:
         return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)

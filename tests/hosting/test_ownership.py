@@ -58,11 +58,22 @@ def test_a_copy_deletes_nothing_until_it_claims_the_store(photo, user, owner):
     assert stored_files() == []
 
 
-def test_a_store_with_no_label_is_taken_over_by_the_site_whose_photos_it_holds(photo, settings):
+def test_a_store_with_no_label_outside_the_data_folder_waits_to_be_claimed(photo, settings):
     (settings.MEDIA_ROOT / ownership.LABEL).unlink()
+    before = stored_files()
     photo.delete()
+    assert stored_files() == before != []
+    assert "claim_photos" in default_storage.warning()
+
+    call_command("claim_photos")
+    tidy_tomorrow()
     assert stored_files() == []
-    assert ownership.read_label(default_storage).created
+
+
+def test_a_database_of_the_same_name_on_another_server_is_a_copy(photo):
+    name = Path(ownership.read_label(default_storage).database).name
+    relabel(database=name)
+    assert not ownership.owns(default_storage)
 
 
 def test_an_unmounted_store_is_reported_and_not_written_to(photo, user, client, settings, tmp_path):
@@ -96,7 +107,7 @@ def count_photos(folder):
 
 
 @pytest.mark.deployment
-def test_a_trial_restore_leaves_the_live_photos_and_a_move_takes_them_over(site, tmp_path):
+def test_a_restore_leaves_the_live_photos_until_it_claims_them(site, tmp_path):
     photos = site.folder / "media"
     site.run("restore", OLD_BACKUP)
     count = count_photos(photos)
@@ -107,13 +118,14 @@ def test_a_trial_restore_leaves_the_live_photos_and_a_move_takes_them_over(site,
     assert count_photos(photos) == count
 
     moved = Site(site.folder, DATABASE_URL=new_database() or f"sqlite:///{tmp_path}/new.sqlite3")
-    assert "claim_photos" not in moved.run("restore", OLD_BACKUP)
+    assert "claim_photos" in moved.run("restore", OLD_BACKUP)
+    moved.run("claim_photos")
     delete_photos(moved)
     assert count_photos(photos) < count
 
 
 @pytest.mark.deployment
-def test_a_trial_takes_nothing_from_a_site_that_runs_or_is_not_upgraded_yet(tmp_path):
+def test_a_trial_takes_nothing_from_a_site_that_is_not_upgraded_yet(tmp_path):
     live = Site(tmp_path / "live")
     photos = live.folder / "media"
     live.run("restore", OLD_BACKUP)
@@ -128,9 +140,6 @@ def test_a_trial_takes_nothing_from_a_site_that_runs_or_is_not_upgraded_yet(tmp_
 
     with live.serving() as server:
         assert "claim_photos" not in server.printed
-        beside = Site(live.folder, DATABASE_URL=new_database() or f"sqlite:///{tmp_path}/beside")
-        beside.run("restore", OLD_BACKUP)
-    delete_photos(beside)
     assert count_photos(photos) == count
     delete_photos(live)
     assert count_photos(photos) < count

@@ -194,6 +194,7 @@ def test_a_trial_copy_deletes_nothing_from_a_bucket_and_a_wrong_prefix_is_named(
     prefixed = {"CASSE_TETE_S3_URL": f"{s3.url(bucket)}/typo"}
     mistyped = Site(live.folder, DATABASE_URL=live.environment["DATABASE_URL"], **prefixed)
     assert "CASSE_TETE_S3_URL" in mistyped.run("backup", tmp_path / "backup.zip", status=1)
+    live.run("claim_photos")
     delete_photos(live)
     assert len(s3.names(bucket)) < len(stored)
 

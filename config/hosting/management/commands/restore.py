@@ -112,8 +112,6 @@ def _files_restored(archive: ZipFile, names: list[str]) -> Iterator[None]:
     """Puts the files in the store. If the block fails, the store is put back as it was."""
     store = photo_store()
     former_label = ownership.read_label(store)
-    if ownership.is_replacing_owner(store):
-        ownership.claim(store)
     is_owner = ownership.owns(store)
     # A restore that was killed may have left some.
     for folder in {Path(settings.MEDIA_ROOT, name).parent for name in names}:
@@ -169,7 +167,7 @@ def _store_file(archive: ZipFile, name: str, *, may_replace: bool) -> None:
         if _is_stored(member, name):
             return
         if not may_replace:
-            raise OSError(f"{name} differs in the photo store, which another database owns")
+            raise OSError(f"{name} differs in the photo store, which this database does not own")
         store.delete(name)
     with archive.open(member) as content:
         store.save(name, File(content))
