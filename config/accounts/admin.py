@@ -135,7 +135,7 @@ class UserAdmin(DjangoUserAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if obj == request.user and not obj.is_active:
-            # Its row is gone, so the admin's message needs a new session.
+            # This session is about to be deleted, so the admin's message needs a new one.
             request.session.flush()
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

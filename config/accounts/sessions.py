@@ -1,20 +1,27 @@
 from collections.abc import Collection
+from functools import partial
 
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db import transaction
 
 
 def log_out_everywhere(user_ids: Collection[int]) -> None:
     """Deletes these users' sessions, with whatever the pages had noted in them.
 
-    Django stores no user beside a session, so this has to read them all.
+    Django stores no user beside a session, so this has to read them all. It waits for any
+    transaction to be committed, since on SQLite that would hold up every other writer meanwhile.
     """
+    transaction.on_commit(partial(_delete_sessions, user_ids))
+
+
+def _delete_sessions(user_ids: Collection[int]) -> None:
     wanted = {str(user_id) for user_id in user_ids}
-    if not wanted:
-        return
+    store = SessionStore()
     found = []
-    for session in Session.objects.iterator():
-        if session.get_decoded().get(SESSION_KEY) in wanted:
-            found.append(session)
-    for session in found:
-        session.delete()
+    for key, encoded in Session.objects.values_list("pk", "session_data").iterator():
+        if store.decode(encoded).get(SESSION_KEY) in wanted:
+            found.append(key)
+    for key in found:
+        store.delete(key)

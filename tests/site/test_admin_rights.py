@@ -57,9 +57,14 @@ def test_only_an_admin_who_is_not_the_last_can_leave(admin_client, admin_user, l
     assert list(User.objects.admins()) == [successor]
 
 
-def test_a_suspension_ends_sessions_for_good(admin_client, user, stranger_client):
+def test_a_suspension_ends_sessions_for_good(
+    admin_client, user, stranger_client, django_capture_on_commit_callbacks
+):
     devices = [client_for(user), client_for(user)]
-    edit(admin_client, user, {"is_active": None})
+    with django_capture_on_commit_callbacks(execute=True):
+        edit(admin_client, user, {"is_active": None})
+        # Reading every session is slow, so it must not hold the transaction open.
+        assert Session.objects.count() == 4
     assert Session.objects.count() == 2
     edit(admin_client, user, {"is_active": "on"})
     assert [device.get("/accounts/").status_code for device in devices] == [302, 302]
