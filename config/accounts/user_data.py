@@ -48,7 +48,7 @@ def describe_homework(guest: User) -> str:
 def adopt(guest: User, user: User, *, games: bool = True, homework: bool = False) -> None:
     """Moves a guest's games, homework or both to the account. The guest keeps the rest."""
     # The lock makes a double login, or a move in another tab, wait its turn.
-    if not User.objects.select_for_update().filter(pk=guest.pk).first():
+    if not _lock(guest):
         return
     if homework:
         memori.adopt_homework(guest, user)
@@ -60,7 +60,7 @@ def adopt(guest: User, user: User, *, games: bool = True, homework: bool = False
 
 
 def archive(user: User) -> Iterator[bytes]:
-    """The collection's export ZIP, with a JSON file more for each other part."""
+    """The collection's export ZIP, plus a JSON file for the account and for each app."""
     parts = {
         "account.json": {name: getattr(user, name) for name in PROFILE},
         "catalogue.json": catalogue.export(user),
@@ -81,6 +81,8 @@ def erase(*users: User) -> None:
     members = [user.pk for user in users if not user.is_guest]
     for user in users:
         with transaction.atomic():
+            # Otherwise a row that another tab adds meanwhile would make the deletion fail.
+            _lock(user)
             _remove_from_admin_log(user)
             transfer.erase(user)
             catalogue.erase(user)
@@ -110,16 +112,20 @@ def owned_rows(users: models.QuerySet[User]) -> list[models.QuerySet[Any]]:
         found[model] |= models.Q(**{f"{path}__in": users})
         for relation in model._meta.related_objects:
             # Memori deletes a player's games itself, to keep a room's scores.
-            goes_too = relation.on_delete is models.CASCADE or (
-                model is User and relation.one_to_many
-            )
+            belongs_to_user = model is User and relation.one_to_many
+            goes_too = belongs_to_user or relation.on_delete is models.CASCADE
             if goes_too and relation.field.model is not model:
                 waiting.append((relation.field.model, f"{relation.field.name}__{path}"))
     return [model._base_manager.filter(condition) for model, condition in found.items()]
 
 
+def _lock(user: User) -> bool:
+    """Locks the user's row until the transaction ends. Returns whether it still exists."""
+    return User.objects.select_for_update().filter(pk=user.pk).first() is not None
+
+
 def _remove_from_admin_log(user: User) -> None:
-    """The log names each row as it was shown, which is often by its owner."""
+    """Blanks the log's entries about the user's rows, which hold their name and their text."""
     about = models.Q(action_flag=DELETION, object_repr=user.username)
     logged = set(LogEntry.objects.order_by().values_list("content_type", flat=True).distinct())
     if not logged:

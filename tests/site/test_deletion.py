@@ -1,5 +1,6 @@
 """After an account is deleted, nothing that its owner typed is in any table or file."""
 
+import threading
 from pathlib import Path
 
 import pytest
@@ -8,10 +9,13 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.db.models.signals import pre_delete
 from django.urls import reverse
 
+from config.accounts import user_data
+from config.kit.models import User
 from tests.routes.tables import fill_site
-from tests.support import PASSWORD, client_for, submit
+from tests.support import PASSWORD, client_for, in_parallel, submit
 
 MARKER = "quokka"
 TEXT_FIELDS = "textarea[name], input[name]:is([type=text], [type=search], :not([type]))"
@@ -86,3 +90,34 @@ def test_a_deleted_account_leaves_no_typed_text(user, settings):
     assert files_with_the_marker(settings) == []
     # Sessions are compressed, so a search would miss what they hold.
     assert [one for one in Session.objects.all() if SESSION_KEY in one.get_decoded()] == []
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("page", "action"), [("/", "/mastermind/games/"), ("/catalogue/puzzles/add/", "")]
+)
+def test_a_row_added_in_another_tab_does_not_stop_the_deletion(user, page, action):
+    """SQLite has one writer at a time, so only PostgreSQL needs the user's row to be locked."""
+    tab = client_for(user)
+    form = tab.get(page)
+    rows_are_listed = threading.Event()
+    row_is_added = threading.Event()
+
+    def let_the_other_tab_in(**signal):
+        rows_are_listed.set()
+        # The wait runs out if the other tab is held up, as it should be.
+        row_is_added.wait(0.5)
+
+    def add_a_row():
+        assert rows_are_listed.wait(30)
+        reply = submit(tab, form, {"title": "Harbour"}, action=action)
+        row_is_added.set()
+        return reply
+
+    pre_delete.connect(let_the_other_tab_in, sender=User)
+    try:
+        _, reply = in_parallel([lambda: user_data.erase(user), add_a_row])
+    finally:
+        pre_delete.disconnect(let_the_other_tab_in, sender=User)
+    assert not User.objects.exists()
+    assert reply.status_code in {302, 403}
