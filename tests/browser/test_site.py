@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from config.kit.models import User
 from tests.browser.network import intercept
 from tests.chromium import PHONE
-from tests.support import PASSWORD
+from tests.support import PASSWORD, client_for
 
 DARK_PAGE = "rgb(20, 23, 31)"
 
@@ -62,11 +62,13 @@ HEADER_FAULTS = """() => {
 
 @pytest.mark.parametrize("width", [320, 360, 800, 1280])
 def test_the_header_holds_at_twice_the_text_size(open_page, admin_user, width):
-    page = open_page(admin_user, viewport={"width": width, "height": 740}, locale="fr-FR")
+    page = open_page(admin_user, viewport={"width": width, "height": 1200}, locale="fr-FR")
     devtools = page.context.new_cdp_session(page)
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    page.goto("/mastermind/")
+    page.goto(client_for(admin_user).post("/mastermind/games/").url)
     expect(page.locator("html")).to_have_css("font-size", "32px")
+    # A game takes what the header leaves of the screen, on however many lines the header is.
+    assert page.evaluate("document.documentElement.scrollHeight") == 1200
     page.click("#site-menu-button")
     assert page.evaluate(HEADER_FAULTS) == []
 
