@@ -21,13 +21,15 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         """Every password check comes through here: login, the admin's login, a confirmation.
 
-        One IP address runs out of guesses long before the name does, so it locks nobody out.
+        One IP address reaches its limit long before the username does, so a single guesser
+        cannot lock the owner out.
         """
         name = credentials.get("username", "").lower()
         guesser = f"{name} {limits.by_address(request)}"
         limits.spend("guesses-by-address", guesser)
         limits.spend("guesses-by-name", name)
-        if user := super().authenticate(request, **credentials):
+        user = super().authenticate(request, **credentials)
+        if user:
             limits.reset("guesses-by-address", guesser)
             limits.reset("guesses-by-name", name)
         return user

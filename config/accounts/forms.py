@@ -23,7 +23,9 @@ class SiteWording(forms.Form):
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)
             field.widget.attrs["autocapitalize"] = "none"
-            field.label, field.help_text = self.wording[name]
+            label, help_text = self.wording[name]
+            field.label = label
+            field.help_text = help_text
         first_field = next(iter(self.fields.values()))
         first_field.widget.attrs["autofocus"] = not self.is_bound
 

@@ -129,8 +129,11 @@ def photo_store() -> PhotoStore:
 def notes_older_than(age: timedelta) -> dict[str, Path]:
     """Each note, under the name of the stored file that it is about."""
     before = time.time() - age.total_seconds()
-    notes = _notes_folder().glob("*")
-    return {unquote(note.name): note for note in notes if note.stat().st_mtime < before}
+    notes = {}
+    for note in _notes_folder().glob("*"):
+        if note.stat().st_mtime < before:
+            notes[unquote(note.name)] = note
+    return notes
 
 
 def _note(name: str) -> None:

@@ -25,7 +25,8 @@ def health_check(get_response: Handler) -> Handler:
         if request.path != "/healthz":
             return get_response(request)
         headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
-        if trouble := _find_trouble():
+        trouble = _find_trouble()
+        if trouble:
             return HttpResponse(f"{trouble}\n", status=503, headers=headers)
         return HttpResponse("ok\n", headers=headers)
 

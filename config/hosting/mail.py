@@ -19,9 +19,11 @@ class _Connection(smtplib.SMTP):
             return super().login(user, password, initial_response_ok=initial_response_ok)
         self.ehlo_or_helo_if_needed()
         if "PLAIN" in self.esmtp_features.get("auth", "").upper().split():
-            mechanism, answers = "PLAIN", [f"\0{user}\0{password}"]
+            mechanism = "PLAIN"
+            answers = [f"\0{user}\0{password}"]
         else:
-            mechanism, answers = "LOGIN", [user, password]
+            mechanism = "LOGIN"
+            answers = [user, password]
         code, reply = self.docmd("AUTH", mechanism)
         while code == _GO_ON and answers:
             code, reply = self.docmd(b64encode(answers.pop(0).encode()).decode())

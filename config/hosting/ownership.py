@@ -60,7 +60,7 @@ def claim(store: "PhotoStore") -> None:
 
 
 def owns(store: "PhotoStore") -> bool:
-    """Whether this database may delete from the store. It claims one that is its own by right."""
+    """Whether this database may delete from the store. It labels one that is clearly its own."""
     label = read_label(store) or Label()
     own = _own_label()
     if label.created == own.created and label.database == own.database:

@@ -73,8 +73,8 @@ def file_names(models: Iterable[type[Model]]) -> set[str]:
     for model in models:
         for field in model._meta.local_fields:
             if isinstance(field, FileField):
-                names.update(filter(None, model._base_manager.values_list(field.name, flat=True)))
-    return names
+                names.update(model._base_manager.values_list(field.name, flat=True))
+    return {name for name in names if name}
 
 
 @contextmanager

@@ -17,7 +17,8 @@ def parse_address(text: str) -> IPv4Address | IPv6Address | None:
 
 def is_loopback(host: str) -> bool:
     """Whether a host, given without its port, leads only to the machine that asks."""
-    if address := parse_address(host):
+    address = parse_address(host)
+    if address:
         return address.is_loopback
     return host == "localhost" or host.endswith(".localhost")
 

@@ -27,8 +27,8 @@ class PlayAdmin(NoAdding, admin.ModelAdmin[Row]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """A list filtered by `?secret__startswith=3` would spell a live secret out."""
-        is_telling = any(part in self.secret_fields for part in lookup.split("__"))
-        return not is_telling and super().lookup_allowed(lookup, value, request)
+        reveals_secret = any(part in self.secret_fields for part in lookup.split("__"))
+        return not reveals_secret and super().lookup_allowed(lookup, value, request)
 
     def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
         # Saving every field could undo a move made since the row was loaded.
@@ -39,7 +39,7 @@ class PlayRecordAdmin(ReadOnly, PlayAdmin[Row]):
     """For the steps of a game, which would contradict it if one were changed or missing."""
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        """Only along with their game or player, whose own pages ask this too."""
+        """Refused on this model's own pages. Allowed when its game or player is deleted."""
         view = request.resolver_match and request.resolver_match.func
         is_own_page = getattr(view, "model_admin", None) is self
         return not is_own_page and super().has_delete_permission(request, obj)

@@ -1,4 +1,4 @@
-"""The one way in which rules say no. Imports no Django, so the apps' cores may use it."""
+"""How a rule refuses something. Imports no Django, so the apps' cores may use it."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -16,4 +16,6 @@ class RefusedError(Exception):
     def sentence(self, wording: Mapping[Any, Any]) -> str:
         """`wording` maps reasons to lazy messages. A plural one names the value that counts."""
         message = wording[self.reason]
-        return str(message % self.values if self.values else message)
+        if self.values:
+            return str(message % self.values)
+        return str(message)

@@ -22,7 +22,7 @@ def readers_locale(request: Request) -> Iterator[None]:
         translation.activate(request.player.language)
         request.LANGUAGE_CODE = request.player.language
     zone = request.COOKIES.get(ZONE_COOKIE)
-    if zone and zone not in _known_zones():
+    if not zone or zone not in _known_zones():
         zone = None
-    with timezone.override(zone or None):
+    with timezone.override(zone):
         yield

@@ -21,7 +21,8 @@ class PhotoStoreError(OSError):
 
 def check_photo_store() -> None:
     """Raises PhotoStoreError if the photos cannot be reached. One lost photo is no such case."""
-    if check := getattr(default_storage, "check", None):
+    check = getattr(default_storage, "check", None)
+    if check:
         check()
 
 

@@ -36,7 +36,10 @@ class PlayerMiddleware:
 
     def __call__(self, request: Request) -> HttpResponseBase:
         was_logged_in = request.user.is_authenticated
-        request.player = request.user if request.user.is_authenticated else guest_of(request)
+        if request.user.is_authenticated:
+            request.player = request.user
+        else:
+            request.player = guest_of(request)
         if request.player:
             _note_visit(request, request.player)
 
@@ -62,7 +65,8 @@ class PlayerMiddleware:
 def guest_of(request: HttpRequest) -> User | None:
     """This browser's guest, if it has one."""
     guests = User.objects.filter(is_guest=True)
-    if guest_id := request.session.get(GUEST_KEY):
+    guest_id = request.session.get(GUEST_KEY)
+    if guest_id:
         return guests.filter(pk=guest_id).first()
     name = request.get_signed_cookie(WAITING_GUEST_COOKIE, default=None)
     if name is None:

@@ -60,7 +60,7 @@ class _Attempt:
 
 
 def repeatable(view: View) -> View:
-    """Skips all of this for a view that a repeat cannot harm, such as a numbered move."""
+    """Ignores the form token, for a view that a repeat cannot harm, such as a numbered move."""
     view.is_repeatable = True  # type: ignore[attr-defined]
     return view
 
@@ -74,7 +74,8 @@ def token_for(request: HttpRequest) -> str:
 
 def created(request: HttpRequest, row: Model) -> None:
     """Notes the row that this form made, for `corrected` to find."""
-    if attempt := _attempt(request):
+    attempt = _attempt(request)
+    if attempt:
         attempt.submission.created_id = row.pk
 
 
@@ -130,7 +131,8 @@ def record_replies(get_response: Handler) -> Handler:
         if request.method != "POST":
             return response
         location = _next_page(response)
-        if attempt := _attempt(request):
+        attempt = _attempt(request)
+        if attempt:
             _finish(attempt, request, response, location)
         if location:
             saved = quote(f"{get_random_string(8)} {quote(request.path)}", safe="")
@@ -223,7 +225,10 @@ def _mark_corrections(request: HttpRequest, earlier_hashes: list[str]) -> None:
 
 
 def _fingerprint(request: HttpRequest) -> str:
-    fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    """A hash of all that was sent, bar the CSRF token, which differs on each page."""
+    sent = dict(request.POST.lists())
+    sent.pop("csrfmiddlewaretoken", None)
+    fields = sorted(sent.items())
     files = []
     for name, uploads in request.FILES.lists():
         for upload in uploads:

@@ -13,7 +13,9 @@ COOKIE_AGE = 365 * 24 * 3600
 def current(request: HttpRequest) -> str:
     # An error page may be rendered before the player is known.
     player: User | None = getattr(request, "player", None)
-    theme = (player and player.theme) or request.COOKIES.get(COOKIE, "")
+    theme = request.COOKIES.get(COOKIE, "")
+    if player and player.theme:
+        theme = player.theme
     return theme if theme in Theme.values else Theme.DEVICE
 
 

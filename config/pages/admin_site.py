@@ -1,4 +1,4 @@
-"""Django's admin site, with what holds for the pages of every app."""
+"""Django's admin site, with the site's login page and checks on every list's parameters."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -29,7 +29,7 @@ class AdminSite(admin.AdminSite):
 
 
 def _refusing_bad_values(view: Any) -> Callable[..., HttpResponse]:
-    """Django's lists fail on a selected id that is no id, and on a date out of range."""
+    """Django's lists fail on a malformed id of a selected row, and on a date out of range."""
     primary_key = view.__self__.opts.pk
 
     @wraps(view)

@@ -38,7 +38,8 @@ def about(request: Request) -> HttpResponse:
     sections = []
     for field, heading in headings.items():
         for page in pages:
-            if text := getattr(page, field):
+            text = getattr(page, field)
+            if text:
                 sections.append({"heading": heading, "text": text, "language": page.language})
                 break
     return render(request, "pages/about.html", {"sections": sections})
@@ -67,11 +68,11 @@ def set_theme(request: Request) -> HttpResponse:
 
 @require_safe
 def manifest(request: Request) -> JsonResponse:
-    icons = [
-        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
+    icons = []
+    for size in (192, 512):
+        source = static(f"img/icon-{size}.png")
+        for purpose in ("any", "maskable"):
+            icons.append({"src": source, "sizes": f"{size}x{size}", "purpose": purpose})
     content = {
         "name": "Casse-tête",
         "short_name": "Casse-tête",

@@ -9,14 +9,24 @@ let failed = null;
 const isPoll = ({ elt }) => /\bevery\b/.test(elt.getAttribute("hx-trigger") ?? "");
 
 // What the user sent matters more than what the page fetched, whichever came last.
-const weight = (request) => (request.verb !== "get" ? 2 : isPoll(request) ? 0 : 1);
-const outweighsFailure = (request) => !failed?.elt.isConnected || weight(request) >= weight(failed);
+function importance(request) {
+  if (request.verb !== "get") return 2;
+  if (isPoll(request)) return 0;
+  return 1;
+}
+
+/** Whether the banner should now be about this request, and not the one that it shows. */
+function replacesFailure(request) {
+  if (!failed?.elt.isConnected) return true;
+  return importance(request) >= importance(failed);
+}
 
 function report(sentence, request, { canRetry, canReload = false }) {
-  if (!outweighsFailure(request)) return;
+  if (!replacesFailure(request)) return;
   failed = request;
   // All that is outside an open dialog is inert.
-  (document.querySelector("dialog:modal") ?? document.body).append(banner);
+  const container = document.querySelector("dialog:modal") ?? document.body;
+  container.append(banner);
   banner.hidden = false;
   message.textContent = sentence;
   retryButton.hidden = !canRetry;
@@ -48,29 +58,33 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig 
   const canRetry = xhr.status >= 500 || xhr.status === 429;
   // As after a login or logout in another tab. The whole page then says what to do.
   const canReload = [403, 404].includes(xhr.status);
-  report(isSentence ? xhr.responseText : banner.dataset.failed, requestConfig, { canRetry, canReload });
+  const sentence = isSentence ? xhr.responseText : banner.dataset.failed;
+  report(sentence, requestConfig, { canRetry, canReload });
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
   const wasAnswered = xhr.status < 400 || [409, 422].includes(xhr.status);
-  if (wasAnswered && outweighsFailure(requestConfig)) dismiss();
+  if (wasAnswered && replacesFailure(requestConfig)) dismiss();
 });
 
-// Offline, a plain form would give way to the browser's own error page. The browser's word is not
-// enough: with no network it calls itself offline, even when the site is on its own machine.
-let reachable = null;
+// Offline, a plain form would give way to the browser's own error page. navigator.onLine is not
+// enough: it is false with no network, even when the site runs on the same machine.
+let checkedForm = null;
 
 window.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   const staysHere = event.defaultPrevented || [form.method, submitter?.formMethod].includes("dialog");
-  if (navigator.onLine || staysHere || form === reachable) return;
+  if (navigator.onLine || staysHere || form === checkedForm) return;
   event.preventDefault();
   const request = { verb: "post", elt: form, triggeringEvent: event };
   const reply = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
-  if (!reply) return report(banner.dataset.offline, request, { canRetry: true });
-  reachable = form;
+  if (!reply) {
+    report(banner.dataset.offline, request, { canRetry: true });
+    return;
+  }
+  checkedForm = form;
   retry(request);
-  reachable = null;
+  checkedForm = null;
 });
 
 retryButton.addEventListener("click", () => {

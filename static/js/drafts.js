@@ -6,6 +6,7 @@
 const PREFIX = "draft ";
 const LIFETIME_MS = 12 * 3600 * 1000;
 const TYPED = "textarea, input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=submit])";
+const TICKED = "[type=checkbox], [type=radio]";
 const NEVER_KEPT = "button, [type=hidden], [type=file], [type=submit], [type=password], [autocomplete$=password]";
 
 function readCookie(name) {
@@ -22,25 +23,28 @@ const logout = readCookie("casse_tete_logout");
 const load = (key) => JSON.parse(sessionStorage.getItem(key));
 const store = (key, draft) => sessionStorage.setItem(key, JSON.stringify(draft));
 const isPost = (form) => form.hasAttribute("hx-post") || form.getAttribute("method") === "post";
-const pathOf = (address) => new URL(address ?? "", location.href).pathname;
+const pathOf = (url) => new URL(url ?? "", location.href).pathname;
 const actionOf = (form) => pathOf(form.getAttribute("hx-post") ?? form.getAttribute("action"));
 const controlsOf = (form, name) => [...form.elements].filter((control) => control.name === name);
 
+/** The name that the form's draft is stored under, or null if it keeps none. */
 function keyOf(form) {
   const use = form?.dataset?.draft;
   if (!form || use === "off") return null;
   if (use === undefined && !(isPost(form) && form.querySelector(TYPED))) return null;
-  return `${PREFIX}${isPost(form) ? actionOf(form) : location.pathname + location.search} ${use ?? ""}`;
+  const target = isPost(form) ? actionOf(form) : location.pathname + location.search;
+  return `${PREFIX}${target} ${use ?? ""}`;
 }
 
 function read(control) {
   if (control.matches("select")) return [...control.selectedOptions].map((option) => option.value);
-  return control.matches("[type=checkbox], [type=radio]") && !control.checked ? [] : [control.value];
+  if (control.matches(TICKED) && !control.checked) return [];
+  return [control.value];
 }
 
 function wasChanged(control) {
-  if (control.matches("[type=checkbox], [type=radio]")) return control.checked !== control.defaultChecked;
-  // A select is changed by hand only, which its input event tells.
+  if (control.matches(TICKED)) return control.checked !== control.defaultChecked;
+  // A select is left out: only the user changes one, and its input event reports that.
   return control.matches(TYPED) && control.value !== control.defaultValue;
 }
 
@@ -48,9 +52,13 @@ function wasChanged(control) {
 function write(controls, values) {
   const before = controls.map((control) => String(read(control)));
   controls.forEach((control, index) => {
-    if (control.matches("select")) for (const option of control.options) option.selected = values.includes(option.value);
-    else if (control.matches("[type=checkbox], [type=radio]")) control.checked = values.includes(control.value);
-    else control.value = values[index] ?? "";
+    if (control.matches("select")) {
+      for (const option of control.options) option.selected = values.includes(option.value);
+    } else if (control.matches(TICKED)) {
+      control.checked = values.includes(control.value);
+    } else {
+      control.value = values[index] ?? "";
+    }
   });
   return controls.filter((control, index) => String(read(control)) !== before[index]);
 }
@@ -63,8 +71,11 @@ function keep(form, { touched, sentTo } = {}) {
     const { name } = control;
     if (!name || control.matches(NEVER_KEPT)) continue;
     if (control !== touched && !wasChanged(control) && !draft.fields[name]) continue;
-    // With what the field first showed, so that a change made elsewhere since is still noticed.
-    draft.fields[name] = { values: controlsOf(form, name).flatMap(read), shown: controlsOf(form, `initial-${name}`).flatMap(read) };
+    draft.fields[name] = {
+      values: controlsOf(form, name).flatMap(read),
+      // What the field first showed, so that a change made elsewhere since is still noticed.
+      shown: controlsOf(form, `initial-${name}`).flatMap(read),
+    };
   }
   if (sentTo) draft.sent = { path: sentTo, lastSave: lastSave(), token: form.elements.form_token?.value };
   if (Object.keys(draft.fields).length) store(key, { ...draft, account, logout, time: Date.now() });
@@ -75,13 +86,15 @@ function restore(form) {
   const draft = key && load(key);
   // A member's draft waits for them to log in again.
   if (!draft || (draft.account && !account)) return;
-  const restored = Object.entries(draft.fields).flatMap(([name, { values, shown }]) => {
-    const changed = write(controlsOf(form, name).filter((control) => !control.matches(NEVER_KEPT)), values);
+  const restored = [];
+  for (const [name, { values, shown }] of Object.entries(draft.fields)) {
+    const controls = controlsOf(form, name).filter((control) => !control.matches(NEVER_KEPT));
+    const changed = write(controls, values);
     if (changed.length && shown.length) write(controlsOf(form, `initial-${name}`), shown);
-    return changed;
-  });
+    restored.push(...changed);
+  }
   if (!restored.length) return;
-  // Its reply may have been lost, and with its token it still counts once.
+  // The form may have been saved and its reply lost. Its former token keeps it from counting twice.
   const isSameVisit = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   if (draft.sent?.token && isSameVisit) form.elements.form_token.value = draft.sent.token;
   for (const control of restored) {
@@ -96,15 +109,18 @@ function discard(form) {
   form.dataset.draft = "off";
 }
 
-function isSpent({ sent, time, ...draft }) {
+function isObsolete(draft) {
+  const { sent } = draft;
   const wasSaved = sent && sent.lastSave !== lastSave() && lastSave().endsWith(` ${sent.path}`);
   // A guest's draft counts as someone else's too: whoever logs in may not be who typed it.
   const isAnothers = account && draft.account !== account;
-  return wasSaved || isAnothers || draft.logout !== logout || Date.now() - time > LIFETIME_MS;
+  const hasLoggedOut = draft.logout !== logout;
+  const isOld = Date.now() - draft.time > LIFETIME_MS;
+  return wasSaved || isAnothers || hasLoggedOut || isOld;
 }
 
 for (const key of Object.keys(sessionStorage)) {
-  if (key.startsWith(PREFIX) && isSpent(load(key))) sessionStorage.removeItem(key);
+  if (key.startsWith(PREFIX) && isObsolete(load(key))) sessionStorage.removeItem(key);
 }
 
 function restoreWithin(element) {

@@ -21,7 +21,8 @@ onClick("[data-opens]", (button) => {
 
 // data-copy="ID" copies that field's text, and data-copied says so.
 onClick("[data-copy]", async (button) => {
-  if (!(await copy(document.getElementById(button.dataset.copy)))) return;
+  const wasCopied = await copy(document.getElementById(button.dataset.copy));
+  if (!wasCopied) return;
   button.textContent = button.dataset.copied;
   announce(button.dataset.copied);
 });
@@ -45,8 +46,10 @@ onClick("[data-theme-switch] button", (chosen) => {
   }
 });
 
-// htmx may have changed the address since the link was written.
-onClick("#log-in[href*='?']", (link) => (link.search = new URLSearchParams({ next: location.pathname + location.search })));
+// htmx may have changed the URL since the link was written.
+onClick("#log-in[href*='?']", (link) => {
+  link.search = new URLSearchParams({ next: location.pathname + location.search });
+});
 
 onClick("[data-go-back]", () => history.back());
 for (const button of document.querySelectorAll("[data-go-back]")) button.hidden = history.length < 2;
@@ -56,11 +59,18 @@ const backTo = document.querySelector("[data-back-to]")?.dataset.backTo;
 if (backTo) history.replaceState(null, "", backTo);
 
 const menu = document.getElementById("site-menu-toggle");
-onClick("main", () => (menu.open = false));
-document.addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
+onClick("main", () => {
+  menu.open = false;
+});
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") menu.open = false;
+});
 
 // A page that Back brings out of memory may be stale, and its forms' tokens used.
-window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) location.reload();
+});
 
 // For config/kit/locales.py, so that "today" is the reader's.
-document.cookie = `casse_tete_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+document.cookie = `casse_tete_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;

@@ -11,13 +11,17 @@ export function shieldTap() {
   const tap = JSON.parse(sessionStorage.getItem(KEY));
   sessionStorage.removeItem(KEY);
   if (!tap || Date.now() - tap.time > LONGEST_LOAD_MS) return;
-  const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
-  Object.assign(shield.style, { left: `${tap.x}px`, top: `${tap.y}px` });
+  const shield = document.createElement("div");
+  shield.className = "tap-shield";
+  shield.style.left = `${tap.x}px`;
+  shield.style.top = `${tap.y}px`;
   // Leaves the focus where the new screen put it.
   shield.addEventListener("mousedown", (event) => event.preventDefault());
   shield.addEventListener("click", (event) => event.stopPropagation());
-  (document.querySelector("dialog[open]") ?? document.body).append(shield);
-  setTimeout(() => shield.remove(), Math.max(REACTION_MS, tap.time + DOUBLE_TAP_MS - Date.now()));
+  const container = document.querySelector("dialog[open]") ?? document.body;
+  container.append(shield);
+  const restOfDoubleTap = tap.time + DOUBLE_TAP_MS - Date.now();
+  setTimeout(() => shield.remove(), Math.max(REACTION_MS, restOfDoubleTap));
 }
 
 // data-repeats marks a control that people tap fast on purpose, such as a plus.

@@ -103,12 +103,17 @@ def _write_until_consistent(
 def _write(
     file: IO[bytes], migrations: list[schema.Migration], models: list[type[Model]]
 ) -> tuple[Manifest, set[str]]:
+    """Returns what was saved, and the names of the files that the store lacked."""
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         with _snapshot():
             tables = {model._meta.db_table: _add_table(archive, model) for model in models}
             names = schema.file_names(models)
-        stored = [name for name in sorted(names) if _add_file(archive, name)]
-        if (key := environment.key_path(settings.DATA_DIR)).exists():
+        stored = []
+        for name in sorted(names):
+            if _add_file(archive, name):
+                stored.append(name)
+        key = environment.key_path(settings.DATA_DIR)
+        if key.exists():
             archive.write(key, backups.SECRET_KEY)
         saved = Manifest(migrations, tables, stored)
         archive.writestr(backups.MANIFEST, saved.to_json())
@@ -121,6 +126,7 @@ def _add_table(archive: ZipFile, model: type[Model]) -> int:
 
 
 def _add_file(archive: ZipFile, name: str) -> bool:
+    """Returns False if the store lacks the file."""
     try:
         source = default_storage.open(name)
     except FileNotFoundError:

@@ -47,7 +47,8 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{file} could not be restored ({error}).") from None
         self.stdout.write(f"Restored {saved.summary}.")
-        if warning := photo_store().warning():
+        warning = photo_store().warning()
+        if warning:
             self.stdout.write(self.style.WARNING(warning))
 
 
@@ -84,7 +85,8 @@ def _verify(source: Path) -> Manifest:
 
 
 def _check_whole(archive: ZipFile, saved: Manifest) -> None:
-    if broken := archive.testzip():
+    broken = archive.testzip()
+    if broken:
         raise BadZipFile(f"{broken} fails its checksum")
     for name in saved.files:
         validate_file_name(name, allow_relative_path=True)

@@ -40,7 +40,8 @@ class Command(BaseCommand):
             with _one_server_at_a_time():
                 is_new = self.upgrade_database()
                 # Everything but the photos works without the store, so this is no error.
-                if warning := photo_store().warning():
+                warning = photo_store().warning()
+                if warning:
                     self.warn(warning)
                 if demo and is_new:
                     samples.create()
@@ -74,7 +75,7 @@ class Command(BaseCommand):
         self.stdout.write(self.style.WARNING(warning))
 
     def greet(self, address: str, port: int) -> None:
-        for line in _addresses(address, port):
+        for line in _where_to_open(address, port):
             self.stdout.write(self.style.SUCCESS(line))
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
         public = settings.PUBLIC_ADDRESS
@@ -86,12 +87,13 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _addresses(address: str, port: int) -> list[str]:
+def _where_to_open(address: str, port: int) -> list[str]:
     listening = f"[{address}]" if ":" in address else address
     if settings.PUBLIC_ADDRESS:
         origin = settings.PUBLIC_ADDRESS.origin
         return [f"Casse-tête is at {origin}/ (listening on {listening}:{port})"]
-    if (parsed := parse_address(address)) and parsed.is_unspecified:
+    parsed = parse_address(address)
+    if parsed and parsed.is_unspecified:
         return [
             f"Casse-tête is at http://127.0.0.1:{port}/",
             f"On a phone or another device of this network: http://{network_address()}:{port}/",
@@ -109,5 +111,6 @@ def _one_server_at_a_time() -> Iterator[None]:
         finally:
             # A connection must not be inherited by the workers.
             connection.close()
-            if close_pool := getattr(connection, "close_pool", None):
+            close_pool = getattr(connection, "close_pool", None)
+            if close_pool:
                 close_pool()
