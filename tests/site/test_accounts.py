@@ -4,7 +4,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from config.kit.models import User
-from tests.support import PASSWORD, fields_of, in_parallel, submit
+from tests.support import PASSWORD, in_parallel, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -41,7 +41,7 @@ def test_case_makes_no_difference_beyond_ascii(client, admin_client):
     assert "already exists" in sign_up(client, username="Élodie").text
     for name in ("ÉLODIE", "éLODIE"):
         added = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
-        page = admin_client.post("/admin/kit/user/add/", added)
+        page = submit(admin_client, "/admin/kit/user/add/", added, form_id="user_form")
         assert list(page.context["adminform"].form.errors) == ["username"]
     with pytest.raises(CommandError, match="already taken"):
         call_command("createsuperuser", username="Élodie", email="", interactive=False)
@@ -54,9 +54,10 @@ def test_older_namesakes_still_log_in_and_can_be_edited_but_not_renamed_alike(ad
     log_in(client, "Owner", NEW_PASSWORD)
     assert get_user(client) == other
     url = f"/admin/kit/user/{other.pk}/change/"
-    shown = fields_of(admin_client.get(url), form_id="user_form")
-    assert "has this name" in admin_client.post(url, shown | {"username": "OWNER"}).text
-    assert admin_client.post(url, shown | {"email": "a@b.example"}).status_code == 302
+    renamed = submit(admin_client, url, {"username": "OWNER"}, form_id="user_form")
+    assert "has this name" in renamed.text
+    edited = submit(admin_client, url, {"email": "a@b.example"}, form_id="user_form")
+    assert edited.status_code == 302
 
 
 def test_one_name_sent_twice_at_once_makes_one_account_and_no_fault(transactional_db):

@@ -18,7 +18,8 @@ from config.kit.models import User
 from memori.models import Preferences
 from tests.routes import MARKUP
 from tests.routes.tables import fill_site
-from tests.support import PASSWORD, client_for
+from tests.site.steps import delete_in_the_admin, start_game
+from tests.support import PASSWORD, client_for, submit
 
 OURS = {"catalogue", "transfer", "mastermind", "memori", "kit", "pages"}
 ADMINS = {
@@ -84,7 +85,7 @@ def test_deleting_a_user_counts_their_rows_and_lists_none(admin_client, user_cli
 
     def play(times):
         for _ in range(times):
-            game = user_client.post("/mastermind/games/").url
+            game = start_game(user_client).url
             user_client.post(f"{game}moves/", {"turn": 0, "guess": "0123"})
 
     play(1)
@@ -112,9 +113,9 @@ def test_a_deleted_accounts_name_leaves_the_log(
     for row in (user, Preferences.of(user), admin_user):
         LogEntry.objects.log_actions(admin_user.pk, [row], CHANGE)
     if by_admin:
-        admin_client.post(f"/admin/kit/user/{user.pk}/delete/", {"post": "yes"})
+        delete_in_the_admin(admin_client, user)
     else:
-        user_client.post("/accounts/delete/", {"password": PASSWORD})
+        submit(user_client, "/accounts/delete/", {"password": PASSWORD})
     assert set(LogEntry.objects.values_list("object_repr", flat=True)) == {"—", "admin"}
 
 

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from config.kit.models import User
 from config.pages.models import AboutPage
+from tests.site.steps import choose_language, choose_theme, start_game
 from tests.support import FRENCH, HTMX, client_for, submit
 
 pytestmark = pytest.mark.django_db
@@ -37,29 +38,29 @@ def test_an_expired_login_leads_from_a_fragment_back_to_its_page(client):
 
 def test_the_switch_overrides_the_browsers_language(client):
     assert '<html lang="fr"' in client.get("/", headers=FRENCH).text
-    client.post("/language/", {"language": "en"})
+    choose_language(client, "en")
     assert '<html lang="en"' in client.get("/", headers=FRENCH).text
 
 
 def test_a_theme_is_served_with_the_page_and_makes_no_guest(client):
     assert 'data-theme="device"' in client.get("/").text
-    client.post("/theme/", {"theme": "dark"})
+    choose_theme(client, "dark")
     assert 'data-theme="dark"' in client.get("/").text
     assert not User.objects.exists()
 
 
 def test_a_theme_follows_its_user_to_another_device(user_client, user):
-    user_client.post("/theme/", {"theme": "dark"})
+    choose_theme(user_client, "dark")
     user.refresh_from_db()
     assert 'data-theme="dark"' in client_for(user).get("/").text
 
 
 def test_a_language_follows_its_user_to_another_device(client, user):
     client.force_login(user)
-    client.post("/language/", {"language": "fr"})
+    choose_language(client, "fr")
     elsewhere = client_for(user)
     assert '<html lang="fr"' in elsewhere.get("/").text
-    elsewhere.post("/language/", {"language": "en"})
+    choose_language(elsewhere, "en")
     assert '<html lang="en"' in client.get("/", headers=FRENCH).text
 
 
@@ -71,13 +72,13 @@ def test_today_is_the_readers(user_client, zone, day):
 
 
 def test_a_get_of_a_post_route_leads_to_the_nearest_page(client):
-    game = client.post("/mastermind/games/").url
+    game = start_game(client).url
     assert client.get(f"{game}moves/").url == game
     assert client.get("/theme/").url == "/"
 
 
 def test_a_missing_page_offers_a_visitor_to_log_in(client, user_client):
-    game = user_client.post("/mastermind/games/").url
+    game = start_game(user_client).url
     assert f"/accounts/login/?next={game}" in client.get(game).text.partition("<main")[2]
     assert "log in" not in user_client.get("/nowhere/").text
 
@@ -132,9 +133,9 @@ def test_home_leads_with_what_is_the_players_in_a_constant_number_of_queries(use
         user_client.post(f"/catalogue/puzzles/{puzzle.pk}/stopwatch/", {"action": "start"})
         lent = user.puzzles.create(title="Lent")
         lent.loans.create(borrower="Neighbour", lent=date(2020, 1, 1), due=date(2020, 2, 1))
-        game = user_client.post("/mastermind/games/").url
+        game = start_game(user_client).url
         user_client.post(f"{game}moves/", {"turn": 0, "guess": "0000"})
-        memori_game = user_client.post("/memori/games/").url
+        memori_game = start_game(user_client, "/memori/games/").url
         user_client.post(f"{memori_game}show/", {"turn": 0}, headers=HTMX)
 
     sections = ["On the table", "Overdue loans", "Daily challenge", "Games to resume"]

@@ -8,6 +8,7 @@ from django.test import Client
 from config.accounts import user_data
 from config.kit import players
 from config.kit.models import User
+from tests.site.steps import choose_language, choose_theme, log_out, start_game
 from tests.support import PASSWORD, confirm, submit
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +20,7 @@ LEAVE = {"leave_games": "on"}
 
 @pytest.fixture
 def game(client):
-    url = submit(client, "/", action="/mastermind/games/").url
+    url = start_game(client).url
     client.post(f"{url}moves/", {"turn": 0, "guess": "0123"})
     return url
 
@@ -66,8 +67,8 @@ def test_a_guests_cookie_cannot_be_made_up(client, guest):
     ("url", "values", "kept"), [("login", LOGIN, ("", "")), ("signup", SIGNUP, ("dark", "fr"))]
 )
 def test_theme_and_language_enter_only_a_new_account(client, user, game, url, values, kept):
-    client.post("/theme/", {"theme": "dark"})
-    client.post("/language/", {"language": "fr"})
+    choose_theme(client, "dark")
+    choose_language(client, "fr")
     submit(client, f"/accounts/{url}/", values)
     account = User.objects.get(pk=client.get("/").wsgi_request.user.pk)
     assert (account.theme, account.language) == kept
@@ -91,7 +92,7 @@ def test_starting_afresh_never_deletes_an_account(user_client):
 def test_the_header_names_who_is_logged_in_and_logs_them_out(user_client):
     header = BeautifulSoup(user_client.get("/").text, "html.parser").select_one(".site-header")
     assert header.select_one("#account .username").text == "owner"
-    user_client.post(header.select_one("#header-log-out").find_parent("form")["action"])
+    log_out(user_client)
     home = user_client.get("/")
     assert home.wsgi_request.player is None
     assert "You have logged out." in home.text

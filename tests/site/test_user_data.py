@@ -14,6 +14,7 @@ from django.utils import timezone
 from config.hosting import tidying
 from config.kit.models import RateCounter, User
 from tests.routes.tables import fill_site
+from tests.site.steps import delete_in_the_admin, log_out, start_game
 from tests.support import PASSWORD, submit
 
 pytestmark = pytest.mark.django_db
@@ -29,7 +30,7 @@ def days_later(days):
 
 def test_one_guest_plays_both_games_and_is_not_logged_in(client):
     for url in GAMES:
-        client.post(url)
+        start_game(client, url)
     assert User.objects.get().is_guest
     assert client.get("/accounts/signup/").status_code == 200
 
@@ -38,7 +39,7 @@ def test_one_guest_plays_both_games_and_is_not_logged_in(client):
 def test_games_follow_a_guest_into_an_account(client, has_account):
     if has_account:
         submit(Client(), "/accounts/signup/", SIGNUP)
-    pages = [client.post(url).url for url in GAMES]
+    pages = [start_game(client, url).url for url in GAMES]
     if has_account:
         submit(client, "/accounts/login/", LOGIN)
     else:
@@ -48,19 +49,19 @@ def test_games_follow_a_guest_into_an_account(client, has_account):
     elsewhere = Client()
     submit(elsewhere, "/accounts/login/", LOGIN)
     assert [elsewhere.get(page).status_code for page in pages] == [200, 200]
-    client.post("/accounts/logout/")
+    log_out(client)
     assert [client.get(page).status_code for page in pages] == [404, 404]
 
 
 def test_new_guests_are_rate_limited_and_known_ones_play_on(client, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"guests": (1, 60)}
-    assert client.post(GAMES[0]).status_code == 302
-    assert [Client().post(url).status_code for url in GAMES] == [429, 429]
-    assert client.post(GAMES[1]).status_code == 302
+    assert start_game(client, GAMES[0]).status_code == 302
+    assert [start_game(Client(), url).status_code for url in GAMES] == [429, 429]
+    assert start_game(client, GAMES[1]).status_code == 302
 
 
 def test_a_guest_lasts_a_year_from_the_last_visit(client, user):
-    page = client.post(GAMES[0]).url
+    page = start_game(client, GAMES[0]).url
     for days in (300, 600):
         with days_later(days):
             tidying.tidy()
@@ -98,7 +99,7 @@ def test_a_deleted_account_leaves_no_file(
     assert files()
     with django_capture_on_commit_callbacks(execute=True):
         if by_admin:
-            admin_client.post(f"/admin/kit/user/{user.pk}/delete/", {"post": "yes"})
+            delete_in_the_admin(admin_client, user)
         else:
             submit(user_client, "/accounts/delete/", {"password": PASSWORD})
     assert not User.objects.filter(pk=user.pk).exists()
