@@ -12,7 +12,7 @@ from config.accounts.sessions import log_out_everywhere
 from config.kit import themes
 from config.kit.http import Request
 from config.kit.models import Theme, User
-from config.kit.players import guest_of
+from config.kit.players import guest_of, prolong_login
 
 # The checkboxes of templates/account/guest_games.html.
 LEAVE_GAMES_FIELD = "leave_games"
@@ -27,6 +27,12 @@ def adopt_guest(request: Request, user: User, **kwargs: Any) -> None:
         games = not request.POST.get(LEAVE_GAMES_FIELD)
         homework = bool(request.POST.get(TAKE_HOMEWORK_FIELD))
         user_data.adopt(guest, user, games=games, homework=homework)
+
+
+@receiver(user_logged_in)
+def note_day_of_login(request: Request, **kwargs: Any) -> None:
+    """Spares the next page a second write of the session."""
+    prolong_login(request)
 
 
 @receiver(user_signed_up)

@@ -18,6 +18,8 @@ from config.kit.models import User
 from config.kit.refusals import refuse
 
 GUEST_KEY = "guest"
+# The day on which a login was last prolonged.
+PROLONGED_KEY = "prolonged"
 GUEST_LIFETIME = timedelta(days=365)
 # Names a guest whose games were left behind at login. A session would not do: logout empties it.
 WAITING_GUEST_COOKIE = "casse_tete_guest"
@@ -42,6 +44,8 @@ class PlayerMiddleware:
             request.player = guest_of(request)
         if request.player:
             _note_visit(request, request.player)
+        if was_logged_in and request.method == "GET":
+            prolong_login(request)
 
         with readers_locale(request):
             response = self.get_response(request)
@@ -96,6 +100,16 @@ def player_or_404(request: Request) -> User:
 def drop_drafts(response: HttpResponseBase) -> None:
     """Has the browser forget what was typed in its forms, for the next person who uses it."""
     response.set_cookie(LOGOUT_COOKIE, get_random_string(8), samesite="Lax")
+
+
+def prolong_login(request: HttpRequest) -> None:
+    """Has the session saved once a day, which restarts its lifetime.
+
+    The user's `last_seen` cannot tell when, since another device may have set it today.
+    """
+    today = timezone.now().date().isoformat()
+    if request.session.get(PROLONGED_KEY) != today:
+        request.session[PROLONGED_KEY] = today
 
 
 def _remember_guest(request: HttpRequest, guest: User) -> None:

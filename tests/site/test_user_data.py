@@ -15,7 +15,7 @@ from config.hosting import tidying
 from config.kit.models import RateCounter, User
 from tests.routes.tables import fill_site
 from tests.site.steps import delete_in_the_admin, log_out, start_game
-from tests.support import PASSWORD, submit
+from tests.support import PASSWORD, client_for, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -71,6 +71,13 @@ def test_a_guest_lasts_a_year_from_the_last_visit(client, user):
     assert list(User.objects.all()) == [user]
     assert not Session.objects.exists()
     assert not RateCounter.objects.exists()
+
+
+def test_a_login_lasts_ninety_days_from_the_last_visit_of_each_device(user):
+    devices = [client_for(user), client_for(user)]
+    for days, status in [(80, 200), (160, 200), (251, 302)]:
+        with days_later(days):
+            assert [device.get("/accounts/").status_code for device in devices] == [status, status]
 
 
 def test_the_download_holds_every_part(user_client, user):
