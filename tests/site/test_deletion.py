@@ -94,12 +94,12 @@ def test_a_deleted_account_leaves_no_typed_text(user, settings):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
-    ("page", "action"), [("/", "/mastermind/games/"), ("/catalogue/puzzles/add/", "")]
+    ("url", "action"), [("/", "/mastermind/games/"), ("/catalogue/puzzles/add/", "")]
 )
-def test_a_row_added_in_another_tab_does_not_stop_the_deletion(user, page, action):
+def test_a_row_added_in_another_tab_does_not_stop_the_deletion(user, url, action):
     """SQLite has one writer at a time, so only PostgreSQL needs the user's row to be locked."""
     tab = client_for(user)
-    form = tab.get(page)
+    form = tab.get(url)
     rows_are_listed = threading.Event()
     row_is_added = threading.Event()
 
