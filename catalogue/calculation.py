@@ -82,7 +82,7 @@ class Calculation:
     def is_blank(self) -> bool:
         return not (self.facts.given or self.box_pieces or self.size)
 
-    @property
+    @cached_property
     def answer(self) -> Answer | None:
         """None for a puzzle with no grid to work out."""
         if is_gridless(self.facts, self.irregular):

@@ -9,7 +9,7 @@ from django.db.models.functions import NullIf
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from catalogue.forms.fields import CountField
+from catalogue.forms.fields import CountField, Menu
 from catalogue.jigsaw.facts import MAX_COUNT
 from catalogue.matching import name_key
 from catalogue.models import Loan, Puzzle, PuzzleQuerySet, Status
@@ -74,11 +74,11 @@ class PublicFilter(forms.Form):
 
     q = forms.CharField(label=_("Search"), max_length=200, required=False)
     status = forms.ChoiceField(label=_("Status"), choices=Status.choices, required=False)
-    brand = forms.CharField(label=_("Brand"), widget=forms.Select, required=False)
-    tag = forms.CharField(label=_("Tag"), widget=forms.Select, required=False)
-    format = forms.ChoiceField(label=_("Format"), choices=_ALL | FORMATS, required=False)
+    brand = forms.CharField(label=_("Brand"), widget=Menu, required=False)
+    tag = forms.CharField(label=_("Tag"), widget=Menu, required=False)
+    format = forms.ChoiceField(label=_("Format"), choices=_ALL | FORMATS, widget=Menu, required=False)
     checked = forms.ChoiceField(
-        label=_("Missing pieces"), choices=_ALL | _CHECK_LABELS, required=False
+        label=_("Missing pieces"), choices=_ALL | _CHECK_LABELS, widget=Menu, required=False
     )
     min_pieces = CountField(label=_("Pieces, from"), allow_zero=True)
     max_pieces = CountField(label=_("Pieces, up to"))
@@ -90,7 +90,7 @@ class PublicFilter(forms.Form):
         required=False,
     )
     missing = forms.BooleanField(label=_("Grid unknown"), required=False)
-    sort = forms.ChoiceField(label=_("Sort by"), choices=sorts, required=False)
+    sort = forms.ChoiceField(label=_("Sort by"), choices=sorts, widget=Menu, required=False)
 
     def __init__(self, query: QueryDict, puzzles: PuzzleQuerySet) -> None:
         super().__init__(query, use_required_attribute=False)
@@ -146,13 +146,17 @@ class PublicFilter(forms.Form):
     def _offer(self, name: str, used: list[str], key: Any) -> None:
         texts = used[:MOST_CHOICES]
         # The URL may spell it otherwise, and its spelling is the one that the menu can select.
-        if chosen := self.data.get(name):
+        chosen = self.data.get(name)
+        if chosen:
             others = [text for text in texts if key(text) != key(chosen)]
             texts = sorted_once([chosen, *others], key=key)
         self.fields[name].widget.choices = _ALL | {text: text for text in texts}
 
     @property
     def is_fold_open(self) -> bool:
+        """Whether one of its filters is set, or a browser with no JavaScript has asked for it."""
+        if self.data.get("filters") == "open":
+            return True
         return any(self.data.get(name) for name in self.folded if name != "sort")
 
 
@@ -163,7 +167,7 @@ class OwnerFilter(PublicFilter):
     loan = forms.ChoiceField(
         label=_("Loans"), choices={"out": _("Lent out"), "overdue": _("Overdue")}, required=False
     )
-    sort = forms.ChoiceField(label=_("Sort by"), choices=sorts, required=False)
+    sort = forms.ChoiceField(label=_("Sort by"), choices=sorts, widget=Menu, required=False)
 
     def __init__(self, query: QueryDict, owner_id: int) -> None:
         super().__init__(query, Puzzle.objects.filter(owner=owner_id))

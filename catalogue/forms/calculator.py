@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from catalogue.calculation import DISPLAY_ORDER, Calculation
-from catalogue.forms.fields import CountField, FormatField, LengthField, RatioField
+from catalogue.forms.fields import CountField, FormatField, LengthField, Menu, RatioField
 from catalogue.jigsaw.box import Size
 from catalogue.jigsaw.facts import Fact
 from catalogue.jigsaw.grid import Grid
@@ -59,7 +59,7 @@ class FactsForm(forms.Form):
     box_pieces = CountField(label=_("Count on the box"))
     width = LengthField(label=_("Width"), **_SIDE)
     height = LengthField(label=_("Height"), **_SIDE)
-    unit = forms.ChoiceField(label=_("Unit"), choices=Unit.choices, required=False)
+    unit = forms.ChoiceField(label=_("Unit"), choices=Unit.choices, widget=Menu, required=False)
 
     # None while a field cannot be read.
     calculation: Calculation | None = None

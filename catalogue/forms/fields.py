@@ -16,6 +16,19 @@ from catalogue.parsing.times import SECONDS_IN
 from config.kit.errors import RefusedError
 
 
+class Menu(forms.Select):
+    """A select with no groups, in one template. Django's renders two for each option."""
+
+    template_name = "catalogue/parts/menu.html"
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        context["options"] = []
+        for _group_name, options, _index in context["widget"]["optgroups"]:
+            context["options"].extend(options)
+        return context
+
+
 class ReadField(forms.Field):
     """Text that one of the readers turns into a value."""
 
@@ -69,7 +82,7 @@ class RatioField(ReadField):
 
 class FormatField(ReadField):
     blank = ""
-    widget = forms.Select(choices=[("", ""), *wording.FORMATS.items()])
+    widget = Menu(choices=[("", ""), *wording.FORMATS.items()])
 
     def read(self, text: str) -> str:
         return parsing.read_format(text).value
@@ -105,10 +118,14 @@ class DurationField(ReadField):
         return parsing.read_duration(text, Style(self.unit))
 
     def prepare_value(self, value: Any) -> Any:
-        return value // SECONDS_IN[self.unit] if isinstance(value, int) else value
+        if isinstance(value, int):
+            return value // SECONDS_IN[self.unit]
+        return value
 
     def to_python(self, value: object) -> Any:
-        return value if isinstance(value, int) else super().to_python(value)
+        if isinstance(value, int):
+            return value
+        return super().to_python(value)
 
 
 class DayInput(forms.DateInput):
@@ -128,6 +145,8 @@ class DayField(ReadField, forms.DateField):
 
 
 class RatingField(ReadField, forms.TypedChoiceField):
+    widget = Menu
+
     def read(self, text: str) -> int | None:
         return parsing.read_rating(text)
 

@@ -11,6 +11,7 @@ from catalogue.forms.fields import (
     BarcodeField,
     CountField,
     DayField,
+    Menu,
     NotesField,
     PriceField,
     RatingField,
@@ -84,6 +85,7 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
     class Meta(BasePuzzleForm.Meta):
         widgets = {
             "title": forms.TextInput(attrs={"autocomplete": "off"}),
+            "status": Menu,
             "brand": suggesting("brands"),
             "artist": suggesting("artists"),
             "place": suggesting("places"),

@@ -22,6 +22,8 @@ from config.kit.formatting import number
 COUNTED = (GridSource.TYPED, GridSource.PHOTO)
 MOST_SETTLED = 100
 _MOST_ROWS = 1000
+# A subquery. The sample is left out, because its puzzles are made up.
+_PUBLIC_OWNERS = Collection.objects.shared().filter(is_sample=False).values("owner")
 
 
 @dataclass(frozen=True)
@@ -175,8 +177,7 @@ def siblings(puzzle: Puzzle) -> list[Sibling]:
 
 
 def _readable_by(user_id: int | None) -> PuzzleQuerySet:
-    listed = Collection.objects.shared().filter(is_sample=False).values("owner")
-    return Puzzle.objects.filter(Q(owner__in=listed) | Q(owner=user_id))
+    return Puzzle.objects.filter(Q(owner__in=_PUBLIC_OWNERS) | Q(owner=user_id))
 
 
 def _marked(count: int) -> Q:

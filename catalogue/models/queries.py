@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from django.apps import apps
 from django.db import connection, models, transaction
@@ -25,6 +25,14 @@ MAX_SEARCH_WORDS = 12
 _SHORTEST_RUN_TOGETHER = 6
 # At four parameters a row, this is within SQLite's limit of 32,766 for a statement.
 _REWRITTEN_AT_ONCE = 5000
+
+
+class Kind(NamedTuple):
+    """How many puzzles have one number of pieces and one format. Either may be unknown."""
+
+    pieces: int | None
+    format: str
+    puzzles: int
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
@@ -145,6 +153,10 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     def count_by(self, field: str) -> dict[Any, int]:
         return dict(self.order_by().values_list(field).annotate(Count("pk")))
+
+    def count_by_kind(self) -> list[Kind]:
+        rows = self.order_by().values_list("shown_pieces", "known_format").annotate(Count("pk"))
+        return [Kind(*row) for row in rows]
 
     def count_by_brand(self) -> list[tuple[str, int]]:
         """Each brand in one of its spellings, the commonest first."""

@@ -120,6 +120,11 @@ class SolveQuerySet(models.QuerySet["Solve"]):
     def time_spent(self) -> dict[str, int]:
         return self.timed().aggregate(solves=Count("*"), total_seconds=Sum("seconds", default=0))
 
+    def count_by_company(self) -> dict[str, int]:
+        """How many were done `solo`, and how many in a `group`."""
+        is_solo = Q(companions="")
+        return self.aggregate(solo=Count("pk", filter=is_solo), group=Count("pk", filter=~is_solo))
+
     def count_by_companion(self) -> list[tuple[str, int]]:
         """Each name with its number of solves, the commonest first. "Ana and Bo" is two names."""
         spellings: dict[str, str] = {}

@@ -136,11 +136,12 @@ def _cards(ids: Sequence[int], *, is_owner: bool, **common: Any) -> list[Card]:
     if not ids:
         return []
     rows = summaries(ids, allowed(_NAMES, is_owner=is_owner))
-    cards = {row["pk"]: _card(row | common) for row in rows}
+    today = timezone.localdate()
+    cards = {row["pk"]: _card(row | common, today) for row in rows}
     return [cards[pk] for pk in ids if pk in cards]
 
 
-def _card(values: dict[str, Any]) -> Card:
+def _card(values: dict[str, Any], today: date) -> Card:
     running_since = values.pop("running_since", None)
     timed = values.pop("paused_time", None) or timedelta()
     if running_since:
@@ -150,7 +151,6 @@ def _card(values: dict[str, Any]) -> Card:
     # Nobody waits for a puzzle that is gone to come back.
     if values["status"] in NOT_OWNED:
         values |= {"borrower": None, "due": None}
-    today = timezone.localdate()
     due = values.get("due")
     return Card(
         **values,

@@ -10,6 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from catalogue.models import Puzzle, PuzzleQuerySet, Solve, SolveQuerySet
+from catalogue.models.queries import Kind
 from catalogue.wording import FORMATS
 from config.kit.charts import Chart, Point
 from config.kit.formatting import number
@@ -43,16 +44,20 @@ class Statistics:
     @cached_property
     def totals(self) -> Totals:
         """A completed puzzle that has no solve was solved once, on an unknown day."""
-        shelf = self.puzzles.totals()
+        owned = self._owned_by_kind
         recorded = self.solves.totals()
         unrecorded = self.puzzles.completed_without_solve().totals()
         return Totals(
-            puzzles=shelf["owned_puzzles"],
-            pieces=shelf["owned_pieces"],
+            puzzles=sum(kind.puzzles for kind in owned),
+            pieces=sum(kind.puzzles * (kind.pieces or 0) for kind in owned),
             solves=recorded["solves"] + unrecorded["all_puzzles"],
             undated_solves=recorded["undated"] + unrecorded["all_puzzles"],
             pieces_solved=recorded["pieces"] + unrecorded["all_pieces"],
         )
+
+    @cached_property
+    def _owned_by_kind(self) -> list[Kind]:
+        return self.puzzles.owned().count_by_kind()
 
     @cached_property
     def years(self) -> list[int]:
@@ -63,19 +68,23 @@ class Statistics:
         return [chart for chart in charts if chart.compares]
 
     def by_size(self) -> Chart:
-        counts = self.puzzles.owned().count_by("shown_pieces")
-        unknown = counts.pop(None, 0)
         by_size: Counter[int] = Counter()
-        for pieces, count in counts.items():
-            by_size[_nearest_size(pieces)] += count
+        unknown = 0
+        for kind in self._owned_by_kind:
+            if kind.pieces is None:
+                unknown += kind.puzzles
+            else:
+                by_size[_nearest_size(kind.pieces)] += kind.puzzles
         points = [Point(_size_label(size), by_size[size]) for size in SIZES]
         points.append(Point(_("Unknown"), unknown))
         return _breakdown(_("By piece count"), _("Pieces"), points)
 
     def by_format(self) -> Chart:
-        counts = self.puzzles.owned().count_by("known_format")
-        points = [Point(str(label), counts.get(value, 0)) for value, label in FORMATS.items()]
-        points.append(Point(_("Unknown"), counts.get("", 0)))
+        counts: Counter[str] = Counter()
+        for kind in self._owned_by_kind:
+            counts[kind.format] += kind.puzzles
+        points = [Point(str(label), counts[value]) for value, label in FORMATS.items()]
+        points.append(Point(_("Unknown"), counts[""]))
         return _breakdown(_("By format"), _("Format"), points)
 
     def by_brand(self) -> Chart:

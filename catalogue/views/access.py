@@ -20,7 +20,7 @@ NO_INDEX = ("X-Robots-Tag", "noindex, nofollow")
 
 
 def own_puzzle(request: MemberRequest, pk: int) -> Puzzle:
-    return get_object_or_404(Puzzle, owner=request.user, pk=pk)
+    return get_object_or_404(request.user.puzzles, pk=pk)
 
 
 def own_part(request: MemberRequest, model: type[Part], pk: int) -> Part:

@@ -63,10 +63,13 @@ def _list(request: Request, audience: Audience) -> HttpResponse:
         filters = OwnerFilter(request.GET, audience.collection.owner_id)
     else:
         filters = PublicFilter(request.GET, audience.puzzles)
+    if request.htmx.target == "filter-fields":
+        return render(request, "catalogue/list/filter_fields.html", {"filters": filters})
+
     query = QueryDict(mutable=True)
     for name in [*filters.fields, "view"]:
-        if value := request.GET.get(name):
-            query[name] = value
+        if request.GET.get(name):
+            query[name] = request.GET[name]
     listing = Listing(request, audience, filters.qs, query, filters.sorts)
     context = audience.context | {
         "filters": filters,

@@ -75,9 +75,12 @@ def _show_statistics(request: Request, audience: Audience) -> HttpResponse:
 
 def _times(request: Request, audience: Audience, solves: SolveQuerySet) -> dict[str, object]:
     """The solo or the group times, and the trend of one size, as the URL asks."""
+    has_solo = has_group = False
     # Setting solo solves apart would tell visitors which ones were shared.
-    has_solo = audience.is_owner and solves.paced().in_company(solo=True).exists()
-    has_group = audience.is_owner and solves.paced().in_company(solo=False).exists()
+    if audience.is_owner:
+        counts = solves.paced().count_by_company()
+        has_solo = counts["solo"] > 0
+        has_group = counts["group"] > 0
     solo = None
     if has_solo or has_group:
         asks_for_group = has_group and request.GET.get("company") == "group"
@@ -86,7 +89,9 @@ def _times(request: Request, audience: Audience, solves: SolveQuerySet) -> dict[
 
     progress = Progress(solves.results())
     sizes = progress.trend_sizes
-    size = _one_of(sizes, request.GET.get("pieces")) or next(iter(sizes), None)
+    size = _one_of(sizes, request.GET.get("pieces"))
+    if size is None and sizes:
+        size = sizes[0]
     return {
         "progress": progress,
         "solo": solo,
@@ -99,4 +104,8 @@ def _times(request: Request, audience: Audience, solves: SolveQuerySet) -> dict[
 
 
 def _one_of(numbers: list[int], text: str | None) -> int | None:
-    return {str(number): number for number in numbers}.get(text or "")
+    """The number that a URL's parameter names, if it is among these."""
+    for number in numbers:
+        if str(number) == text:
+            return number
+    return None

@@ -21,6 +21,12 @@ class Renderer(TemplatesSetting):
     field_template_name = "components/field.html"
 
 
+class ShownValueInput(forms.HiddenInput):
+    """Holds what a field first showed. It has no attributes, so one small template renders it."""
+
+    template_name = "components/shown_value.html"
+
+
 class MergingForm(forms.BaseForm):
     """A mixin for a form that edits a stored row. It saves only the fields that its user changed.
 
@@ -33,6 +39,8 @@ class MergingForm(forms.BaseForm):
         # Not in __init__, because subclasses add and replace fields there.
         field = super().__getitem__(name)
         field.field.show_hidden_initial = self._is_merged(field.field)
+        if field.field.show_hidden_initial and field.field.hidden_widget is forms.HiddenInput:
+            field.field.hidden_widget = ShownValueInput
         return field
 
     def full_clean(self) -> None:
