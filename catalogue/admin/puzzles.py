@@ -34,12 +34,12 @@ class GridFilter(admin.SimpleListFilter):
         ]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
-        tests = {
+        conditions = {
             "known": Q(known_columns__isnull=False, known_rows__isnull=False),
             "unknown": Q(missing_facts=True),
             "irregular": Q(irregular=True),
         }
-        return queryset.filter(tests.get(self.value() or "", Q()))
+        return queryset.filter(conditions.get(self.value() or "", Q()))
 
 
 class AddedFilter(admin.DateFieldListFilter):
@@ -83,7 +83,7 @@ class PuzzleAdmin(LockingAdmin[Puzzle]):
                     _("Only the {count} newest of each are below. These links lead to them all."),
                     count=MOST_INLINE_ROWS,
                 ),
-                "fields": [("all_photos", "all_sittings", "all_solves", "all_loans")],
+                "fields": ["all_photos", "all_sittings", "all_solves", "all_loans"],
             },
         ),
         (
@@ -91,7 +91,7 @@ class PuzzleAdmin(LockingAdmin[Puzzle]):
             {"classes": ["collapse"], "fields": ["uuid", "created_at", "updated_at"]},
         ),
     ]
-    list_display = ["name", "owner", "brand", "shown_pieces", "grid_text", "known_format", "status"]
+    list_display = ["name", "owner", "status", "brand", "shown_pieces", "grid_text", "known_format"]
     list_filter = [
         "status",
         "known_format",
@@ -137,7 +137,8 @@ class PuzzleAdmin(LockingAdmin[Puzzle]):
             obj.status = form.stored_status
         super().save_model(request, obj, form, change)
         request.saved_puzzle = obj  # type: ignore[attr-defined]
-        if question := box_question(obj.grid, obj.box_pieces):
+        question = box_question(obj.grid, obj.box_pieces)
+        if question:
             self.message_user(request, question, messages.WARNING)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
@@ -155,7 +156,8 @@ class PuzzleAdmin(LockingAdmin[Puzzle]):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """Photos are decoded once the admin's transaction, which holds the write lock, is over."""
         response = super().changeform_view(request, *args, **kwargs)
-        if puzzle := getattr(request, "saved_puzzle", None):
+        puzzle = getattr(request, "saved_puzzle", None)
+        if puzzle:
             store_uploads(request, puzzle, field="new_photos")
         return response
 
