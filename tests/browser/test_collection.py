@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from catalogue import samples
 from catalogue.models import Puzzle
+from tests.browser.conftest import log_in
 from tests.catalogue.pages import url
 from tests.support import PASSWORD
 
@@ -68,6 +69,15 @@ def test_lists_stop_ticking_when_it_is_paused_elsewhere(open_page, user, path):
     page.clock.fast_forward("01:01")
     expect(page.locator("[data-ticks-from]")).to_have_count(0)
     expect(page.get_by_role("link", name="Harbour")).to_be_visible()
+    if path == "/":
+        return
+
+    # A row whose puzzle has left the filter keeps its columns.
+    puzzle.start_stopwatch()
+    page.goto(url("index", status="in_progress", view="table"))
+    puzzle.finish_stopwatch()
+    page.clock.fast_forward("01:01")
+    expect(page.locator("tbody .by-status")).to_have_text("")
 
 
 def test_the_stopwatch_works_without_javascript(open_page, user):
@@ -93,9 +103,15 @@ def tick(page, index):
     return page.get_by_label(f"Select “No. {index}”")
 
 
-def test_all_sixty_but_one_is_fifty_nine(open_page, user, sixty):
-    page = open_page(user)
+def test_all_sixty_but_one_is_fifty_nine(open_page, user, stranger, live_server, sixty):
+    stranger.puzzles.create()
+    page = open_page(stranger)
     page.goto(url("index"))
+    page.get_by_label("Select all (1)").check()
+    # The ticks do not pass to the next user of this tab.
+    log_in(page.context, user, live_server.url)
+    page.goto(url("index"))
+    expect(page.locator("#selected-count")).to_have_text("Selected: 0")
     page.get_by_label("Select all (60)").check()
     tick(page, 59).uncheck()
     page.goto(url("index", page=2))
@@ -122,6 +138,10 @@ def test_ticks_last_across_pages_and_back_never_moves_them(open_page, user, sixt
     page.go_back()
     expect(page.locator(".puzzle-card h2").first).to_have_text("No. 58")
     expect(page.locator("#bulk :checked")).to_have_count(0)
+
+    page.click("#more-filters summary")
+    page.select_option("#id_sort", "added")
+    expect(page.locator(".puzzle-card h2").first).to_have_text("No. 1")
 
 
 def test_the_puzzle_form_survives_an_expired_login(open_page, user):

@@ -6,8 +6,11 @@ const twoDigits = (count) => String(count).padStart(2, "0");
 
 // As config/kit/formatting.py writes it.
 function clock(total) {
-  const [hours, minutes, seconds] = [Math.floor(total / 3600), Math.floor(total / 60) % 60, total % 60];
-  return hours ? `${hours}:${twoDigits(minutes)}:${twoDigits(seconds)}` : `${minutes}:${twoDigits(seconds)}`;
+  const hours = Math.floor(total / 3600);
+  const minutes = Math.floor(total / 60) % 60;
+  const seconds = total % 60;
+  if (hours) return `${hours}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
+  return `${minutes}:${twoDigits(seconds)}`;
 }
 
 function tick() {
@@ -33,8 +36,14 @@ async function catchUp() {
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   for (const shown of parts) {
     const current = page.getElementById(shown.id);
-    if (!current) shown.remove();
-    else if (current.dataset.stopwatch !== shown.dataset.stopwatch) shown.replaceWith(current);
+    if (current) {
+      if (current.dataset.stopwatch !== shown.dataset.stopwatch) shown.replaceWith(current);
+    } else if (shown.matches("td")) {
+      // The puzzle has left this list. Without its cell, the rest of the row would shift.
+      shown.replaceChildren();
+    } else {
+      shown.remove();
+    }
   }
 }
 
