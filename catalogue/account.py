@@ -32,8 +32,8 @@ def overview(user: User) -> Overview:
     """Return the puzzles in progress and the loans longest overdue, in three queries at most."""
     begun = list(on_the_table(user.pk))
     running = sum(sittings for _puzzle_id, sittings in begun)
-    room = min(max(running, MOST_AT_HOME), MOST_RUNNING)
-    begun_ids = [puzzle_id for puzzle_id, _sittings in begun[:room]]
+    most_shown = min(max(running, MOST_AT_HOME), MOST_RUNNING)
+    begun_ids = [puzzle_id for puzzle_id, _sittings in begun[:most_shown]]
 
     loans = Loan.objects.overdue().of(user.pk).order_by("due", "pk")
     late = list(loans.values_list("puzzle", flat=True))

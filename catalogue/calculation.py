@@ -225,7 +225,8 @@ class Calculation:
         return [self._repaired(repair) for repair in repairs(self.facts, self.answer.conflict)]
 
     def _repaired(self, repair: Repair) -> tuple[str, Self]:
-        fact, label = repair.fact, wording.LABELS[repair.fact]
+        fact = repair.fact
+        label = wording.LABELS[fact]
         if repair.value is None:
             facts = self.facts.without(fact)
             return _("Clear “%(fact)s”") % {"fact": label}, replace(self, facts=facts)

@@ -76,7 +76,9 @@ class PublicFilter(forms.Form):
     status = forms.ChoiceField(label=_("Status"), choices=Status.choices, required=False)
     brand = forms.CharField(label=_("Brand"), widget=Menu, required=False)
     tag = forms.CharField(label=_("Tag"), widget=Menu, required=False)
-    format = forms.ChoiceField(label=_("Format"), choices=_ALL | FORMATS, widget=Menu, required=False)
+    format = forms.ChoiceField(
+        label=_("Format"), choices=_ALL | FORMATS, widget=Menu, required=False
+    )
     checked = forms.ChoiceField(
         label=_("Missing pieces"), choices=_ALL | _CHECK_LABELS, widget=Menu, required=False
     )

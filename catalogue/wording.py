@@ -125,10 +125,11 @@ def too_large(grid: Grid) -> str:
 
 
 def _counted(fact: Fact, count: int) -> str:
-    return {
+    phrases = {
         Fact.PIECES: ngettext("%(count)s piece", "%(count)s pieces", count),
         Fact.BORDER: ngettext("%(count)s border piece", "%(count)s border pieces", count),
         Fact.INSIDE: ngettext("%(count)s inside piece", "%(count)s inside pieces", count),
         Fact.ROWS: ngettext("%(count)s row", "%(count)s rows", count),
         Fact.COLUMNS: ngettext("%(count)s column", "%(count)s columns", count),
-    }[fact]
+    }
+    return phrases[fact]

@@ -39,14 +39,14 @@ class SharingFilter(admin.SimpleListFilter):
         return [*Sharing.choices, ("hidden", _("Hidden")), ("reported", _("Reported"))]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
-        tests = {
+        conditions = {
             Sharing.PRIVATE.value: Q(public=False, link_key=""),
             Sharing.LINK.value: Q(public=False) & ~Q(link_key=""),
             Sharing.PUBLIC.value: Q(public=True),
             "hidden": Q(hidden=True),
             "reported": Q(Exists(Report.objects.filter(collection=OuterRef("pk"), handled=False))),
         }
-        return queryset.filter(tests.get(self.value() or "", Q()))
+        return queryset.filter(conditions.get(self.value() or "", Q()))
 
 
 @admin.register(Collection)
@@ -68,12 +68,13 @@ class CollectionAdmin(CatalogueAdmin[Collection]):
         return super().get_queryset(request).annotate(puzzle_count=Count("owner__puzzles"))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """A list filtered by `?link_key__startswith=a` would spell a link out."""
-        is_telling = not _SECRETS.isdisjoint(lookup.split("__"))
-        return not is_telling and super().lookup_allowed(lookup, value, request)
+        """A list filtered by `?link_key__startswith=a` would reveal a key letter by letter."""
+        if _SECRETS.intersection(lookup.split("__")):
+            return False
+        return super().lookup_allowed(lookup, value, request)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Collection | None = None) -> list[str]:
-        """The sample's owner goes with it, so it must never pass to a real user."""
+        """The owner cannot be changed, because deleting the sample also deletes its owner."""
         names = ["puzzles", "reports", "seen_by", "wishlist"]
         if obj:
             names.append("owner")
@@ -133,7 +134,7 @@ class CollectionAdmin(CatalogueAdmin[Collection]):
         self.delete_queryset(request, Collection.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Collection]) -> None:
-        """A user's puzzles outlive their settings. The sample's do not."""
+        """Deleting a collection keeps its owner's puzzles, unless it is the sample."""
         if queryset.filter(is_sample=True).exists():
             samples.remove()
         super().delete_queryset(request, queryset.filter(hidden=False))

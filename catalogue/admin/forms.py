@@ -26,7 +26,7 @@ class PhotosInput(forms.FileInput):
 
 
 class PhotosField(forms.Field):
-    """The view stores the files itself, each on its own merits."""
+    """It validates nothing. The view stores or refuses each file separately."""
 
     widget = PhotosInput
 

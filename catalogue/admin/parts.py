@@ -61,7 +61,7 @@ def report_reopened(request: HttpRequest, count: int) -> None:
 
 
 class ShowsTime:
-    """Staff who may only look would be shown the stored seconds."""
+    """Shows a solve's time as 1:02:05, and not in seconds, to staff who may only view it."""
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         may_change = obj is None or self.has_change_permission(request, obj)  # type: ignore[attr-defined]
@@ -187,8 +187,12 @@ class LoanStateFilter(admin.SimpleListFilter):
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
         return [("out", _("Lent out")), ("overdue", _("Overdue"))]
 
-    def queryset(self, request: HttpRequest, queryset: Any) -> QuerySet[Loan] | None:
-        return {"out": queryset.out(), "overdue": queryset.overdue()}.get(self.value() or "")
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        if self.value() == "out":
+            return queryset.out()
+        if self.value() == "overdue":
+            return queryset.overdue()
+        return queryset
 
 
 @admin.register(Loan)

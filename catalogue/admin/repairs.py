@@ -33,10 +33,14 @@ from config.kit.formatting import number
 from config.kit.text import fold
 
 MOST_SPELLINGS = 200
+# What the admin's list posts. The preview sends them again, to reach the same action and rows.
+_SELECTION_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME)
 
 
 @dataclass(frozen=True)
 class Change:
+    """One line of a preview."""
+
     row: Any
     before: str
     after: str = ""
@@ -45,7 +49,7 @@ class Change:
 
 
 class Repair(forms.Form):
-    """Asks what to do with the selected rows."""
+    """The form of an action. A subclass adds its fields, and defines `change` and `apply`."""
 
     title: Any
     # What changes, as the History names it.
@@ -56,45 +60,65 @@ class Repair(forms.Form):
         self.rows = rows
 
     def change(self, row: Any) -> Change | None:
+        """Return what would happen to this row, or None if it needs no change. Saves nothing."""
         raise NotImplementedError
 
     def apply(self, rows: Sequence[Any]) -> None:
+        """Store the change of each of these rows."""
         raise NotImplementedError
 
     def plan(self) -> list[Change]:
-        return [change for row in self.rows if (change := self.change(row))]
+        """Return a Change for each row that needs one. There is none while the form is invalid."""
+        if not self.is_valid():
+            return []
+        changes = []
+        for row in self.rows:
+            change = self.change(row)
+            if change:
+                changes.append(change)
+        return changes
+
+    def digest_of(self, plan: list[Change]) -> str:
+        """A digest of the form's values and of the preview. It changes if either of them does."""
+        values = self.cleaned_data if self.is_valid() else None
+        lines = [(change.row.pk, change.before, change.after) for change in plan]
+        return salted_hmac(__name__, repr([values, lines]), algorithm="sha256").hexdigest()
 
     @classmethod
     def run(
         cls, model_admin: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet[Any]
     ) -> HttpResponse | None:
-        """The form and its preview, or None once it is applied."""
-        form = cls(request.POST if "previewed" in request.POST else None, rows)
-        plan = form.plan() if form.is_valid() else []
+        """Return the page with the form and its preview, or None once the changes are made."""
+        # The first POST comes from the admin's list, and has none of the form's fields.
+        data = request.POST if "previewed" in request.POST else None
+        form = cls(data, rows)
+        plan = form.plan()
         changes = [change for change in plan if not change.obstacle]
-        # Only what was on screen is applied, whether the form or the rows have changed since.
-        shown = repr([form.is_valid() and form.cleaned_data, *map(_summary, plan)])
-        digest = salted_hmac(__name__, shown, algorithm="sha256").hexdigest()
-        if "apply" in request.POST and changes and request.POST.get("previewed") == digest:
+        blocked = [change for change in plan if change.obstacle]
+
+        # If the form or the rows have changed since the preview, show a new preview instead.
+        digest = form.digest_of(plan)
+        was_previewed = request.POST.get("previewed") == digest
+        if "apply" in request.POST and was_previewed and changes:
             form._apply_and_log(request, changes)
             return None
-        obstacles_first = sorted(plan, key=lambda change: not change.obstacle)
+
+        more = ""
+        if len(plan) > MOST_LISTED:
+            more = and_more(len(plan) - MOST_LISTED)
         context = {
             **model_admin.admin_site.each_context(request),
             "title": cls.title,
             "opts": model_admin.opts,
             "form": form,
             "row_name": rows.model._meta.verbose_name,
-            "selection": {
-                name: request.POST.getlist(name)
-                for name in ("action", "select_across", ACTION_CHECKBOX_NAME)
-            },
+            "selection": {name: request.POST.getlist(name) for name in _SELECTION_FIELDS},
             "selected": rows.count(),
             "digest": digest,
             "is_outdated": "apply" in request.POST,
             "changing": len(changes),
-            "listed": obstacles_first[:MOST_LISTED],
-            "more": and_more(len(plan) - MOST_LISTED) if len(plan) > MOST_LISTED else "",
+            "listed": (blocked + changes)[:MOST_LISTED],
+            "more": more,
         }
         return TemplateResponse(request, "admin/catalogue/repair.html", context)
 
@@ -110,10 +134,6 @@ class Repair(forms.Form):
         messages.success(request, changes_made(len(changes)))
 
 
-def _summary(change: Change) -> tuple[object, ...]:
-    return change.row.pk, change.before, change.after
-
-
 class MergeSpellings(Repair):
     spellings = forms.MultipleChoiceField(
         label=_("Spellings to replace"), widget=forms.CheckboxSelectMultiple
@@ -122,21 +142,24 @@ class MergeSpellings(Repair):
 
     def __init__(self, data: Any, rows: QuerySet[Any]) -> None:
         super().__init__(data, rows)
-        used = Counter(dict(self.count_spellings().most_common(MOST_SPELLINGS)))
+        used = dict(self.count_spellings().most_common(MOST_SPELLINGS))
         self.fields["spellings"].choices = [  # type: ignore[attr-defined]
             (text, f"{text} ({number(used[text])})") for text in sorted(used, key=fold)
         ]
-        alike = defaultdict(list)
+        spellings_by_name = defaultdict(list)
         for text in used:
-            alike[name_key(text)].append(text)
-        # Start from the commonest name that has several spellings.
-        if group := next((texts for texts in alike.values() if len(texts) > 1), None):
-            self.initial = {"into": group[0], "spellings": group[1:]}
+            spellings_by_name[name_key(text)].append(text)
+        # Suggest the commonest name that has several spellings, and keep its commonest one.
+        for spellings in spellings_by_name.values():
+            if len(spellings) > 1:
+                self.initial = {"into": spellings[0], "spellings": spellings[1:]}
+                break
 
     def count_spellings(self) -> Counter[str]:
         raise NotImplementedError
 
-    def _used(self, field: str) -> Counter[str]:
+    def _count_values(self, field: str) -> Counter[str]:
+        """How many of the selected rows have each text in this field."""
         stored = self.rows.exclude(**{field: ""}).order_by(field).values_list(field)
         return Counter(dict(stored.annotate(Count("pk"))))
 
@@ -146,12 +169,13 @@ class MergeBrands(MergeSpellings):
     subject = _("Brand")
 
     def count_spellings(self) -> Counter[str]:
-        return self._used("brand")
+        return self._count_values("brand")
 
     def change(self, row: Puzzle) -> Change | None:
         into = self.cleaned_data["into"]
-        is_replaced = row.brand != into and row.brand in self.cleaned_data["spellings"]
-        return Change(row, row.brand, into) if is_replaced else None
+        if row.brand == into or row.brand not in self.cleaned_data["spellings"]:
+            return None
+        return Change(row, row.brand, into)
 
     def apply(self, rows: Sequence[Puzzle]) -> None:
         for batch in in_batches([row.pk for row in rows]):
@@ -164,8 +188,9 @@ class MergeTags(MergeSpellings):
 
     def count_spellings(self) -> Counter[str]:
         used: Counter[str] = Counter()
-        for tags, count in self._used("tags").items():
-            used.update(dict.fromkeys(labels.split_tags(tags), count))
+        for tags, count in self._count_values("tags").items():
+            for tag in labels.split_tags(tags):
+                used[tag] += count
         return used
 
     def clean_into(self) -> str:
@@ -177,7 +202,9 @@ class MergeTags(MergeSpellings):
     def merged(self, tags: list[str]) -> list[str]:
         into = self.cleaned_data["into"]
         replaced = self.cleaned_data["spellings"]
-        return labels.split_tags(labels.join_tags(into if tag in replaced else tag for tag in tags))
+        respelled = [into if tag in replaced else tag for tag in tags]
+        # Splitting them again drops a tag that is now there twice.
+        return labels.split_tags(labels.join_tags(respelled))
 
     def change(self, row: Puzzle) -> Change | None:
         tags = self.merged(row.tag_list)
@@ -230,7 +257,7 @@ class SetGrid(Repair):
             raise ValidationError(wording.too_large(self.grid))
 
     def change(self, row: Puzzle) -> Change | None:
-        """Leaves the grid on `row`, unsaved."""
+        """Also sets the grid on `row`, without saving. `apply` stores it from there."""
         if row.grid == self.grid:
             return None
         facts = row.facts
@@ -253,15 +280,20 @@ class SetGrid(Repair):
 
     def apply(self, rows: Sequence[Puzzle]) -> None:
         """One statement for all the puzzles that end with the same facts."""
-        names = [field.name for field in FactFields._meta.fields]
-        names = [name for name in names if name not in ("width", "height")]
-        names += ["missing_pieces", "checked_on", "check_method"]
-        alike = defaultdict(list)
+        names = ["missing_pieces", "checked_on", "check_method"]
+        for field in FactFields._meta.fields:
+            if field.name not in ("width", "height"):
+                names.append(field.name)
+
+        ids_by_values = defaultdict(list)
         for row in rows:
-            alike[tuple(getattr(row, name) for name in names)].append(row.pk)
-        for values, keys in alike.items():
-            for batch in in_batches(keys):
-                batch.update(**dict(zip(names, values, strict=True)), updated_at=timezone.now())
+            values = tuple(getattr(row, name) for name in names)
+            ids_by_values[values].append(row.pk)
+
+        for values, ids in ids_by_values.items():
+            columns = dict(zip(names, values, strict=True))
+            for batch in in_batches(ids):
+                batch.update(**columns, updated_at=timezone.now())
 
 
 class Hide(Repair):
@@ -275,8 +307,10 @@ class Hide(Repair):
     )
 
     def change(self, row: Collection) -> Change | None:
+        if row.hidden:
+            return None
         hidden = gettext("Hidden: %(reason)s") % self.cleaned_data
-        return None if row.hidden else Change(row, str(row.sharing.label), hidden)
+        return Change(row, str(row.sharing.label), hidden)
 
     def apply(self, rows: Sequence[Collection]) -> None:
         for collection in rows:
@@ -289,5 +323,6 @@ def action(repair: type[Repair]) -> Any:
     def run(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
         return repair.run(model_admin, request, rows)
 
+    # The admin tells its actions apart by their functions' names.
     run.__name__ = camel_case_to_spaces(repair.__name__).replace(" ", "_")
     return admin.action(run, description=repair.title, permissions=["change"])

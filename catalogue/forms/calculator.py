@@ -139,7 +139,8 @@ class FactsForm(forms.Form):
     def grid_source(self) -> str:
         """The value for the hidden `gridSource` input of the next page."""
         grid = self.calculation.grid if self.calculation else None
-        if source := self.source_of(grid):
+        source = self.source_of(grid)
+        if source:
             return f"{source} {grid}"
         return ""
 
@@ -161,7 +162,9 @@ class OffersForm(FactsForm):
     def known_box(self) -> KnownBox | None:
         """What is known of the barcode, unless the form has it all already."""
         box = known_box(self.user_id, self._typed("barcode"))
-        return box if box and self._blanks_in(box) else None
+        if box and self._blanks_in(box):
+            return box
+        return None
 
     @property
     def shown_unit(self) -> Unit:
@@ -182,7 +185,11 @@ class OffersForm(FactsForm):
         return blanks
 
     def _typed(self, name: str) -> str:
-        value = self.data.get(self.add_prefix(name)) if self.is_bound else self.initial.get(name)
+        """The text in a field's input, before any validation."""
+        if self.is_bound:
+            value = self.data.get(self.add_prefix(name))
+        else:
+            value = self.initial.get(name)
         return str(value or "").replace("\0", "").strip()
 
 
@@ -197,27 +204,36 @@ class PickingForm(OffersForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user_id = self.instance.owner_id
-        if "known_box" in self.data and (box := self.known_box):
-            self._write(self._blanks_in(box))
+        if "known_box" in self.data:
+            box = self.known_box
+            if box:
+                self._write(self._blanks_in(box))
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
         if self.calculation and "keep_on_box" in self.data:
             self._adopt(self.calculation.with_count_on_box or self.calculation)
-        elif "grid" in self.data and (offers := self.offers):
-            offer = offers.offer(self.data["grid"])
-            if not offer:
-                raise forms.ValidationError(STALE_GRID)
-            grid, source = offer
-            self._adopt(offers.with_grid(grid))
-            self._write({"gridSource": f"{source} {grid}"})
+        elif "grid" in self.data:
+            self._pick_grid(self.data["grid"])
         return cleaned
+
+    def _pick_grid(self, written: str) -> None:
+        offers = self.offers
+        if offers is None:
+            return
+        offer = offers.offer(written)
+        if not offer:
+            raise forms.ValidationError(STALE_GRID)
+        grid, source = offer
+        self._adopt(offers.with_grid(grid))
+        self._write({"gridSource": f"{source} {grid}"})
 
     def full_clean(self) -> None:
         super().full_clean()
         # Only now has the model form copied the cleaned values to the puzzle.
         grid = self.calculation.grid if self.calculation else None
-        if grid and not self.errors and (source := self.source_of(grid)):
+        source = self.source_of(grid)
+        if grid and source and not self.errors:
             self.instance.adopt_grid(grid, source)
 
     def _adopt(self, calculation: Calculation) -> None:

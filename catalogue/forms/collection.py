@@ -100,7 +100,7 @@ class BulkForm(forms.Form):
     )
     selected = IdsField(required=False)
     everything = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    # Those that `everything` leaves out.
+    # The puzzles that were unticked after “Select all”.
     spared = IdsField(required=False)
     new_status = forms.ChoiceField(
         label=_("New status"), choices=[("", _("Status…")), *Status.choices], required=False

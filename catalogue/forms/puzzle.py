@@ -106,8 +106,9 @@ class PuzzleForm(MergingForm, PickingForm, BasePuzzleForm):
         unit = Unit(collection.unit)
         self.initial["unit"] = unit
         for side in ("width", "height"):
-            if stored := getattr(self.instance, side):
-                self.initial[side] = floatformat((stored / unit.centimetres), "-2")
+            stored = getattr(self.instance, side)
+            if stored:
+                self.initial[side] = floatformat(stored / unit.centimetres, "-2")
         self.collection = collection
         price = self.initial["price"]
         if price is not None:

@@ -52,7 +52,7 @@ class ShelfForm(PuzzleForm):
         typed_barcode = data.get("barcode", "") if data else ""
         self.scanned = ScannedBox(kwargs["instance"], typed_barcode)
         if data and self.scanned.known:
-            data = self._making_way_for(self.scanned.known, data)
+            data = self._asking_to_fill_from(self.scanned.known, data)
         super().__init__(data, initial=self._carried(), **kwargs)
 
         self.fields["title"].required = True
@@ -69,7 +69,8 @@ class ShelfForm(PuzzleForm):
         cleaned = super().clean()
         if self.scanned.twin and not (self.is_copy or self.bought_wish):
             raise forms.ValidationError(_("Tick “Add another copy”, or skip this box."))
-        if wish := self.bought_wish:
+        wish = self.bought_wish
+        if wish:
             # Joined here, so that the model's limits on their length are checked afterwards.
             cleaned["tags"] = join_tags(split_tags(f"{wish.tags}, {cleaned.get('tags', '')}"))
             cleaned["notes"] = f"{wish.notes}\n{cleaned.get('notes', '')}".strip()
@@ -106,7 +107,7 @@ class ShelfForm(PuzzleForm):
             "status": self.last.status,
         }
 
-    def _making_way_for(self, known: KnownBox, data: QueryDict) -> QueryDict:
+    def _asking_to_fill_from(self, known: KnownBox, data: QueryDict) -> QueryDict:
         """Returns the data with the request to fill its blanks from the known box.
 
         A brand or count carried over from the last box counts as a blank, unless the page has

@@ -16,11 +16,13 @@ _REACH = 33
 
 def draw(grid: Grid, key: str) -> str:
     """The inside of an `<svg>` whose view box is `view_box(grid)`. `key` prefixes its ids."""
-    across, down = (_cuts(way, key) for way in (grid, grid.turned()))
+    across = _cuts(grid, key)
+    down = _transposed(_cuts(grid.turned(), key))
+    inside = _inside(grid, key) if grid.inside else ""
     return (
         f"{_definitions(grid, key)}"
         f'<rect class="border" width="{grid.columns * 100}" height="{grid.rows * 100}" rx="12"/>'
-        f"{_inside(grid, key) if grid.inside else ''}{across}{_transposed(down)}"
+        f"{inside}{across}{down}"
     )
 
 

@@ -48,7 +48,8 @@ class Run:
 
     def within(self, bounds: list[Bound]) -> "Run | None":
         """The part of the run that meets every bound, if any does."""
-        start, stop = 0, self.length
+        start = 0
+        stop = self.length
         for bound in bounds:
             surplus = bound.surplus(self.first)
             gain = bound.columns * self.column_step + bound.rows * self.row_step
@@ -66,8 +67,11 @@ class Run:
     def sample(self, reach: int) -> list[Grid]:
         """Both ends of the run, and up to `reach` grids on each side of its squarest."""
         length = self.length or _FAR
-        closing = self.column_step - self.row_step
-        crossing = (self.first.rows - self.first.columns) // closing if closing else 0
+        # The index at which the columns catch up with the rows.
+        crossing = 0
+        gain_per_step = self.column_step - self.row_step
+        if gain_per_step:
+            crossing = (self.first.rows - self.first.columns) // gain_per_step
         squarest = min(max(crossing, 0), length - 1)
         indexes = {0, 1, 2, length - 2, length - 1, *range(squarest - reach, squarest + reach + 1)}
         return [self[index] for index in indexes if 0 <= index < length]
@@ -128,14 +132,16 @@ def family(facts: Facts, *, rounded: bool) -> Family:
 def _span(facts: Facts, *, rounded: bool) -> Span | None:
     """The ratios that the format and the given ratio both allow."""
     low, high = _FORMAT_SPANS[facts.format]
-    if (ratio := facts.aspect_ratio) is None:
+    ratio = facts.aspect_ratio
+    if ratio is None:
         return low, high
     if not (rounded and ratio.tolerance):
         allowed = low < ratio.value < high or low == ratio.value == high
         return (ratio.value, ratio.value) if allowed else None
     if low == high:
         return (low, high) if abs(ratio.value - low) < ratio.tolerance else None
-    low, high = max(low, ratio.value - ratio.tolerance), min(high, ratio.value + ratio.tolerance)
+    low = max(low, ratio.value - ratio.tolerance)
+    high = min(high, ratio.value + ratio.tolerance)
     return (low, high) if low < high else None
 
 
@@ -156,12 +162,17 @@ def _side_bounds(facts: Facts) -> list[Bound]:
 
 
 def _by_divisors(facts: Facts, bounds: list[Bound]) -> list[Grid]:
-    grids = list(_rectangles(facts.pieces, 0) if facts.pieces else _rectangles(facts.inside, 2))
+    if facts.pieces:
+        grids = list(_rectangles(facts.pieces, margin=0))
+    else:
+        grids = list(_rectangles(facts.inside, margin=2))
     for bound in bounds:
         grids = [grid for grid in grids if bound.surplus(grid) >= 0]
     if facts.inside is not None:
         grids = [grid for grid in grids if grid.inside == facts.inside]
-    return [grid for grid in grids if facts.border is None or grid.border == facts.border]
+    if facts.border is not None:
+        grids = [grid for grid in grids if grid.border == facts.border]
+    return grids
 
 
 @lru_cache(maxsize=64)

@@ -29,4 +29,6 @@ def tag_keys(tags: Iterable[str]) -> str:
 
 def _without_hashes(text: str) -> list[str]:
     """Only text that opens with a hash is a run of hashtags: "series #2" is one tag."""
-    return [tag.lstrip("# ") for tag in text.split(" #")] if text.startswith("#") else [text]
+    if not text.startswith("#"):
+        return [text]
+    return [tag.lstrip("# ") for tag in text.split(" #")]

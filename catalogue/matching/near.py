@@ -21,7 +21,9 @@ _LITTLE_WORDS = {
     "le", "la", "les", "un", "une", "de", "du", "des", "au", "aux", "en", "sur", "dans",
 }  # fmt: skip
 # Ranks after 0, 1 and 2, which count the typos in the whole title.
-_ALL_WORDS, _PART_OF_TYPED, _MOST_OF_THE_WORDS = 3, 4, 5
+_ALL_WORDS = 3
+_PART_OF_TYPED = 4
+_MOST_OF_THE_WORDS = 5
 
 
 class Candidate(NamedTuple):

@@ -43,7 +43,7 @@ class CheckedPuzzleFields(PuzzleFields):
         self.checked_on = timezone.localdate()
 
     def follow_grid_in_check(self, before: "CheckedPuzzleFields") -> None:
-        """A count from photos tells how many pieces are there, so another grid misses others.
+        """After a change of grid, work out the missing pieces again from a count from photos.
 
         `before` is the puzzle as stored. Call it after `derive`.
         """

@@ -107,7 +107,8 @@ class FactFields(models.Model):
         """The typed facts."""
         facts, problems = read_facts({fact: getattr(self, GIVEN[fact]) for fact in Fact})
         if problems:
-            raise ValidationError({GIVEN[f]: wording.PROBLEMS[why] for f, why in problems.items()})
+            errors = {GIVEN[fact]: wording.PROBLEMS[problem] for fact, problem in problems.items()}
+            raise ValidationError(errors)
         return facts
 
     @facts.setter

@@ -13,7 +13,8 @@ from catalogue.jigsaw.grid import Format
 from catalogue.models.details import Status
 
 _COUNTS = ["pieces", "border", "inside", "rows", "columns"]
-_ROWS, _COLUMNS = F("known_rows"), F("known_columns")
+_ROWS = F("known_rows")
+_COLUMNS = F("known_columns")
 _NO_GRID = Q(known_rows=None) | Q(known_columns=None)
 
 

@@ -139,7 +139,8 @@ def known_box(user_id: int | None, barcode: str) -> KnownBox | None:
             votes["title"][row["title"]] += weight
         if row["brand"]:
             votes["brand"][row["brand"]] += weight
-        if count := row["box_pieces"] or row["shown_pieces"]:
+        count = row["box_pieces"] or row["shown_pieces"]
+        if count:
             votes["count"][count] += weight
         if row["width"] and row["height"]:
             votes["size"][row["width"], row["height"]] += weight
@@ -170,7 +171,8 @@ def siblings(puzzle: Puzzle) -> list[Sibling]:
     found = []
     for other in unsettled.order_by("title_key", "pk")[:MOST_SETTLED]:
         upright = _same_way_up(puzzle.grid, puzzle.size, other.size)
-        if grid := way_that_fits(upright, other.facts, other.box_pieces):
+        grid = way_that_fits(upright, other.facts, other.box_pieces)
+        if grid:
             differs = bool(puzzle.size and other.size and not puzzle.size.is_near(other.size))
             found.append(Sibling(other, grid, differs))
     return found

@@ -283,7 +283,8 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         rows = []
         columns: list[str] = []
         for puzzle_id, *old in stored:
-            if new := change(*old):
+            new = change(*old)
+            if new:
                 columns = list(new)
                 rows.append((puzzle_id, *new.values()))
         for start in range(0, len(rows), _REWRITTEN_AT_ONCE):

@@ -31,7 +31,8 @@ def read_code(picture: Image.Image) -> str | None:
     short = None
     for tilt in TILTS:
         view = turned(picture, tilt)
-        if found := zxingcpp.read_barcode(view, formats=LONG):
+        found = zxingcpp.read_barcode(view, formats=LONG)
+        if found:
             return str(found.text)
         short = short or _short_code(view)
     return short
@@ -63,25 +64,31 @@ def _short_code(picture: Image.Image) -> str | None:
 
 def _has_margins(picture: Image.Image, code: Barcode) -> bool:
     """Whether both sides are blank. The reader accepts a long code's widest space as a margin."""
-    start, end = code.position.top_left, code.position.bottom_right
+    start = code.position.top_left
+    end = code.position.bottom_right
     left, right = sorted([start.x, end.x])
     line = np.asarray(picture)[(start.y + end.y) // 2]
     bars = line[left:right]
     module = (right - left) / _MODULES[code.format]
-    near, far = round(2 * module), round(5.5 * module)
-    beside = [*line[max(left - far, 0) : max(left - near, 0)], *line[right + near : right + far]]
+    near = round(2 * module)
+    far = round(5.5 * module)
+    left_margin = line[max(left - far, 0) : max(left - near, 0)]
+    right_margin = line[right + near : right + far]
     mid_grey = (int(bars.min()) + int(bars.max())) / 2
-    return all(shade > mid_grey for shade in beside)
+    return all(shade > mid_grey for shade in [*left_margin, *right_margin])
 
 
 def _upright(picture: Image.Image, code: Barcode) -> Image.Image:
     """The surroundings of a code, turned so that the bars at its middle stand straight."""
-    start, end = code.position.top_left, code.position.bottom_right
-    x, y = (start.x + end.x) // 2, (start.y + end.y) // 2
+    start = code.position.top_left
+    end = code.position.bottom_right
+    x = (start.x + end.x) // 2
+    y = (start.y + end.y) // 2
     length = round(math.dist((start.x, start.y), (end.x, end.y)))
 
     def around(reach: int) -> Image.Image:
-        right, bottom = min(x + reach, picture.width), min(y + reach, picture.height)
+        right = min(x + reach, picture.width)
+        bottom = min(y + reach, picture.height)
         return picture.crop((max(x - reach, 0), max(y - reach, 0), right, bottom))
 
     down, across = np.gradient(np.asarray(around(max(length // 8, 4)), dtype=float))

@@ -28,8 +28,9 @@ def add_photo(puzzle: Puzzle, file: IO[bytes]) -> Photo:
 
 def attach(puzzle: Puzzle, prepared: Prepared) -> Photo:
     """A photo that the puzzle already has is returned as it is, so a repeated upload adds one."""
-    if twin := puzzle.photos.filter(digest=prepared.digest).first():
-        return twin
+    existing = puzzle.photos.filter(digest=prepared.digest).first()
+    if existing:
+        return existing
     photo = Photo(puzzle=puzzle)
     write_files(photo, prepared)
     with _files_removed_on_failure(photo), transaction.atomic():

@@ -16,12 +16,14 @@ from config.kit.models import User
 
 def create() -> Collection:
     """The sample collection, made if there is none."""
-    if existing := Collection.objects.filter(is_sample=True).first():
+    existing = Collection.objects.filter(is_sample=True).first()
+    if existing:
         return existing
     with transaction.atomic():
         owner = User.objects.create_user(_free_username(), password=None)
         collection = Collection.objects.create(owner=owner, public=True, is_sample=True)
         puzzles = [(sample, _add(owner, sample)) for sample in reversed(SAMPLES)]
+    # Painting is slow, so it comes after the transaction.
     for sample, puzzle in puzzles:
         for palette in sample.paintings:
             attach(puzzle, prepare(paint(palette)))
@@ -35,17 +37,21 @@ def remove() -> bool:
 
 
 def _free_username() -> str:
-    taken = User.objects.filter(username__iexact="sample").exists()
-    return f"sample-{get_random_string(6).lower()}" if taken else "sample"
+    if User.objects.filter(username__iexact="sample").exists():
+        return f"sample-{get_random_string(6).lower()}"
+    return "sample"
 
 
 def _add(owner: User, sample: Sample) -> Puzzle:
     today = timezone.localdate()
-    acquired = today - timedelta(days=sample.days_owned) if sample.days_owned else None
+    acquired = None
+    if sample.days_owned:
+        acquired = today - timedelta(days=sample.days_owned)
     puzzle = owner.puzzles.create(acquired=acquired, **sample.fields)
     for days_ago, minutes in sample.solves:
         puzzle.solves.create(finished=today - timedelta(days=days_ago), seconds=minutes * 60)
     if sample.borrower:
-        lent, due = today - timedelta(days=40), today - timedelta(days=5)
+        lent = today - timedelta(days=40)
+        due = today - timedelta(days=5)
         puzzle.loans.create(borrower=sample.borrower, lent=lent, due=due)
     return puzzle

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-_WIDTH, _HEIGHT, _SHORE = 1200, 840, 560
+_WIDTH = 1200
+_HEIGHT = 840
+# How far down the picture the lake starts.
+_SHORE = 560
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,7 @@ class Palette:
     sky: str
     horizon: str
     sun: str
+    # One colour for each ridge, the farthest first.
     ridges: tuple[str, ...]
 
 
@@ -25,11 +29,10 @@ WINTER = Palette("#7fb2dc", "#eef6fb", "#ffffff", ("#ffffff", "#c3d7e8", "#7f9fb
 def paint(palette: Palette) -> io.BytesIO:
     land = _land(palette)
     lake = Image.blend(ImageOps.flip(land), Image.new("RGB", land.size, palette.sky), 0.3)
+    lake = lake.resize((_WIDTH, _HEIGHT - _SHORE)).filter(ImageFilter.BoxBlur(3))
     picture = Image.new("RGB", (_WIDTH, _HEIGHT))
     picture.paste(land)
-    picture.paste(
-        lake.resize((_WIDTH, _HEIGHT - _SHORE)).filter(ImageFilter.BoxBlur(3)), (0, _SHORE)
-    )
+    picture.paste(lake, (0, _SHORE))
     file = io.BytesIO()
     picture.save(file, "JPEG", quality=85)
     file.seek(0)
@@ -39,14 +42,21 @@ def paint(palette: Palette) -> io.BytesIO:
 def _land(palette: Palette) -> Image.Image:
     """Painted at twice the size, since Pillow's shapes have jagged edges."""
     chance = random.Random(palette.sky)  # noqa: S311
-    width, shore = 2 * _WIDTH, 2 * _SHORE
+    width = 2 * _WIDTH
+    shore = 2 * _SHORE
     gradient = Image.linear_gradient("L").resize((width, shore))
     land = ImageOps.colorize(gradient, palette.sky, palette.horizon, whitepoint=190)
     brush = ImageDraw.Draw(land)
     brush.circle((chance.randint(500, 1900), 340), 120, palette.sun)
     for depth, colour in enumerate(palette.ridges):
-        base, relief = 520 + 170 * depth, 190 - 45 * depth
-        xs = range(-100, width + 300, 200 - 30 * depth)
-        crest = [(x, base + (-1) ** i * chance.randint(0, relief)) for i, x in enumerate(xs)]
+        # A nearer ridge is lower in the picture and flatter, and its peaks are closer together.
+        base = 520 + 170 * depth
+        relief = 190 - 45 * depth
+        spacing = 200 - 30 * depth
+        crest = []
+        direction = 1
+        for x in range(-100, width + 300, spacing):
+            crest.append((x, base + direction * chance.randint(0, relief)))
+            direction = -direction
         brush.polygon([*crest, (width, shore), (0, shore)], colour)
     return land.reduce(2)

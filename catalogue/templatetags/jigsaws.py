@@ -19,7 +19,9 @@ register.filter(siblings)
 
 HUES = 8
 _CLOSE_UP = Grid(9, 6)
-_CLOSE_UP_FROM = 4000
+# From either of these, a drawing's pieces are too small to make out.
+_CLOSE_UP_FROM_PIECES = 4000
+_CLOSE_UP_FROM_SIDE = 100
 
 
 @register.simple_tag
@@ -31,9 +33,10 @@ def drawing(grid: Grid, key: str, style: str = "") -> SafeString:
 @register.simple_tag
 def close_up(grid: Grid, key: str) -> str:
     """A corner of a jigsaw whose pieces are too small to make out."""
-    if grid.pieces < _CLOSE_UP_FROM and max(grid.columns, grid.rows) < 100:
+    longest_side = max(grid.columns, grid.rows)
+    if grid.pieces < _CLOSE_UP_FROM_PIECES and longest_side < _CLOSE_UP_FROM_SIDE:
         return ""
-    # Two pieces beyond the window, so that it shows no far border that is not there.
+    # Two more columns and rows than are shown, so that this part's far border is out of view.
     part = Grid(min(grid.columns, _CLOSE_UP.columns + 2), min(grid.rows, _CLOSE_UP.rows + 2))
     return _svg(part, key, "close-up", window=_CLOSE_UP)
 
@@ -72,24 +75,34 @@ def example_drawing() -> SafeString:
 
 @register.filter
 def hue(puzzle: Puzzle) -> str:
+    """The CSS class that gives this puzzle's drawing its colour."""
     return f"hue-{puzzle.pk % HUES}"
 
 
 @register.filter
 def for_owner_of(calculation: Calculation, puzzle: Puzzle) -> Calculation:
+    """The calculation, with the grids counted on similar puzzles that the owner can see."""
     return calculation.knowing(puzzle.owner_id, barcode=puzzle.barcode, brand=puzzle.brand)
 
 
 @register.simple_tag
 def calculator_url(form: FactsForm, calculation: Calculation, picked: Grid | None = None) -> str:
     """The calculator with these facts and any picked grid, and the size as typed into `form`."""
+    source = form.source_of(calculation.grid)
     if picked:
         calculation = calculation.with_grid(picked)
+        source = GridSource.ESTIMATE
     query = {fact.value: fact.of(calculation.facts) for fact in calculation.facts.given}
-    box: dict[str, object] = {"boxPieces": calculation.box_pieces}
-    box |= {name: form.data.get(name) for name in ("width", "height", "unit")}
-    box["gridSource"] = GridSource.ESTIMATE if picked else form.source_of(calculation.grid)
-    query |= {name: value for name, value in box.items() if value}
+    optional = {
+        "boxPieces": calculation.box_pieces,
+        "width": form.data.get("width"),
+        "height": form.data.get("height"),
+        "unit": form.data.get("unit"),
+        "gridSource": source,
+    }
+    for name, value in optional.items():
+        if value:
+            query[name] = value
     return reverse("catalogue:solve", query=query)
 
 

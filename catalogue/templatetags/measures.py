@@ -25,16 +25,19 @@ def piece_count(count: int) -> str:
 
 @register.filter
 def counted(count: int, fact: str) -> str:
+    """`66|counted:"border"` gives "66 border pieces"."""
     return wording.phrase(Fact(fact), count)
 
 
 @register.filter
 def in_unit(size: Size, unit: str) -> str:
+    """70 × 49.5 cm, with one decimal at most."""
     return _sides(size, Unit(unit), "-1")
 
 
 @register.filter
 def roughly_in_unit(size: Size, unit: str) -> str:
+    """70 × 50 cm, with no decimals."""
     return _sides(size, Unit(unit), "0")
 
 
@@ -52,16 +55,21 @@ def money(amount: Decimal, currency: str) -> str:
 @register.filter
 def roughly(seconds: int) -> str:
     """7 h 40, or 52 min."""
-    hours, minutes = divmod(max(round(seconds / 60), 1), 60)
-    return f"{hours}\u00a0h\u00a0{minutes:02}" if hours else f"{minutes}\u00a0min"
+    all_minutes = max(round(seconds / 60), 1)
+    hours, minutes = divmod(all_minutes, 60)
+    if hours:
+        return f"{hours}\u00a0h\u00a0{minutes:02}"
+    return f"{minutes}\u00a0min"
 
 
 @register.filter
 def short_day(day: date, this_year: int) -> str:
     """3 Jan, with its year if that is not this one."""
     # Translators: Django's date format. Its three-letter months do not suit every language.
-    short = pgettext("day and month", "j M")
-    return date_format(day, short if day.year == this_year else f"{short} Y")
+    pattern = pgettext("day and month", "j M")
+    if day.year != this_year:
+        pattern += " Y"
+    return date_format(day, pattern)
 
 
 @register.filter
@@ -70,6 +78,6 @@ def stars(rating: int) -> str:
 
 
 def _sides(size: Size, unit: Unit, places: str) -> str:
-    sides = (side / float(unit.centimetres) for side in (size.width, size.height))
-    width, height = (floatformat(side, places) for side in sides)
+    width = floatformat(size.width / float(unit.centimetres), places)
+    height = floatformat(size.height / float(unit.centimetres), places)
     return f"{width}\u00a0×\u00a0{height}\u00a0{unit.label}"

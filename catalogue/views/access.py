@@ -73,7 +73,8 @@ def as_visitor(request: Request, pk: int | None = None, key: str = "") -> Audien
 
 def audience_for(request: Request, puzzle: Puzzle) -> Audience:
     """For a puzzle's page and its photos, whose URLs do not name their collection."""
-    if key := request.GET.get("key"):
+    key = request.GET.get("key")
+    if key:
         audience = as_visitor(request, key=key)
         is_left_out = audience.sees_only_wishes and puzzle.status != Status.WISHLIST
         if audience.collection.owner_id != puzzle.owner_id or is_left_out:
@@ -88,7 +89,7 @@ def audience_for(request: Request, puzzle: Puzzle) -> Audience:
 
 
 def unlisted(audience: Audience, response: Response) -> Response:
-    """Keeps what a link opens out of search engines."""
+    """Tell search engines not to index a page that was opened with a secret link."""
     if audience.key:
         response.headers.setdefault(*NO_INDEX)
     return response

@@ -37,7 +37,7 @@ def look_up(request: MemberRequest) -> HttpResponse:
     finding = None
     if form.is_valid() and any(form.cleaned_data.values()):
         finding = Finding(lookup.look_up(request.user.pk, **form.cleaned_data))
-        # The next question is about another box, unless this barcode has left its own open.
+        # Empty the fields for the next box, unless this one needs a title or a correction.
         if finding.needs_title or finding.lookup.is_mistyped:
             form = LookUpForm(initial=form.cleaned_data)
         else:

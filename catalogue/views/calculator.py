@@ -61,7 +61,8 @@ def save(request: Request) -> HttpResponse:
     """
     if request.method == "POST":
         form = _calculator_form(request.POST)
-        if problem := _why_not_saved(form):
+        problem = _why_not_saved(form)
+        if problem:
             messages.error(request, problem)
             return redirect(reverse("catalogue:solve", query=dict(form.data)))
         request.session[PENDING_KEY] = dict(form.data)

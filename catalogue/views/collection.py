@@ -35,7 +35,7 @@ MOST_NAMED = 8
 @require_safe
 def index(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
-        # Only a collection's search asks for a fragment, so its login has expired.
+        # Only a member's own list sends htmx requests here, so their login has expired.
         if request.htmx:
             return redirect_to_login(request.get_full_path())
         return directory(request)
@@ -80,8 +80,10 @@ def _list(request: Request, audience: Audience) -> HttpResponse:
         context["overdue"] = Loan.objects.overdue().of(audience.collection.owner_id).count()
     response = render_page(request, "catalogue/list.html", context, partial="update")
     if request.htmx:
-        remember = replace_url if _refines_search(request) else push_url
-        remember(response, tidy_address(request))
+        if _refines_search(request):
+            replace_url(response, tidy_address(request))
+        else:
+            push_url(response, tidy_address(request))
         announce(response, wording.puzzle_count(listing.found.count))
     return response
 
@@ -89,8 +91,9 @@ def _list(request: Request, audience: Audience) -> HttpResponse:
 def _refines_search(request: Request) -> bool:
     """Back should undo a whole search, not its last letter."""
     before = QueryDict(urlsplit(request.htmx.current_url_abs_path or "").query)
-    searches = before.get("q"), request.GET.get("q")
-    return all(searches) and searches[0] != searches[1]
+    old_search = before.get("q")
+    new_search = request.GET.get("q")
+    return bool(old_search and new_search) and old_search != new_search
 
 
 @require_safe

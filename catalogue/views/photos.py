@@ -72,7 +72,10 @@ def add(request: MemberRequest, pk: int) -> HttpResponse:
     if "photos" not in request.FILES:
         messages.error(request, _("Choose a photo first."))
     count_uploads(request)
-    return redirect(puzzle if store_uploads(request, puzzle) else "catalogue:index")
+    still_exists = store_uploads(request, puzzle)
+    if not still_exists:
+        return redirect("catalogue:index")
+    return redirect(puzzle)
 
 
 @require_POST

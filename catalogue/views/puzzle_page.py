@@ -65,13 +65,15 @@ def set_status(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
     query = {}
     if status == Status.COMPLETED:
         warn_of_forgotten_sitting(request, puzzle)
-        if solve := puzzle.complete():
+        solve = puzzle.complete()
+        if solve:
             query["finished"] = solve.pk
     else:
-        # The tap on Completed may have been a slip, which this one is meant to undo.
-        may_undo = puzzle.status == Status.COMPLETED and status != Status.GONE
-        if may_undo and (solve := puzzle.solves.filter(finished=timezone.localdate()).last()):
-            query["kept"] = solve.pk
+        # Completed may have been tapped by mistake, so the page offers to delete today's solve.
+        if puzzle.status == Status.COMPLETED and status != Status.GONE:
+            solve = puzzle.solves.filter(finished=timezone.localdate()).last()
+            if solve:
+                query["kept"] = solve.pk
         puzzle.set_status(status)
     return redirect(reverse("catalogue:puzzle", args=[puzzle.pk], query=query))
 

@@ -111,13 +111,15 @@ def warn_of_mistyped_barcode(request: MemberRequest, puzzle: Puzzle) -> None:
 
 def warn_of_same_title(request: MemberRequest, puzzle: Puzzle) -> None:
     others = request.user.puzzles.exclude(pk=puzzle.pk)
-    if double := others.named(puzzle.title, puzzle.brand).first():
+    duplicate = others.named(puzzle.title, puzzle.brand).first()
+    if duplicate:
         warning = _("You already had a puzzle with this title and brand (%(status)s).")
-        messages.warning(request, warning % {"status": double.get_status_display().lower()})
+        messages.warning(request, warning % {"status": duplicate.get_status_display().lower()})
 
 
 def _warn_of_same_barcode(request: MemberRequest, puzzle: Puzzle) -> None:
     others = request.user.puzzles.exclude(pk=puzzle.pk)
-    if double := others.with_barcode(puzzle.barcode).first():
+    duplicate = others.with_barcode(puzzle.barcode).first()
+    if duplicate:
         warning = _("You already had a puzzle with this barcode (%(status)s).")
-        messages.warning(request, warning % {"status": double.get_status_display().lower()})
+        messages.warning(request, warning % {"status": duplicate.get_status_display().lower()})

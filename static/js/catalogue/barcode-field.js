@@ -33,7 +33,7 @@ document.addEventListener("change", async ({ target: input }) => {
   }
 });
 
-// Spares the server a second reading, which would also bring back a barcode that the user erased.
+// Tells the server not to read the photos again, which would bring back a barcode that the user erased.
 document.addEventListener("htmx:configRequest", ({ detail: { verb, parameters } }) => {
   const files = [...document.getElementById("id_photos").files].slice(0, MAX_SCANNED);
   const allRead = photosBeingRead === 0 && files.every((file) => alreadyRead.has(file));

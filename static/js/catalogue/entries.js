@@ -8,7 +8,7 @@ function markFaults() {
 }
 
 markFaults();
-// Hidden, it is still the button that Enter presses.
+// The answer comes as the user types, so this button is hidden. Enter still presses it.
 document.getElementById("work-out")?.setAttribute("hidden", "");
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {

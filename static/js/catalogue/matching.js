@@ -7,15 +7,19 @@ const LITTLE_WORDS = new Set(
 /** From the right, the digits weigh 1 and 3 in turn, and their sum is a multiple of 10. */
 function checkDigitHolds(digits) {
   let sum = 0;
-  [...digits].reverse().forEach((digit, place) => (sum += Number(digit) * (place % 2 ? 3 : 1)));
+  for (const [place, digit] of [...digits].reverse().entries()) {
+    const weight = place % 2 === 0 ? 1 : 3;
+    sum += weight * Number(digit);
+  }
   return sum % 10 === 0;
 }
 
 /** Removes the spacing, and expands a UPC-E, which is a UPC-A with zeros left out. */
 function inFull(barcode) {
   const code = barcode.normalize("NFKD").toLowerCase().replace(/[\s\-‐‑–]/g, "");
-  const [, body, mode, check] = code.match(/^0(\d{5})(\d)(\d)$/) ?? [];
-  if (!body) return code;
+  const upcE = code.match(/^0(\d{5})(\d)(\d)$/);
+  if (!upcE) return code;
+  const [body, mode, check] = upcE.slice(1);
   let expanded = `0${body}0000${mode}${check}`;
   if (mode <= "2") expanded = `0${body.slice(0, 2)}${mode}0000${body.slice(2)}${check}`;
   else if (mode <= "4") expanded = `0${body.slice(0, mode)}00000${body.slice(mode)}${check}`;
@@ -36,7 +40,8 @@ export const hasWrongCheckDigit = (barcode) => hasRetailLength(inFull(barcode)) 
 /** The words that tell one title from another, without case, accents or punctuation. */
 export function wordsOf(text) {
   const folded = text
-    .replace(/[™®©]|['’]s\b/g, (sign) => sign.slice(1))
+    .replace(/[™®©]/g, "")
+    .replace(/['’]s\b/g, "s")
     .normalize("NFKD")
     .toLowerCase()
     .replace(/\p{M}/gu, "")
@@ -49,12 +54,16 @@ export function wordsOf(text) {
 
 /** How many letters must be added, dropped, changed or swapped to turn one text into the other. */
 function typosBetween(one, other) {
+  // table[row][column] is the answer for the first `row` letters of one and `column` of the other.
   const table = [Array.from({ length: other.length + 1 }, (_, column) => column)];
   for (let row = 1; row <= one.length; row++) {
     table[row] = [row];
     for (let column = 1; column <= other.length; column++) {
-      const change = one[row - 1] === other[column - 1] ? 0 : 1;
-      const ways = [table[row - 1][column] + 1, table[row][column - 1] + 1, table[row - 1][column - 1] + change];
+      const isSameLetter = one[row - 1] === other[column - 1];
+      const byDropping = table[row - 1][column] + 1;
+      const byAdding = table[row][column - 1] + 1;
+      const byChanging = table[row - 1][column - 1] + (isSameLetter ? 0 : 1);
+      const ways = [byDropping, byAdding, byChanging];
       const isSwap = row > 1 && column > 1 && one[row - 1] === other[column - 2] && one[row - 2] === other[column - 1];
       if (isSwap) ways.push(table[row - 2][column - 2] + 1);
       table[row][column] = Math.min(...ways);
@@ -79,9 +88,11 @@ export function titleRank(typedWords, puzzle) {
   if (isNear(typed, title)) return 1;
 
   const stored = [...titleWords, ...wordsOf(puzzle.brand), String(puzzle.count ?? "")];
-  const found = typedWords.filter((word) => stored.some((other) => other.includes(word) || isNear(word, other)));
+  const isStored = (word) => stored.some((other) => other.includes(word) || isNear(word, other));
+  const wasTyped = (word) => typedWords.some((other) => isNear(word, other));
+  const found = typedWords.filter(isStored);
   if (found.length === typedWords.length) return 2;
-  if (title && titleWords.every((word) => typedWords.some((other) => isNear(word, other)))) return 3;
+  if (title && titleWords.every(wasTyped)) return 3;
   if (found.length > typedWords.length / 2) return 4;
   return null;
 }

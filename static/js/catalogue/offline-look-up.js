@@ -32,6 +32,7 @@ function findMatches(puzzles, code, title) {
     else if (isNearBarcode(code, puzzle.barcode)) rank = NEAR_BARCODE;
     if (rank !== null) matches.push({ ...puzzle, rank });
   }
+  // The nearest first, and of those, the ones that are owned.
   matches.sort((one, other) => one.rank - other.rank || isOwned(other) - isOwned(one));
   return matches.slice(0, MOST_MATCHES);
 }

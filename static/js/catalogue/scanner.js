@@ -61,7 +61,8 @@ export async function readPhoto(file) {
     return found ? { code: found.code } : { error: illegible };
   }
   // The server reads kinds of image that the browser cannot open, so those are sent as they are.
-  const photo = await shrink(file).then((canvas) => asJpeg(canvas, "barcode.jpg"), () => file);
+  const canvas = await shrink(file).catch(() => null);
+  const photo = canvas ? await asJpeg(canvas, "barcode.jpg") : file;
   const body = new FormData();
   body.append("photo", photo);
   body.append("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
@@ -93,12 +94,19 @@ async function detect(canvas) {
   return (await detectUpright(canvas)) ?? detectUpright(turnedBy45(canvas));
 }
 
+function isShortCode({ format, rawValue }) {
+  if (format === "ean_8") return true;
+  // A UPC-E on a product starts with 0. One that starts with 1 is the left half of an EAN-13.
+  // The decoder gives either its 8 digits, or the 13 that they expand to, with one more 0 in front.
+  const start = rawValue.length === 8 ? "0" : "00";
+  return format === "upc_e" && rawValue.startsWith(start);
+}
+
 async function detectUpright(canvas) {
   const found = (await detector.detect(canvas)).filter(({ rawValue }) => isRetailBarcode(rawValue));
   const long = found.filter(({ format }) => LONG_FORMATS.includes(format));
-  // A UPC-E on a product starts with 0. One that starts with 1 is the left half of an EAN-13.
-  const short = found.filter(({ format, rawValue }) => format === "ean_8" || (format === "upc_e" && /^0(0|.{7}$)/.test(rawValue)));
-  const codes = new Set((long.length > 0 ? long : short).map(({ rawValue }) => rawValue));
+  const candidates = long.length > 0 ? long : found.filter(isShortCode);
+  const codes = new Set(candidates.map(({ rawValue }) => rawValue));
   if (codes.size !== 1) return null;
   return { code: [...codes][0], isShort: long.length === 0 };
 }
@@ -169,8 +177,9 @@ async function watch(watched) {
     if (!found || found.code === taken || stream !== watched) continue;
 
     const needed = found.isShort ? FRAMES_FOR_SHORT : FRAMES_FOR_LONG;
-    const agreeing = recent.filter(Boolean).slice(-needed).filter((code) => code === found.code);
-    if (agreeing.length === needed && takeCode(found.code) !== false) {
+    const lastCodes = recent.filter(Boolean).slice(-needed);
+    const framesAgree = lastCodes.length === needed && lastCodes.every((code) => code === found.code);
+    if (framesAgree && takeCode(found.code) !== false) {
       taken = found.code;
       navigator.vibrate?.(60);
     }

@@ -78,15 +78,24 @@ function askSite(event) {
   return reply;
 }
 
-async function lookUpPage(event) {
-  const reply = askSite(event);
-  const whole = reply.then(async (response) => {
+/** Resolves to the response once its whole body has arrived, or to null if the site is down. */
+async function whenComplete(reply) {
+  try {
+    const response = await reply;
     await response.clone().blob();
     return GATEWAY_ERRORS.includes(response.status) ? null : response;
-  });
+  } catch {
+    return null;
+  }
+}
+
+async function lookUpPage(event) {
+  const reply = askSite(event);
   const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
-  const inTime = await Promise.race([whole.catch(() => null), timeout]);
-  return inTime ?? (await read("/look_up")) ?? reply;
+  const livePage = await Promise.race([whenComplete(reply), timeout]);
+  if (livePage) return livePage;
+  const keptPage = await read("/look_up");
+  return keptPage ?? reply;
 }
 
 async function otherPage(event) {
@@ -101,10 +110,11 @@ self.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   const { pathname } = new URL(url);
   // A download, such as an export, may last longer than a service worker is allowed to.
-  const isPage = mode === "navigate" && !/\.\w+$|\/download\/$/.test(pathname);
+  const isDownload = /\.\w+$/.test(pathname) || pathname.endsWith("/download/");
+  const isPage = mode === "navigate" && !isDownload;
 
   if (method !== "GET") {
-    // The site's logout or the admin's. At once, since no other page may be loaded after it.
+    // The site's logout or the admin's. Delete the copy now, since this may be the last request.
     if (pathname.endsWith("/logout/")) event.waitUntil(forget());
   } else if (pathname.startsWith(`${URLS.files}/`)) {
     event.respondWith(read(pathname).then((file) => file ?? Response.error()));

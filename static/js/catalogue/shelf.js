@@ -15,7 +15,7 @@ let isChangingBox = false;
 
 onCode((code) => {
   // A neighbour's barcode may pass through the viewfinder while the lid is photographed. So a live
-  // scan replaces only a barcode that the user has already, and has not chosen to add again.
+  // scan replaces the barcode only when that box is being skipped as one that the user already has.
   const isSkipped = byId("twin") && !byId("id_copy").checked;
   const isBusy = isChangingBox || byId("shelf-form").matches(".htmx-request");
   if (cameraIsOn() && (isBusy || (barcodeField().value && !isSkipped))) return false;
@@ -32,10 +32,11 @@ byId("shutter").addEventListener("click", async () => {
   if (photo) addPhotos(byId("id_photos"), [photo]);
 });
 
-/** Replaces a value that the user has not typed: `untyped`, or what an earlier barcode put there. */
-function fill(field, known, untyped) {
-  if (field.value !== untyped && field.value !== filledIn.get(field)) return;
-  field.value = known || untyped;
+/** Puts the known value in a field, or else its initial one. What the user has typed is left alone. */
+function fill(field, known, initial) {
+  const wasTyped = field.value !== initial && field.value !== filledIn.get(field);
+  if (wasTyped) return;
+  field.value = known || initial;
   filledIn.set(field, field.value);
 }
 
@@ -53,7 +54,7 @@ function showCarried() {
   byId("carried-summary").textContent = [...typed, status].filter(Boolean).join(" · ");
 }
 
-/** The carried fields by id, without what the barcode has filled in. */
+/** The values to keep for the next box, by field id. Those that the barcode filled in are left out. */
 function carriedByUser() {
   const { brand, count } = byId("scanned").dataset;
   const values = { id_place: byId("id_place").value, id_status: byId("id_status").value };
@@ -66,8 +67,9 @@ function carriedByUser() {
 async function nextBox({ wasSaved }) {
   const usedForm = byId("shelf-form");
   const hadBarcode = Boolean(barcodeField().value);
-  // The server carries over only from a box that was added, which a wish that was bought is not.
-  const wasAdded = wasSaved && !(byId("bought") && !byId("id_copy").checked);
+  // The server carries fields over only from a new puzzle. Otherwise they are carried here.
+  const isBoughtWish = byId("bought") && !byId("id_copy").checked;
+  const wasAdded = wasSaved && !isBoughtWish;
   const carried = wasAdded ? {} : carriedByUser();
   isChangingBox = true;
   byId("drop-draft").click();
