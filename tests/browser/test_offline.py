@@ -4,9 +4,11 @@ import threading
 
 import pytest
 from django.core.servers.basehttp import WSGIRequestHandler
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from catalogue.models import Puzzle
+from catalogue.pages import offline
 from tests.browser.camera import browser, camera  # noqa: F401 (fixtures)
 from tests.browser.conftest import log_in
 from tests.browser.test_audit import faults_of
@@ -18,6 +20,15 @@ from tests.chromium import PHONE
 FOX, HARE = "4006381333931", "4006381333948"
 SLOWLY = {"timeout": 20_000}
 KEPT_TEXT = "async () => (await caches.match('/list'))?.text() ?? null"
+# The lock waits for a refresh that is under way.
+KEPT_FILES = """navigator.locks.request("casse-tete-offline", async () => {
+  const requests = await (await caches.open("casse-tete-offline")).keys();
+  return requests.map((request) => request.url).join();
+})"""
+UPDATE_WORKER = """new Promise((resolve) => {
+  navigator.serviceWorker.oncontrollerchange = () => resolve();
+  navigator.serviceWorker.ready.then((registration) => registration.update());
+})"""
 
 
 @pytest.fixture
@@ -104,7 +115,9 @@ def test_a_question_asked_as_the_network_hangs_is_answered(phone, network):
     expect(phone.locator("#matches")).to_contain_text("Fox", **SLOWLY)
 
 
-def test_while_the_site_answers_nothing_is_stale_and_the_copy_follows(phone, user, network):
+def test_nothing_is_stale_and_the_copy_follows_even_an_upgrade(phone, user, network, monkeypatch):
+    files = offline._LOADED_INDIRECTLY
+    monkeypatch.setattr(offline, "_LOADED_INDIRECTLY", [*files, "css/home.css"])
     keep(phone)
     user.puzzles.create(title="Hare", barcode=HARE)
     from_worker = []
@@ -118,6 +131,17 @@ def test_while_the_site_answers_nothing_is_stale_and_the_copy_follows(phone, use
     phone.fill("#id_title", "Owl")
     phone.keyboard.press("Enter")
     wait_for_list(phone, lambda kept: "Owl" in kept)
+
+    # An upgrade gives the service worker's script and the static files new names.
+    monkeypatch.setattr("catalogue.views.offline.static", lambda name: f"{static(name)}?upgraded")
+    monkeypatch.setattr(offline, "_LOADED_INDIRECTLY", [*files, "css/charts.css"])
+    phone.evaluate(UPDATE_WORKER)
+    phone.goto("/")
+    kept_files = phone.evaluate(KEPT_FILES)
+    assert ("charts.css" in kept_files, "home.css" in kept_files) == (True, False)
+    network.state = "down"
+    phone.goto(url("barcode", code=HARE))
+    expect(phone.locator("#matches")).to_contain_text("Hare")
 
 
 @pytest.mark.parametrize("event", ["logout", "another login", "expiry", "request"])

@@ -3,7 +3,7 @@
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from tests.support import submit
+from tests.support import fields_of, form_of, submit
 
 
 def url(name, *things, **query):
@@ -31,3 +31,10 @@ def press(client, puzzle, action):
 
 def tap(client, puzzle, status):
     return submit(client, url("puzzle", puzzle), {"status": status}, form_id="status", follow=True)
+
+
+def ask_to_delete(client, part):
+    """Presses Delete on the page of a solve, a sitting or a loan. Its `formaction` is the URL."""
+    kind = type(part).__name__.lower()
+    page = client.get(url(f"edit_{kind}", part))
+    return client.post(form_of(page).select_one("#delete")["formaction"], fields_of(page))

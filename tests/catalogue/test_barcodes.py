@@ -153,7 +153,7 @@ def test_one_tap_adds_what_public_collections_know(user, stranger, user_client, 
     page = user_client.get(url("barcode", code=CODE))
     assert "<b>Owl</b> · Ambre · 500 pieces" in page.text
     for _tap in range(2):
-        user_client.post(url("add"), fields_of(page, url("add")) | {"status": status})
+        submit(user_client, page, {"status": status}, form_id="add-form")
     stored = user.puzzles.values_list("barcode", "title", "brand", "box_pieces", "price", "status")
     assert list(stored) == [(CODE, "Owl", "Ambre", 500, None, status)]
 

@@ -11,7 +11,7 @@ from catalogue.models import Puzzle
 from catalogue.photos.storage import add_photo
 from tests.catalogue.pages import shows, titles, url
 from tests.catalogue.pictures import upload
-from tests.support import FRENCH, HTMX
+from tests.support import FRENCH, HTMX, form_of
 
 
 @pytest.fixture
@@ -126,6 +126,21 @@ def test_menus_offer_each_brand_and_tag_once(shelf, user_client):
         "lakeside",
     ]
     assert page.select_one("#id_tag [selected]").text == "gift"
+
+
+def test_the_closed_fold_keeps_the_order_and_loads_its_fields(shelf, user_client):
+    fold = form_of(user_client.get(url("index", sort="title")), form_id="filters").details
+    assert not fold.has_attr("open")
+    assert {field["name"]: field["value"] for field in fold.select("[name]")} == {"sort": "title"}
+
+    headers = HTMX | {"HX-Target": "filter-fields"}
+    fields = user_client.get(url("index") + fold.div["hx-get"], headers=headers)
+    assert "HX-Push-Url" not in fields
+    assert shows(fields, "#results") is None
+    without_javascript = user_client.get(url("index") + fold.noscript.a["href"])
+    for page in fields, without_javascript:
+        assert shows(page, "#id_brand") == "All AMBRE"
+        assert shows(page, "#id_sort [selected]") == "Title, A to Z"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from catalogue.models import Loan, Photo, Puzzle, Sitting, Solve
 from tests.catalogue.pages import notices, titles, url
-from tests.support import fields_of, submit
+from tests.support import submit
 
 
 @pytest.fixture
@@ -101,17 +101,17 @@ def test_all_but_one_covers_every_page(user, user_client):
     )
     assert "Change 29 puzzles" in asked.text
     assert set(column(user, "status")) == {"waiting"}
-    user_client.post(asked.context["action_url"], fields_of(asked) | {"new_status": "gone"})
+    submit(user_client, asked, {"new_status": "gone"})
     assert column(user, "status") == ["waiting"] + ["gone"] * 29
 
 
 def test_a_change_is_asked_again_if_it_would_reach_more_puzzles(maps, user, user_client):
     asked = user_client.get(url("bulk", action="tag", everything="on"))
     user.puzzles.create()
-    again = user_client.post(url("bulk"), fields_of(asked) | {"tags": "new"})
+    again = submit(user_client, asked, {"tags": "new"})
     assert "the number of puzzles has changed" in again.text
     assert not user.puzzles.tagged("new").exists()
-    user_client.post(url("bulk"), fields_of(again))
+    submit(user_client, again)
     assert user.puzzles.tagged("new").count() == 4
 
 

@@ -6,7 +6,7 @@ import pytest
 from catalogue.models import Puzzle
 from tests.catalogue.cases import SOLVER_CASES
 from tests.catalogue.pages import url
-from tests.support import FRENCH, HTMX, PASSWORD, fields_of
+from tests.support import FRENCH, HTMX, PASSWORD, fields_of, submit
 
 pytestmark = pytest.mark.django_db
 JSON = {"Accept": "application/json"}
@@ -146,7 +146,7 @@ def test_saving_takes_one_step_and_a_repeat_adds_nothing(user, user_client):
 def test_saving_survives_a_login(user, client):
     login = save(client, columns="36", rows="28", width="70").url
     assert not Puzzle.objects.exists()
-    page = client.post(login, {"login": user.username, "password": PASSWORD}, follow=True)
+    page = submit(client, login, {"login": user.username, "password": PASSWORD}, follow=True)
     assert (page.context["puzzle"].pieces, page.context["puzzle"].width) == (1008, 70)
     client.get(url("save"))
     assert user.puzzles.count() == 1
@@ -155,7 +155,7 @@ def test_saving_survives_a_login(user, client):
 def test_saving_survives_a_sign_up(client):
     login = client.get(save(client, pieces="12").url)
     typed = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
-    page = client.post(login.context["signup_url"], typed, follow=True)
+    page = submit(client, login.context["signup_url"], typed, follow=True)
     assert (page.context["puzzle"].pieces, page.context["mine"]) == (12, True)
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from catalogue import account
 from catalogue.models import Solve
 from catalogue.pages.statistics import Statistics
-from tests.catalogue.pages import notices, press, shows, tap, url
+from tests.catalogue.pages import ask_to_delete, notices, press, shows, tap, url
 from tests.support import confirm, submit
 
 
@@ -136,7 +136,7 @@ def test_deleting_a_sitting_started_by_mistake_puts_the_wish_back(puzzle, user_c
     stale = user_client.get(url("puzzle", puzzle))
     puzzle.set_status("wishlist")
     submit(user_client, stale, {"action": "start"}, action=url("stopwatch", puzzle))
-    question = user_client.post(url("delete_sitting", puzzle.sittings.get()))
+    question = ask_to_delete(user_client, puzzle.sittings.get())
     assert "back to “Wish list”" in notices(confirm(user_client, question, follow=True))[0]
     assert status(puzzle) == "wishlist"
 

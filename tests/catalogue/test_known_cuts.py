@@ -6,7 +6,7 @@ from catalogue.models import Collection, Puzzle
 from catalogue.models.known_cuts import known_box, known_grids, siblings
 from config.kit.models import User
 from tests.catalogue.pages import url
-from tests.support import HTMX, fields_of
+from tests.support import HTMX, fields_of, submit
 
 pytestmark = pytest.mark.django_db
 SIZE = {"width": 70, "height": 50}
@@ -83,7 +83,7 @@ def test_a_known_grid_leads_the_likely_ones_and_is_stored_as_a_copy(user, user_c
     puzzle = user.puzzles.create(**BOX)
     page = user_client.get(puzzle.get_absolute_url()).text
     assert page.index("1 collector counted 42 × 27") < page.index('value="36 × 28"')
-    user_client.post(url("pick_grid", puzzle), {"grid": "42 × 27"})
+    submit(user_client, url("puzzle", puzzle), {"grid": "42 × 27"}, action=url("pick_grid", puzzle))
     puzzle.refresh_from_db()
     assert (puzzle.pieces, puzzle.grid_source) == (1134, "copied")
 
@@ -94,7 +94,7 @@ def test_a_known_barcode_fills_only_the_blanks_of_the_form(user, user_client):
     assert "Lighthouse" in typing
     assert "1 collector counted 38 × 27" in typing
     page = user_client.get(url("add", barcode=CODE))
-    user_client.post(url("add"), fields_of(page) | {"title": "Mine", "known_box": ""})
+    submit(user_client, page, {"title": "Mine", "known_box": ""})
     mine = user.puzzles.get()
     assert (mine.title, mine.brand, mine.box_pieces) == ("Mine", "Éditions Lac", 1000)
     assert (mine.size, mine.grid) == (Size(70, 50), None)
@@ -102,8 +102,8 @@ def test_a_known_barcode_fills_only_the_blanks_of_the_form(user, user_client):
 
 def test_a_picked_grid_survives_an_error_in_another_field(user, user_client):
     typed = {"pieces": "1000", "width": "70", "height": "50", "price": "dear", "grid": "36 × 28"}
-    page = user_client.post(url("add"), typed)
-    user_client.post(url("add"), fields_of(page) | {"price": "12"})
+    page = submit(user_client, url("add"), typed)
+    submit(user_client, page, {"price": "12"})
     puzzle = user.puzzles.get()
     assert (puzzle.grid, puzzle.box_pieces, puzzle.grid_source) == (Grid(36, 28), 1000, "estimate")
 

@@ -118,7 +118,7 @@ def test_deleting_what_other_requests_are_using_fails_none(
 
 
 @pytest.mark.parametrize(
-    ("route", "queries"), [("index", 9), ("puzzle", 12), ("statistics", 16), ("year", 12)]
+    ("route", "queries"), [("index", 7), ("puzzle", 12), ("statistics", 13), ("year", 12)]
 )
 def test_the_number_of_queries(puzzle, user_client, django_assert_num_queries, route, queries):
     puzzle.solves.create(finished=date(2024, 1, 1), seconds=7200)

@@ -135,18 +135,26 @@ def test_brands_are_suggested_from_ones_own_and_keep_their_spelling(user, strang
 
 def test_a_likely_grid_is_adopted_in_one_click(user, user_client):
     puzzle = user.puzzles.create(pieces=1000, width=70, height=50)
-    page = user_client.get(url("puzzle", puzzle)).text
-    assert 'name="grid" value="36 × 28"' in page
-    assert "0.61 m²" in page
-    for _ in range(2):
-        response = user_client.post(url("pick_grid", puzzle), {"grid": "36 × 28"}, follow=True)
+    tabs = [user_client.get(url("puzzle", puzzle)) for _ in range(2)]
+    assert 'name="grid" value="36 × 28"' in tabs[0].text
+    assert "0.61 m²" in tabs[0].text
+    for page in tabs:
+        response = submit(
+            user_client, page, {"grid": "36 × 28"}, action=url("pick_grid", puzzle), follow=True
+        )
         assert notices(response) == []
     assert (user.puzzles.get().pieces, user.puzzles.get().box_pieces) == (1008, 1000)
 
 
 def test_a_grid_from_a_stale_page_is_refused(user, user_client):
     puzzle = user.puzzles.create(pieces=12)
-    response = user_client.post(url("pick_grid", puzzle), {"grid": "36 × 28"}, follow=True)
+    response = submit(
+        user_client,
+        url("puzzle", puzzle),
+        {"grid": "36 × 28"},
+        action=url("pick_grid", puzzle),
+        follow=True,
+    )
     assert notices(response) == ["That grid no longer fits this puzzle’s facts."]
     assert user.puzzles.get().grid is None
 
@@ -206,13 +214,11 @@ def test_adding_a_same_title_and_brand_warns(user, stranger, user_client):
 
 def test_a_stale_form_changes_only_what_its_user_changed(user, user_client):
     puzzle = user.puzzles.create(title="Map", columns=4, rows=3, price="1250.5", width=70, rating=2)
-    older, newer = (fields_of(user_client.get(url("edit", puzzle))) for _ in range(2))
-    user_client.post(
-        url("edit", puzzle),
-        newer | {"notes": "Torn", "rows": "5", "width": "71.5", "price": "3", "rating": "4"},
-    )
+    older, newer = (user_client.get(url("edit", puzzle)) for _ in range(2))
+    typed = {"notes": "Torn", "rows": "5", "width": "71.5", "price": "3", "rating": "4"}
+    submit(user_client, newer, typed)
     puzzle.set_status("gone")
-    assert user_client.post(url("edit", puzzle), older | {"title": "Old map"}).status_code == 302
+    assert submit(user_client, older, {"title": "Old map"}).status_code == 302
     kept = user.puzzles.values_list(
         "title", "notes", "known_pieces", "width", "price", "rating", "status"
     )
@@ -220,9 +226,9 @@ def test_a_stale_form_changes_only_what_its_user_changed(user, user_client):
 
 
 def test_a_correction_after_a_lost_reply_changes_the_same_puzzle(user, user_client):
-    shown = fields_of(user_client.get(url("add")))
+    page = user_client.get(url("add"))
     for title in ("Mpa", "Map"):
-        user_client.post(url("add"), shown | {"title": title})
+        submit(user_client, page, {"title": title})
     assert user.puzzles.get().title == "Map"
 
 
@@ -273,9 +279,12 @@ def test_a_barcode_in_a_photo_reaches_an_edited_puzzle(user, user_client):
     assert user.puzzles.get().barcode == "4006381333931"
 
 
-@pytest.mark.parametrize(("name", "queries"), [("add", 7), ("shelf", 7), ("barcode", 2)])
+@pytest.mark.parametrize(
+    ("name", "queries"), [("add", 7), ("edit", 8), ("shelf", 7), ("barcode", 2)]
+)
 def test_the_number_of_queries(user, user_client, django_assert_num_queries, name, queries):
-    user.puzzles.create(title="Owl", brand="Ambre")
-    user_client.get(url(name))
+    puzzle = user.puzzles.create(title="Owl", brand="Ambre")
+    page = url(name, puzzle) if name == "edit" else url(name)
+    user_client.get(page)
     with django_assert_num_queries(queries):
-        user_client.get(url(name))
+        user_client.get(page)

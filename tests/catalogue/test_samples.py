@@ -5,7 +5,7 @@ from catalogue import samples
 from catalogue.models import Collection, Photo, Puzzle
 from tests.catalogue.pages import url
 from tests.catalogue.pictures import stored_files
-from tests.support import confirm
+from tests.support import confirm, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -22,8 +22,8 @@ def test_the_sample_is_public_marked_and_made_once(client):
 
 
 def test_an_admin_removes_it_from_its_page(admin_client):
-    assert url("remove_sample") in admin_client.get(url("shared", samples.create())).text
-    confirm(admin_client, admin_client.post(url("remove_sample")))
+    question = submit(admin_client, url("shared", samples.create()), action=url("remove_sample"))
+    confirm(admin_client, question)
     assert (Collection.objects.count(), Puzzle.objects.count()) == (0, 0)
 
 

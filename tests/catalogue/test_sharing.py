@@ -135,9 +135,10 @@ def test_a_link_opens_every_page_unlisted_and_only_while_it_is_current(wished, u
     ]
     assert {client.get(address).status_code for address in bare} == {404}
 
-    renewed = confirm(user_client, user_client.post(url("renew_link")), follow=True).context[
-        "address"
-    ]
+    question = submit(
+        user_client, url("settings"), {"link": "collection"}, action=url("renew_link")
+    )
+    renewed = confirm(user_client, question, follow=True).context["address"]
     assert {client.get(address).status_code for address in pages} == {404}
     assert client.get(renewed).status_code == 200
     share(user_client, sharing="private")
@@ -206,8 +207,10 @@ def test_an_owner_cannot_reopen_what_an_admin_has_hidden(shared, user_client, cl
 def test_a_visitor_reports_a_public_collection(shared, client, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"reports": (3, 600)}
     assert url("report", shared) in client.get(url("shared", shared)).text
-    assert client.post(url("report", shared), {"reason": " "}).context["form"].errors
-    outcomes = [client.post(url("report", shared), {"reason": "Spam"}).status_code for _ in "abc"]
+    assert submit(client, url("report", shared), {"reason": " "}).context["form"].errors
+    outcomes = [
+        submit(client, url("report", shared), {"reason": "Spam"}).status_code for _ in "abc"
+    ]
     assert outcomes == [302, 302, 429]
     assert {(report.reason, report.handled) for report in shared.reports.all()} == {("Spam", False)}
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from catalogue import account
 from catalogue.models import Loan, Solve
-from tests.catalogue.pages import notices, press, url
-from tests.support import client_for, confirm, fields_of, in_parallel, submit
+from tests.catalogue.pages import ask_to_delete, notices, press, tap, url
+from tests.support import client_for, confirm, in_parallel, submit
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_solve_can_be_corrected_and_deleted(puzzle, user_client):
     blank = dict.fromkeys(["hours", "minutes", "seconds"], "")
     submit(user_client, url("edit_solve", solve), blank | {"finished": "2024-01-01"})
     assert (puzzle.solves.get().finished, puzzle.solves.get().seconds) == (date(2024, 1, 1), None)
-    confirm(user_client, user_client.post(url("delete_solve", solve)))
+    confirm(user_client, ask_to_delete(user_client, solve))
     assert not puzzle.solves.exists()
 
 
@@ -92,18 +92,17 @@ def test_parallel_loans_store_one(transactional_db, puzzle, user):
 
 
 def test_the_same_solve_counts_twice_if_meant_and_a_correction_replaces_it(puzzle, user_client):
-    for _ in range(2):
-        shown = fields_of(user_client.get(url("puzzle", puzzle)), url("add_solve", puzzle))
-        for _ in range(2):
-            user_client.post(url("add_solve", puzzle), shown | {"hours": "1"})
-    user_client.post(url("add_solve", puzzle), shown | {"hours": "2"})
+    for _visit in range(2):
+        page = user_client.get(url("puzzle", puzzle))
+        for _tap in range(2):
+            submit(user_client, page, {"hours": "1"}, action=url("add_solve", puzzle))
+    submit(user_client, page, {"hours": "2"}, action=url("add_solve", puzzle))
     assert [solve.seconds for solve in puzzle.solves.all()] == [3600, 7200]
 
 
 def test_deleting_the_only_solve_asks_first_and_says_what_it_did(puzzle, user, user_client):
     solve = puzzle.record_solve(Solve(seconds=60))
-    shown = fields_of(user_client.get(url("edit_solve", solve)))
-    asked = user_client.post(url("delete_solve", solve), shown)
+    asked = ask_to_delete(user_client, solve)
     assert "will no longer be completed" in asked.text
     assert puzzle.solves.exists()
     done = confirm(user_client, asked, follow=True)
@@ -166,10 +165,15 @@ def test_sittings_on_two_devices_add_up_to_a_solve(clock, puzzle, user, user_cli
     assert puzzle.solves.count() == 1
 
 
+def finish_and_take_it_back(client, puzzle):
+    finished = press(client, puzzle, "finish")
+    return submit(client, finished, action=url("reopen_solve", puzzle.solves.get()), follow=True)
+
+
 def test_a_finish_can_be_taken_back(clock, puzzle, user, user_client):
     puzzle.start_stopwatch()
     clock(minutes=5)
-    user_client.post(url("reopen_solve", puzzle.finish_stopwatch()))
+    finish_and_take_it_back(user_client, puzzle)
     puzzle = user.puzzles.get()
     assert (puzzle.stopwatch_seconds, puzzle.status) == (300, "in_progress")
     assert not puzzle.solves.exists()
@@ -199,8 +203,7 @@ def test_a_long_sitting_that_its_owner_vouched_for_is_not_questioned(clock, puzz
     clock(hours=12)
     address = url("edit_sitting", puzzle.sittings.get())
     assert "left running" not in submit(user_client, address, {"hours": "12"}, follow=True).text
-    reopening = url("reopen_solve", puzzle.finish_stopwatch())
-    assert "left running" not in user_client.post(reopening, follow=True).text
+    assert "left running" not in finish_and_take_it_back(user_client, puzzle).text
 
 
 @pytest.mark.parametrize("status", ["in_progress", "gone"])
@@ -212,9 +215,14 @@ def test_only_a_puzzle_in_progress_keeps_its_stopwatch_running(
     for started in puzzle, other:
         started.start_stopwatch()
     clock(minutes=1)
-    sent = {"status": status, "new_status": status, "action": "status", "selected": puzzle.pk}
-    sent["confirmed"] = 1
-    user_client.post(url(route) if route == "bulk" else url(route, puzzle), sent)
+    if route == "set_status":
+        tap(user_client, puzzle, status)
+    elif route == "edit":
+        submit(user_client, url("edit", puzzle), {"status": status})
+    else:
+        submit(
+            user_client, url("bulk", action="status", selected=puzzle.pk), {"new_status": status}
+        )
     clock(minutes=1)
     assert puzzle.stopwatch_seconds == (120 if status == "in_progress" else 60)
     assert other.stopwatch_seconds == 120

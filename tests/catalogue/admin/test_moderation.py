@@ -20,7 +20,7 @@ def statuses(client, collection):
 
 
 def test_a_report_leads_to_hiding_which_lasts(admin_client, user_client, client, collection):
-    client.post(url("report", collection), {"reason": "Adverts"})
+    submit(client, url("report", collection), {"reason": "Adverts"})
     report = collection.reports.get()
     assert "Adverts" in admin_client.get(admin_url("report", "changelist")).text
     assert statuses(client, collection) == {200}

@@ -70,7 +70,7 @@ def test_a_loan_cannot_come_back_in_the_future(admin_client, puzzle):
 
 def test_a_new_solve_completes_its_puzzle(admin_client, user, puzzle):
     other = user.puzzles.create()
-    admin_client.post(admin_url("solve", "add"), {"puzzle": other.pk, "seconds": "60"})
+    send(admin_client, admin_client.get(admin_url("solve", "add")), puzzle=other.pk, seconds="60")
     edit(admin_client, puzzle, **{"solves-TOTAL_FORMS": 1, "solves-0-seconds": "60"})
     assert (status_of(puzzle), status_of(other)) == ("completed", "completed")
 
@@ -85,7 +85,7 @@ def test_a_solve_moved_to_another_puzzle_takes_the_status_along(admin_client, us
 @pytest.mark.parametrize(
     "delete",
     [
-        lambda client, solve: client.post(page_of(solve, "delete"), {"post": "yes"}),
+        lambda client, solve: send(client, client.get(page_of(solve, "delete"))),
         lambda client, solve: send(client, choose(client, "delete_selected", [solve])),
         lambda client, solve: edit(client, solve.puzzle, **{"solves-0-DELETE": "on"}),
     ],
@@ -126,8 +126,9 @@ def test_only_one_sitting_runs(admin_client, puzzle):
     puzzle.start_stopwatch()
     second = {"sittings-TOTAL_FORMS": 1, "sittings-0-started": "2024-01-01T10:00"}
     assert "Only one sitting" in admin_client.post(page_of(puzzle), older | second).text
-    alone = {"puzzle": puzzle.pk, "started": "2024-01-01T10:00"}
-    assert "already running" in admin_client.post(admin_url("sitting", "add"), alone).text
+    page = admin_client.get(admin_url("sitting", "add"))
+    refused = send(admin_client, page, puzzle=puzzle.pk, started="2024-01-01T10:00")
+    assert "already running" in refused.text
 
 
 @pytest.mark.parametrize("headers", [{}, FRENCH])

@@ -7,7 +7,7 @@ from django.db import connection
 from catalogue.models import Collection, Puzzle
 from catalogue.photos.storage import add_photo
 from catalogue.views import photos
-from tests.catalogue.admin.pages import admin_url, edit
+from tests.catalogue.admin.pages import admin_url, edit, send
 from tests.catalogue.pages import url
 from tests.catalogue.pictures import upload
 
@@ -88,7 +88,8 @@ def test_only_one_loan_stays_open(admin_client, puzzle):
 def test_a_second_open_loan_is_a_form_error_on_its_own_page(admin_client, puzzle):
     puzzle.loans.create(borrower="Club")
     typed = {"puzzle": puzzle.pk, "borrower": "Neighbour", "lent": "2020-01-01"}
-    assert "already lent out" in admin_client.post(admin_url("loan", "add"), typed).text
+    page = admin_client.get(admin_url("loan", "add"))
+    assert "already lent out" in send(admin_client, page, **typed).text
 
 
 @pytest.mark.parametrize(
@@ -127,5 +128,5 @@ def test_deleting_a_users_settings_keeps_their_puzzles_but_the_sample_goes_whole
     stranger.puzzles.create()
     for owner, is_sample in (user, False), (stranger, True):
         collection = Collection.objects.create(owner=owner, is_sample=is_sample)
-        admin_client.post(admin_url("collection", "delete", collection.pk), {"post": "yes"})
+        send(admin_client, admin_client.get(admin_url("collection", "delete", collection.pk)))
     assert (list(Puzzle.objects.all()), Collection.objects.count()) == ([puzzle], 0)

@@ -13,7 +13,7 @@ from catalogue.photos.storage import add_photo, attach
 from config.hosting.files import FolderStorage
 from tests.catalogue.pages import notices, url
 from tests.catalogue.pictures import stored_files, upload
-from tests.support import client_for, in_parallel
+from tests.support import client_for, in_parallel, submit
 
 
 @pytest.fixture
@@ -22,12 +22,14 @@ def puzzle(user):
 
 
 def send(client, puzzle, *files):
-    return client.post(url("add_photos", puzzle), {"photos": files}, follow=True)
+    return submit(
+        client, url("puzzle", puzzle), {"photos": files}, form_id="add-photos", follow=True
+    )
 
 
 def test_a_bad_file_costs_only_itself(user, user_client):
     files = [upload("red"), SimpleUploadedFile("list.txt", b"milk"), upload("blue", kind="WEBP")]
-    page = user_client.post(url("add"), {"title": "Harbour", "photos": files}, follow=True)
+    page = submit(user_client, url("add"), {"title": "Harbour", "photos": files}, follow=True)
     assert user.puzzles.get(title="Harbour").photos.count() == 2
     assert notices(page)[1].startswith("“list.txt” was not added. The file is not a JPEG")
 
@@ -81,7 +83,7 @@ def test_uploads_are_rate_limited_but_plain_edits_are_not(puzzle, user_client, s
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"uploads": (1, 600)}
     assert send(user_client, puzzle, upload()).status_code == 200
     assert send(user_client, puzzle, upload("red")).status_code == 429
-    assert user_client.post(url("edit", puzzle), {"title": "Port"}).status_code == 302
+    assert submit(user_client, url("edit", puzzle), {"title": "Port"}).status_code == 302
 
 
 def test_a_full_disk_leaves_no_row_and_no_file(puzzle, user_client, monkeypatch):
