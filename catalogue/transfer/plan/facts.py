@@ -25,7 +25,7 @@ def typed_facts(values: Mapping[str, Any], stored: Facts, stored_known: Known) -
     `stored_known` its derived ones too. Both are empty for a new puzzle.
     """
     given = values.get(Target.GIVEN, stored.given) or ()
-    typed = {}
+    typed: dict[Fact, Any] = {}
     others = {}
     for fact in Fact:
         if fact is Fact.ASPECT_RATIO and fact in given:
