@@ -111,13 +111,14 @@ def _tidy_rooms() -> None:
     """Drops the rooms whose players are all gone, and closes those that were left open."""
     Room.objects.exclude(pk__in=Room.objects.filter(seats__player__isnull=False)).delete()
     left = Room.objects.filter(ended_at=None, active_until__lt=timezone.now() - ABANDONED_AFTER)
-    left.exclude(join_code=None).note_change()
-    left.exclude(join_code=None).update(join_code=None)
+    with_code = left.exclude(join_code=None)
+    with_code.note_change()
+    with_code.update(join_code=None)
     plays = Q(seats__role=Role.PLAYER)
     is_playing = plays & Q(seats__finished_at=None, seats__player__isnull=False)
     counted = left.annotate(
         seated=Count("seats", filter=plays), playing=Count("seats", filter=is_playing)
     )
-    # A host who has finished alone still waits for company.
+    # A room with only its host stays open, for others to join by its link.
     finished = list(counted.filter(seated__gt=1, playing=0).values_list("pk", flat=True)[:500])
     Room.objects.filter(pk__in=finished).end(Ending.FINISHED)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from memori.models import Game, Homework, Pupil, Room, Round, Visit
 from memori.models.homework_results import HomeworkResults, Table
 from memori.models.phrase import WordSource
+from memori.models.room_rounds import rounds_by_seat, second_looks_by_seat
 from memori.rules.ranking import rank_of
 
 Row = Sequence[object]
@@ -119,10 +120,10 @@ def results_workbook(room: Room) -> bytes:
         headings.append(gettext("Round %(number)s: points") % values)
     if room.is_class:
         headings.append(gettext("Second look in round"))
-    second_looks = room.second_looks() if room.is_class else {}
+    second_looks = second_looks_by_seat(room) if room.is_class else {}
     ranked = [seat for seat in room.players if seat.has_played]
     scores = [seat.score for seat in ranked]
-    rounds = room.rounds_by_seat()
+    rounds = rounds_by_seat(room)
     rows: list[Row] = [headings]
     for seat in sorted(room.scored_seats, key=lambda seat: (seat not in ranked, -seat.score)):
         rank = rank_of(seat.score, scores) if seat in ranked else None

@@ -57,7 +57,8 @@ TIERS = [
     _("All forty letters. There is nothing left to beat!"),
 ]
 
-# For the letters that each language's voice makes hard to tell apart. A word begins with its own.
+# For the letters that each language's voice makes hard to tell apart. Each word stands for
+# its first letter.
 SPELLING_WORDS = {
     "en": "bravo charlie delta echo foxtrot golf juliet kilo mike november papa sierra tango "
     "victor x-ray zulu",
@@ -69,9 +70,12 @@ SPELLING_WORDS = {
 def praise(score: int, options: Options) -> str:
     if options.mode == Mode.SPAN:
         return gettext("A score in a game, not a medical test. It varies from day to day.")
-    # The tiers rate the length of one string, and the first and last speak of letters.
+    # The tiers rate the length of one string, and a list's score is a sum of lengths.
+    if options.mode == Mode.LIST:
+        return ""
     tier = tier_of(score, options)
-    if options.mode == Mode.LIST or (options.digits and (tier < 2 or score == LAST_LENGTH)):
+    speaks_of_letters = tier < 2 or score == LAST_LENGTH
+    if options.digits and speaks_of_letters:
         return ""
     return str(TIERS[tier])
 
@@ -100,6 +104,11 @@ def length(count: int, options: Options) -> str:
     if options.backwards:
         return gettext("%(length)s, to type backwards") % {"length": words}
     return words
+
+
+def earlier_answer_counts(answer: str) -> str:
+    message = gettext("Your earlier answer, %(answer)s, had arrived. It is the one that counts.")
+    return message % {"answer": answer}
 
 
 def winners(names: Sequence[str]) -> str:

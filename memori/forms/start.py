@@ -20,7 +20,7 @@ from memori.forms.fields import LengthField, NameField, NamesField, PaceField
 from memori.models import Company, Mode, Phrase, Preferences, WordList
 from memori.models.options import LEVEL_CHOICES, Dictation
 from memori.rules import FIRST_LENGTH, LAST_LENGTH, LEVELS, Options, Reason, RefusedError
-from memori.rules.variants import draw_class_strings
+from memori.rules.variants import choose_class_strings
 
 # The last length of a class game whose host names none.
 USUAL_LAST_LENGTH = 10
@@ -283,7 +283,7 @@ class ClassForm(ShowingForm):
         else:
             phrases = Phrase.objects.texts_in(self.options.phrase_language)
         try:
-            draw_class_strings(self.options, self.class_lengths, phrases, Random())  # noqa: S311
+            choose_class_strings(self.options, self.class_lengths, phrases, Random())  # noqa: S311
         except RefusedError as error:
             self.add_error("to_length", error.sentence(wording.REFUSALS))
 
@@ -304,6 +304,7 @@ class ClassForm(ShowingForm):
         options = super().options
         if self.chosen_list is None:
             return options
-        if dictation := self.cleaned_data["dictation"]:
+        dictation = self.cleaned_data["dictation"]
+        if dictation:
             options = replace(options, dictation=dictation, beat_ms=None)
         return self.chosen_list.apply_to(options)

@@ -29,8 +29,8 @@ KIND_COLUMNS = ("mode", "level", "beat_ms", "digits", "backwards", "phrase_langu
 ROUND_COLUMNS = ("attempt", "text", "shown_at", "is_longest", "answer", "was_lost")
 # What another request may change while a move is being made.
 _CHANGED_BY_OTHERS = ("player_id", "role", "score", "pending_points", "finished_at")
-# How long a room is offered to someone who has yet to play in it.
-AWAITED_FOR = timedelta(days=1)
+# How long a room is listed to resume, for someone who has a seat but has not played.
+UNPLAYED_SEAT_LISTED_FOR = timedelta(days=1)
 
 
 class SearchableEncoder(json.JSONEncoder):
@@ -72,7 +72,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def under_way(self) -> Self:
         """Unfinished games that were begun, and recent seats in rooms."""
-        is_recent_seat = models.Q(room__isnull=False, started_at__gt=timezone.now() - AWAITED_FOR)
+        is_recent_seat = models.Q(
+            room__isnull=False, started_at__gt=timezone.now() - UNPLAYED_SEAT_LISTED_FOR
+        )
         unfinished = self.filter(finished_at=None).exclude(role=Role.REMOVED)
         return unfinished.filter(has_rounds() | is_recent_seat)
 
@@ -258,7 +260,9 @@ class Game(WithOptions):
         return Play(self.options, attempts, rounds, self.is_over, is_solo=self.is_solo)
 
     def show(self, turn: int, *, was_lost: bool = False, was_cut: bool = False) -> Play:
-        phrases = self.load_phrases()
+        # The strings of a class game were chosen when its room was opened.
+        is_class = self.room is not None and self.room.is_class
+        phrases = [] if is_class else self.load_phrases()
         rng = SystemRandom()
         return self._move(
             lambda play: play.show(
@@ -307,22 +311,31 @@ class Game(WithOptions):
             setattr(self, name, values[name])
         self.save(update_fields=changed)
 
-    @transaction.atomic
     def _move(self, move: Callable[[Play], Play]) -> Play:
-        self._lock()
-        before = self.load_play()
-        play = move(before)
-        self._store_rounds(before.rounds, play.rounds)
-        score = play.known_score if isinstance(play, ClassPlay) else play.best
-        self._update(
-            score=score,
-            pending_points=play.best - score,
-            span=play.span if isinstance(play, SpanTest) else None,
-            finished_at=timezone.now() if play.phase is Phase.OVER else None,
-        )
-        if self.room:
-            self.room.note_change(busy_until=play.showing_ends)
+        # Loaded before the transaction, which a whole class may be queueing for.
+        room = self.room
+        with transaction.atomic():
+            self._lock()
+            before = self.load_play()
+            play = move(before)
+            self._store_rounds(before.rounds, play.rounds)
+            self._store_result(play)
+            if room:
+                room.note_change(busy_until=play.showing_ends)
         return play
+
+    def _store_result(self, play: Play) -> None:
+        score = play.best
+        if isinstance(play, ClassPlay):
+            score = play.known_score
+        span = None
+        if isinstance(play, SpanTest):
+            span = play.span
+        finished_at = None
+        if play.phase is Phase.OVER:
+            finished_at = timezone.now()
+        pending_points = play.best - score
+        self._update(score=score, pending_points=pending_points, span=span, finished_at=finished_at)
 
     def _store_rounds(self, before: Sequence[rules.Round], after: Sequence[rules.Round]) -> None:
         """A move changes the last round, or adds one, or both."""

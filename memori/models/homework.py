@@ -9,20 +9,18 @@ from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
 from config.kit.text import fold
+from memori.models import codes
 from memori.models.phrase import LONGEST_TEXT, WordList, WordSource
 from memori.models.preferences import LONGEST_NAME
-from memori.models.room import CODE_ALPHABET, draw_code
+from memori.models.room import draw_code
 from memori.rules import Reason, RefusedError
 from memori.rules.spelling import Try, practice_order, queue_after, spelling_of
 
-# Longer than a room's, so that the two never clash, and because it stays valid for weeks.
-JOIN_CODE_LENGTH = 8
 USUAL_DURATION = timedelta(days=7)
 LONGEST_DURATION = timedelta(days=365)
 KEPT_AFTER_END = timedelta(days=90)
@@ -32,7 +30,8 @@ COPIED_FROM_LIST = ["title", "text", "sentences", "language", "accents_count"]
 
 
 def draw_homework_code() -> str:
-    return get_random_string(JOIN_CODE_LENGTH, CODE_ALPHABET).upper()
+    """A field's default, which the migrations import by this name."""
+    return codes.join_code(codes.HOMEWORK_CODE_LENGTH)
 
 
 class HomeworkQuerySet(models.QuerySet["Homework"]):
@@ -78,7 +77,10 @@ class Homework(WordSource):
     # The secret part of its URL.
     code = models.SlugField(_("code"), max_length=10, unique=True, default=draw_code)
     join_code = models.CharField(
-        _("join code"), max_length=JOIN_CODE_LENGTH, unique=True, default=draw_homework_code
+        _("join code"),
+        max_length=codes.HOMEWORK_CODE_LENGTH,
+        unique=True,
+        default=draw_homework_code,
     )
     last_day = models.DateField(_("last day"), db_index=True)
     # The teacher's. The homework ends at midnight there.
@@ -137,7 +139,7 @@ class Homework(WordSource):
         if self.is_over:
             raise RefusedError(Reason.HOMEWORK_OVER)
         if namesake:
-            raise RefusedError(namesake.why_out_of_reach_of(player))
+            raise RefusedError(namesake.why_name_is_refused_to(player))
         if self.pupils.count() >= MOST_PUPILS:
             raise RefusedError(Reason.HOMEWORK_FULL, most=MOST_PUPILS)
         return None
@@ -145,7 +147,10 @@ class Homework(WordSource):
     @transaction.atomic
     def join(self, player: User, name: str) -> "Pupil":
         self.lock()
-        return self.check_vacancy(player, name) or self.pupils.create(player=player, name=name)
+        pupil = self.check_vacancy(player, name)
+        if pupil is None:
+            pupil = self.pupils.create(player=player, name=name)
+        return pupil
 
     def lock(self) -> None:
         """Until the transaction ends, nobody else takes a name."""
@@ -171,7 +176,7 @@ class PupilQuerySet(models.QuerySet["Pupil"]):
 class Pupil(models.Model):
     """A name in a homework, or a member who practises their own list.
 
-    The player stands for the device, so children who share one have a pupil each.
+    Children who share a browser are one player, and each of them is a pupil of that player.
     """
 
     player = models.ForeignKey(
@@ -226,8 +231,8 @@ class Pupil(models.Model):
     def is_over(self) -> bool:
         return self.homework is not None and self.homework.is_over
 
-    def why_out_of_reach_of(self, player: User | None) -> Reason:
-        """A login or a logout hides a name on the very device where it was typed."""
+    def why_name_is_refused_to(self, player: User | None) -> Reason:
+        """The name may be this player's own, typed on this device before a login or a logout."""
         if not self.player.is_guest:
             return Reason.PUPIL_NAME_IN_AN_ACCOUNT
         if player and not player.is_guest:
@@ -255,7 +260,8 @@ class Pupil(models.Model):
     def start_test(self) -> "Visit":
         """A pupil has one test, so this returns the one that was begun, if any."""
         self._lock_while_open()
-        if test := self.test():
+        test = self.test()
+        if test:
             return test
         queue = self.source.lines
         SystemRandom().shuffle(queue)

@@ -80,7 +80,7 @@ class HomeworkResults:
 
     @cached_property
     def tables(self) -> list[Table]:
-        """That of the first tries in practice, then that of the test."""
+        """Two tables: the first tries in practice, then the test."""
         columns = ["visit__is_test", "visit__pupil", "word", "typed", "is_right"]
         tries: dict[tuple[bool, int, str | None], FirstTry] = {}
         for row in self._answers.filter(is_first=True).order_by("pk").values_list(*columns):
@@ -98,7 +98,7 @@ class HomeworkResults:
 
     @cached_property
     def misspellings(self) -> list[Misspelling]:
-        """Those of practice and test, commonest first. A pupil counts once for each."""
+        """The wrong answers of practices and tests, commonest first. Each counts a pupil once."""
         wrong = self._answers.filter(is_right=False)
         pupils_by_spelling = defaultdict(set)
         as_typed = {}
@@ -109,8 +109,7 @@ class HomeworkResults:
             key = word, spelling_of(typed, strict=self.homework.accents_count)
             pupils_by_spelling[key].add(pupil_id)
             as_typed[key] = typed.lower()
-        found = [
-            Misspelling(key[0], as_typed[key], len(pupils))
-            for key, pupils in pupils_by_spelling.items()
-        ]
+        found = []
+        for (word, spelling), pupils in pupils_by_spelling.items():
+            found.append(Misspelling(word, as_typed[word, spelling], len(pupils)))
         return sorted(found, key=lambda one: (-one.pupil_count, fold(one.word), one.typed))

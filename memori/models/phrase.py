@@ -48,7 +48,8 @@ def validate_lines(text: str) -> None:
         raise ValidationError(message % {"most": MOST_LINES, "count": len(entries)})
     faults = []
     for entry in entries:
-        if fault := _fault_of(entry.text):
+        fault = _fault_of(entry.text)
+        if fault:
             values = {"number": entry.line, "line": Truncator(entry.text).chars(30), "fault": fault}
             faults.append(gettext("Line %(number)s, “%(line)s”: %(fault)s") % values)
     more = len(faults) - MOST_LINES_NAMED
@@ -134,7 +135,7 @@ class WordSource(models.Model):
         abstract = True
 
     def clean(self) -> None:
-        """Rewrites the text as it was understood, and files the sentences that came with it."""
+        """Rewrites the text as one entry a line, and moves its examples to `sentences`."""
         entries = read_list(self.text)
         self.text = "\n".join(_without_repeats([entry.text for entry in entries]))
         sentences = self.sentences.splitlines() + [entry.sentence for entry in entries]
@@ -153,7 +154,7 @@ class WordSource(models.Model):
 
 
 class WordList(WordSource):
-    """A member's words or phrases. Others meet them only in class games and homework."""
+    """A member's words or phrases. Others see them only in class games and homework."""
 
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL,

@@ -1,4 +1,3 @@
-from collections import defaultdict
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -9,38 +8,28 @@ from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.kit.models import User
 from config.kit.text import fold
-from memori import rules
-from memori.models.game import ROUND_COLUMNS, SEATED, Game, Role, Round, has_rounds, was_played
+from memori.models import codes
+from memori.models.game import SEATED, Game, Role, has_rounds, was_played
 from memori.models.options import Mode, WithOptions
 from memori.models.phrase import WordList
 from memori.rules import Options, Reason, RefusedError
 from memori.rules.options import MOST_SEATS
-from memori.rules.variants import draw_class_strings
+from memori.rules.variants import choose_class_strings
 
-# After this long without a move, the host may be the one who has dropped out.
-PATIENCE = timedelta(minutes=2)
+# After this long without a move, others may end the game, in case the host has dropped out.
+IDLE_AFTER = timedelta(minutes=2)
 # How long the results of a room keep polling for a rematch.
 REMATCH_AWAITED_FOR = timedelta(hours=1)
-# With no vowels a code spells no word. Characters that look alike are left out too.
-CODE_ALPHABET = "bcdfghjkmnpqrstvwxz23456789"
-JOIN_CODE_LENGTH = 6
 
 
 def draw_code() -> str:
-    return get_random_string(10, CODE_ALPHABET)
-
-
-def _draw_join_code() -> str:
-    while True:
-        code = get_random_string(JOIN_CODE_LENGTH, CODE_ALPHABET).upper()
-        if not Room.objects.filter(join_code=code).exists():
-            return code
+    """A field's default, which the migrations import by this name."""
+    return codes.url_code()
 
 
 class Ending(models.TextChoices):
@@ -60,21 +49,26 @@ class RoomQuerySet(models.QuerySet["Room"]):
         class_lengths: range | None = None,
     ) -> "Room":
         """With `class_lengths`, a class game, whose host only watches at first."""
-        room = Room(**asdict(options), word_list=word_list, join_code=_draw_join_code())
+        room = Room(**asdict(options), word_list=word_list, join_code=Room.objects.free_join_code())
         if class_lengths is not None:
             room.teacher = host
-            room.draw_strings(class_lengths)
+            room.choose_strings(class_lengths)
         room.save()
         room.add_seat(host, name, options, Role.WATCHER if room.is_class else Role.PLAYER)
         return room
+
+    def free_join_code(self) -> str:
+        while True:
+            code = codes.join_code(codes.ROOM_CODE_LENGTH)
+            if not self.filter(join_code=code).exists():
+                return code
 
     def playing_a_list_of(self, user: User) -> Self:
         """Found by who opened them, since the list itself may have been deleted."""
         seats = Game.objects.filter(room=models.OuterRef("pk")).order_by("pk")
         rooms = self.filter(mode=Mode.LIST, pk__in=user.memori_games.values("room"))
-        return rooms.alias(opener=models.Subquery(seats.values("player")[:1])).filter(
-            opener=user.pk
-        )
+        opener = models.Subquery(seats.values("player")[:1])
+        return rooms.alias(opener=opener).filter(opener=user.pk)
 
     def note_change(self) -> None:
         """Makes the rooms' pages refresh at their next poll."""
@@ -95,9 +89,9 @@ class Room(WithOptions):
 
     # The secret part of the room's URL. It never changes.
     code = models.SlugField(_("code"), max_length=10, unique=True, default=draw_code)
-    # Short enough to type, and so to guess. It is cleared as soon as nobody may join.
+    # It is short enough to be guessed, so it is cleared as soon as nobody may join.
     join_code = models.CharField(
-        _("join code"), max_length=JOIN_CODE_LENGTH, unique=True, null=True, blank=True
+        _("join code"), max_length=codes.ROOM_CODE_LENGTH, unique=True, null=True, blank=True
     )
     is_locked = models.BooleanField(pgettext_lazy("room", "locked"), default=False)
     # Rises with every change, so that a poll need read nothing else.
@@ -183,25 +177,9 @@ class Room(WithOptions):
         """The link closes while its host is suspended. Those who have a seat keep their game."""
         if self.host is None or not self.host.is_suspended:
             return True
-        return _seat_among(self.games, player.pk) is not None if player else False
-
-    def rounds_by_seat(self, **filters: object) -> dict[int, list[rules.Round]]:
-        """The rounds of every seat, in one query."""
-        seats = {game.pk: game for game in self.games}
-        rounds = defaultdict(list)
-        for row in Round.objects.filter(game__in=seats, **filters).values("game", *ROUND_COLUMNS):
-            seat = seats[row.pop("game")]
-            rounds[seat.pk].append(seat.round_from(**row))
-        return rounds
-
-    def second_looks(self) -> dict[int, list[int]]:
-        """The rounds of a class game whose string was sent more than once, by seat id."""
-        showings = Round.objects.filter(game__room=self).values_list("game", "attempt")
-        repeated = showings.annotate(count=models.Count("pk")).filter(count__gt=1)
-        rounds = defaultdict(list)
-        for seat, number, _count in repeated.order_by("attempt"):
-            rounds[seat].append(number)
-        return rounds
+        if player is None:
+            return False
+        return _seat_among(self.games, player.pk) is not None
 
     # Where it stands
 
@@ -224,7 +202,9 @@ class Room(WithOptions):
 
     def current_sentence(self) -> str:
         """The example sentence of the current word, if its list has one."""
-        return self.word_list.examples().get(self.current_string, "") if self.word_list else ""
+        if self.word_list is None:
+            return ""
+        return self.word_list.examples().get(self.current_string, "")
 
     @property
     def closed_strings(self) -> list[str]:
@@ -243,11 +223,11 @@ class Room(WithOptions):
 
     @property
     def is_idle(self) -> bool:
-        return timezone.now() > self.active_until + PATIENCE
+        return timezone.now() > self.active_until + IDLE_AFTER
 
     @property
     def stamp(self) -> str:
-        """Differs whenever the room's pages would."""
+        """Changes whenever the room's pages do. A poll sends back the one that it last saw."""
         may_be_abandoned = self.is_idle and not self.ended_at and not self.is_class
         return f"{self.version}-{int(may_be_abandoned)}"
 
@@ -263,7 +243,7 @@ class Room(WithOptions):
         return len(self.players) >= MOST_SEATS
 
     @property
-    def is_led(self) -> bool:
+    def is_run_by_host(self) -> bool:
         """Whether the host runs it for the others, who then can neither end nor restart it."""
         is_watched = self.host is not None and self.host.role == Role.WATCHER
         return self.is_class or self.mode == Mode.LIST or is_watched
@@ -271,10 +251,12 @@ class Room(WithOptions):
     def may_be_ended_by(self, seat: Game | None) -> bool:
         if seat is None or self.is_over:
             return False
-        return seat == self.host or (seat.is_over and self.is_idle and not self.is_led)
+        if seat == self.host:
+            return True
+        return seat.is_over and self.is_idle and not self.is_run_by_host
 
     def may_be_rematched_by(self, seat: Game | None) -> bool:
-        return seat is not None and (seat == self.host or not self.is_led)
+        return seat is not None and (seat == self.host or not self.is_run_by_host)
 
     def check_vacancy(self, name: str) -> None:
         if self.is_over:
@@ -330,10 +312,12 @@ class Room(WithOptions):
     @transaction.atomic
     def join(self, player: User, name: str, options: Options) -> Game:
         self.lock()
-        if seat := self.seat_of(player):
+        seat = self.seat_of(player)
+        if seat:
             return seat
         self.check_vacancy(name)
-        if seat := self.removed_seat_of(player):
+        seat = self.removed_seat_of(player)
+        if seat:
             # The same seat comes back, so that being removed earns no second attempt.
             seat.names = [name]
             seat.role = Role.PLAYER
@@ -359,11 +343,14 @@ class Room(WithOptions):
 
     @transaction.atomic
     def set_locked(self, is_locked: bool) -> None:
-        """Unlocking also gives a code to a room whose own has lapsed."""
+        """Unlocking also gives the room a join code, if it has none."""
         self.lock()
-        if not self.is_over:
-            join_code = None if is_locked else self.join_code or _draw_join_code()
-            self.note_change(is_locked=is_locked, join_code=join_code)
+        if self.is_over:
+            return
+        join_code = None
+        if not is_locked:
+            join_code = self.join_code or Room.objects.free_join_code()
+        self.note_change(is_locked=is_locked, join_code=join_code)
 
     @transaction.atomic
     def set_watching(self, watches: bool) -> None:
@@ -377,22 +364,23 @@ class Room(WithOptions):
         unplayed.update(role=Role.WATCHER if watches else Role.PLAYER)
         self.note_change()
 
-    def draw_strings(self, lengths: range) -> None:
+    def choose_strings(self, lengths: range) -> None:
         phrases = self.load_phrases()
         self.lengths = [lengths.start, lengths.stop - 1]
-        self.strings = draw_class_strings(self.options, lengths, phrases, SystemRandom())
+        self.strings = choose_class_strings(self.options, lengths, phrases, SystemRandom())
 
     @transaction.atomic
     def advance(self, step: int, by: User | None = None) -> None:
         """Starts the next round, closes the open one, or ends the game. A repeat does nothing."""
         self.lock()
-        if step != self.step or self.is_over or not self.is_class:
+        if step != self.step or self.ended_at or not self.is_class:
             return
         if step == 2 * len(self.strings):
             self._end(Ending.PLAYER, by)
-        else:
+            return
+        if self.is_round_open:
             self.seats.credit_pending_points()
-            self.note_change(step=step + 1)
+        self.note_change(step=step + 1)
 
     @transaction.atomic
     def end(self, by: User | None = None, ending: Ending = Ending.PLAYER) -> bool:
@@ -405,37 +393,8 @@ class Room(WithOptions):
 
     def _end(self, ending: Ending, by: User | None = None) -> None:
         Room.objects.filter(pk=self.pk).end(ending, by)
+        # Reloads what that changed.
         self.lock()
-
-    @transaction.atomic
-    def start_rematch(self, asker: Game) -> "Room":
-        """The first to ask hosts it, and everyone gets their seat again."""
-        self.lock()
-        if self.rematch:
-            return self.rematch
-        if self.mode == Mode.LIST and self.word_list is None:
-            raise RefusedError(Reason.NO_LIST)
-        rematch = Room(
-            **asdict(self._for_rematch(self.options)),
-            word_list=self.word_list,
-            teacher_id=self.teacher_id,
-            is_locked=self.is_locked,
-            join_code=None if self.is_locked else _draw_join_code(),
-        )
-        if self.is_class:
-            first, last = self.lengths
-            rematch.draw_strings(range(first, last + 1))
-        rematch.save()
-        for game in sorted(self.present, key=lambda game: game != asker):
-            if not game.is_suspended:
-                rematch.add_seat(game.player, game.name, self._for_rematch(game.options), game.role)
-        self.rematch = rematch
-        self.note_change(rematch_id=rematch.pk)
-        return rematch
-
-    def _for_rematch(self, options: Options) -> Options:
-        """The list may have been edited since."""
-        return self.word_list.apply_to(options) if self.word_list else options
 
 
 def _seat_among(games: list[Game], player_id: int | None) -> Game | None:

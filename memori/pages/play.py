@@ -38,7 +38,7 @@ class Screen:
 
     @cached_property
     def ending(self) -> Verdict | None:
-        """How the attempt ended, if that is the latest news."""
+        """How the attempt ended, if the last answer ended it."""
         endings = self.play.endings
         if endings and endings[-1] is self.play.rounds[-1] and not self.moved_on:
             return Verdict(endings[-1], self.game)
@@ -233,11 +233,15 @@ class ClassScreen(Screen):
     @cached_property
     def verdict(self) -> Verdict | None:
         latest = self.play.latest
-        return Verdict(latest, self.game) if self.is_closed and latest and latest.answer else None
+        if self.is_closed and latest and latest.answer:
+            return Verdict(latest, self.game)
+        return None
 
     @property
     def podium(self) -> list[Step]:
-        return standings.podium(self.game.room) if self.game.room and self.is_closed else []
+        if self.game.room and self.is_closed:
+            return standings.podium(self.game.room)
+        return []
 
     @property
     def was_right(self) -> bool:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from config.kit import addresses
 from memori import wording
 from memori.models import Game, Homework, Role, Room
+from memori.models.room_rounds import rounds_by_seat
 from memori.pages import standings
 from memori.pages.standings import Standing, Step, Verdict
 from memori.rules import Mode, Reason, Round
@@ -48,8 +49,10 @@ def invitation_to(target: Room | Homework, request: HttpRequest) -> Invitation:
     parts = urlsplit(link)
     if not addresses.is_loopback(parts.hostname or ""):
         return Invitation(link)
-    host = addresses.network_address() + (f":{parts.port}" if parts.port else "")
-    return Invitation(link, parts._replace(netloc=host).geturl())
+    host = addresses.network_address()
+    if parts.port:
+        host = f"{host}:{parts.port}"
+    return Invitation(link, f"{parts.scheme}://{host}{parts.path}")
 
 
 @dataclass(frozen=True)
@@ -152,7 +155,7 @@ class ClassRound:
     @cached_property
     def answers(self) -> dict[int, Round]:
         """The answers given so far, by the id of the seat."""
-        rounds = self.room.rounds_by_seat(attempt=self.room.round_number)
+        rounds = rounds_by_seat(self.room, attempt=self.room.round_number)
         answers = {}
         for game in self.room.players:
             if rounds[game.pk] and rounds[game.pk][-1].answer:
@@ -161,6 +164,7 @@ class ClassRound:
 
     @property
     def expected(self) -> int:
+        """How many answers there will be, once everyone who is still there has answered."""
         return sum(not game.is_over or game.pk in self.answers for game in self.room.players)
 
     @property

@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext, pgettext
 
 from memori import wording
 from memori.models import Game, Role, Room
+from memori.models.room_rounds import rounds_by_seat, second_looks_by_seat
 from memori.rules import Mode, Play, Round
 from memori.rules.comparison import Pair, compare_round
 from memori.rules.ranking import may_name_step, podium_scores, rank_of
@@ -86,16 +87,22 @@ class Step:
 
 def of_game(game: Game, play: Play) -> list[Standing]:
     """Players by rank, or a lone player's attempts in order."""
-    attempts = range(1, play.attempts + 1)
-    names = game.names or [gettext("Attempt %(number)s") % {"number": n} for n in attempts]
-    standings = [_of_attempt(name, game, play, n) for n, name in enumerate(names, 1)]
-    return _with_ranks(standings) if game.is_solo else _by_rank(standings)
+    standings = []
+    for attempt in range(1, play.attempts + 1):
+        if game.names:
+            name = game.names[attempt - 1]
+        else:
+            name = gettext("Attempt %(number)s") % {"number": attempt}
+        standings.append(_of_attempt(name, game, play, attempt))
+    if game.is_solo:
+        return _with_ranks(standings)
+    return _by_rank(standings)
 
 
 def of_room(room: Room, *, with_endings: bool = False) -> list[Standing]:
     """The seats by rank. `with_endings` adds how each attempt ended, in one query more."""
-    rounds = room.rounds_by_seat() if with_endings else {}
-    second_looks = room.second_looks() if room.step else {}
+    rounds = rounds_by_seat(room) if with_endings else {}
+    second_looks = second_looks_by_seat(room) if room.step else {}
     standings = []
     for seat in room.scored_seats:
         if seat.pk in rounds:
@@ -117,7 +124,8 @@ def of_room(room: Room, *, with_endings: bool = False) -> list[Standing]:
 
 
 def outcome(standings: Sequence[Standing]) -> str:
-    if names := [row.name for row in standings if row.rank == 1 and row.score]:
+    names = [row.name for row in standings if row.rank == 1 and row.score]
+    if names:
         return wording.winners(names)
     has_played = any(row.has_played for row in standings)
     return gettext("Nobody scored") if has_played else gettext("Nobody played")

@@ -44,7 +44,7 @@ class Mode(StrEnum):
 @dataclass(frozen=True)
 class Options:
     level: int
-    # None when the player steps through the letters.
+    # A beat is the time for which one letter shows. None when the game is self-paced.
     beat_ms: int | None
     singly: bool = False
     spoken: bool = False
@@ -81,9 +81,13 @@ class Options:
             return asked
         if self.beat_ms is None:
             return Mode.SELF_PACED
-        is_retimed = (self.beat_ms, self.first_length) != (LEVELS[self.level].beat_ms, FIRST_LENGTH)
-        departs = is_retimed or self.singly or self.spoken or self.digits or self.backwards
-        return Mode.PRACTICE if departs or asked is Mode.PRACTICE else Mode.STANDARD
+        if asked is Mode.PRACTICE:
+            return asked
+        if self.beat_ms != LEVELS[self.level].beat_ms or self.first_length != FIRST_LENGTH:
+            return Mode.PRACTICE
+        if self.singly or self.spoken or self.digits or self.backwards:
+            return Mode.PRACTICE
+        return Mode.STANDARD
 
     @classmethod
     def standard(cls, level: int) -> "Options":

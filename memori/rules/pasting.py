@@ -20,7 +20,7 @@ _DOUBTFUL_MARKER = re.compile(r"^(\d{1,3}|[a-z]\.|[ivx]{2,5}\.)[\s–-]+", re.IG
 # The start of the next item, where several are on one line: "1. cat 2. dog".
 _NEXT_MARKER = re.compile(r"\s(?=\(?(?:\d{1,3}[.)]|[a-z]\))\s*[^\W\d])", re.IGNORECASE)
 _BEFORE_SENTENCE = re.compile(r"\t|: | [-–—] ")
-# What parts the cells of a line. Columns that were lined up by hand have spaces for tabs.
+# What separates the cells of a line. Columns that were lined up by hand have spaces for tabs.
 _BETWEEN_CELLS = re.compile(r"\t| {3,}|[•|]| · ")
 _SEPARATOR = re.compile("[,;]| [/–—-] ")
 _LAST_OF_SERIES = re.compile(r"^\s*(?:and|et) ")
@@ -141,7 +141,8 @@ def _is_separated_by_commas(entries: list[Entry]) -> bool:
     pieces = [_split_at_commas(entry) for entry in entries]
     are_single_words = all(len(piece.text.split()) <= 1 for row in pieces for piece in row)
     if len({entry.line for entry in entries}) > 1:
-        # A long line that was wrapped. Only a comma at each break shows that of "la souris".
+        # Perhaps one long line that was wrapped. Entries of two words, such as "la souris", are
+        # split only if each line ends in a comma.
         breaks_at_commas = all(entry.text.endswith((",", ";")) for entry in entries[:-1])
         are_short = all(len(piece.text.split()) <= 2 for row in pieces for piece in row)
         are_words = are_single_words or (breaks_at_commas and are_short)

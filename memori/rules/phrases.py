@@ -1,4 +1,4 @@
-"""Phrases: how they are cut into beats, compared and drawn."""
+"""Phrases: how they are cut into letters, compared and chosen."""
 
 import re
 import unicodedata
@@ -64,7 +64,7 @@ def is_typable(text: str) -> bool:
     return "".join(keys) == letters_of(text) and all(re.fullmatch("[A-Z]", key) for key in keys)
 
 
-def draw_phrase(
+def choose_phrase(
     phrases: Sequence[str], shortest: int, seen: Collection[str], rng: Random, leeway: int = LEEWAY
 ) -> str:
     """One of the shortest phrases with at least `shortest` letters, unseen if there is one."""
@@ -77,10 +77,10 @@ def draw_phrase(
     return rng.choice([phrase for phrase in candidates if lengths[phrase] <= longest])
 
 
-def draw_fair_phrase(
+def choose_fair_phrase(
     phrases: Sequence[str], shortest: int, seen: Collection[str], rng: Random
 ) -> str:
-    """Like `draw_phrase`, but every player who gets this far is given the same length."""
+    """Like `choose_phrase`, but every player who gets this far is given the same length."""
     lengths = {phrase: len(letters_of(phrase)) for phrase in phrases}
     counts = Counter(lengths.values())
     least = min((length for length in counts if length >= shortest), default=max(counts))
@@ -90,7 +90,9 @@ def draw_fair_phrase(
     return rng.choice([phrase for phrase in candidates if phrase not in seen] or candidates)
 
 
-def draw_fresh_phrase(phrases: Sequence[str], cut: str, seen: Collection[str], rng: Random) -> str:
+def choose_fresh_phrase(
+    phrases: Sequence[str], cut: str, seen: Collection[str], rng: Random
+) -> str:
     """A phrase to replace the one that was cut: as long if possible, else the next longer."""
 
     def distance(phrase: str) -> tuple[bool, bool, int, bool]:

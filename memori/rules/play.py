@@ -11,11 +11,11 @@ from random import Random
 from typing import Self
 
 from memori.rules.options import LAST_LENGTH, Options
-from memori.rules.phrases import draw_fair_phrase, draw_fresh_phrase, draw_phrase, letters_of
+from memori.rules.phrases import choose_fair_phrase, choose_fresh_phrase, choose_phrase, letters_of
 from memori.rules.refusals import Reason, RefusedError
-from memori.rules.strings import draw_digits, draw_string
+from memori.rules.strings import draw_string, random_digits
 
-# Only the browser knows that a string never began to show. It is believed this many times.
+# How many times a browser may report that a string never began to show, and get it replaced.
 MOST_LOST = 3
 
 
@@ -78,7 +78,7 @@ class Play:
     attempts: int
     rounds: tuple[Round, ...] = ()
     stopped: bool = False
-    # With nobody to be fair to, phrases may vary more in length.
+    # A lone player's phrases may vary in length. Rivals must all get the same lengths.
     is_solo: bool = False
 
     @property
@@ -142,7 +142,7 @@ class Play:
 
     @property
     def may_replace_lost(self) -> bool:
-        """A string that never began to show is replaced without using that chance up."""
+        """A string that never began to show is replaced, and does not count as the fresh one."""
         lost = sum(round_.was_lost for round_ in self._replaced)
         return self.phase is Phase.ASKING and lost < MOST_LOST
 
@@ -170,7 +170,7 @@ class Play:
             raise RefusedError(Reason.NO_FRESH_STRING)
         elif self.phase is Phase.ASKING and self.would_repeat and not was_cut:
             raise RefusedError(Reason.NO_SECOND_LOOK)
-        text, is_last = self._draw(phrases, rng)
+        text, is_last = self._next_text(phrases, rng)
         shown = Round(
             self.attempt,
             text,
@@ -191,7 +191,8 @@ class Play:
         if now < self.showing_ends:
             seconds_left = math.ceil((self.showing_ends - now).total_seconds())
             raise RefusedError(Reason.TOO_EARLY, seconds_left)
-        return replace(self, rounds=(*self.rounds[:-1], replace(self.rounds[-1], answer=answer)))
+        answered = replace(self.rounds[-1], answer=answer)
+        return replace(self, rounds=(*self.rounds[:-1], answered))
 
     def read(self, typed: str) -> str:
         """What counts in an answer."""
@@ -212,23 +213,25 @@ class Play:
     def _seen(self) -> set[str]:
         return {round_.text for round_ in self.rounds}
 
-    def _draw(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
+    def _next_text(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
         """The next text, and whether it is the last that its attempt can have."""
         if not self.options.phrase_language:
-            return self._draw_string(rng), self.next_length == LAST_LENGTH
+            return self._unseen_string(rng), self.next_length == LAST_LENGTH
         if not phrases:
             raise RefusedError(Reason.NO_PHRASES)
         if self.phase is Phase.ASKING:
-            text = draw_fresh_phrase(phrases, self.rounds[-1].text, self._seen, rng)
+            text = choose_fresh_phrase(phrases, self.rounds[-1].text, self._seen, rng)
+        elif self.is_solo:
+            text = choose_phrase(phrases, self.next_length, self._seen, rng)
         else:
-            draw = draw_phrase if self.is_solo else draw_fair_phrase
-            text = draw(phrases, self.next_length, self._seen, rng)
-        return text, len(letters_of(text)) == max(len(letters_of(phrase)) for phrase in phrases)
+            text = choose_fair_phrase(phrases, self.next_length, self._seen, rng)
+        longest = max(len(letters_of(phrase)) for phrase in phrases)
+        return text, len(letters_of(text)) == longest
 
-    def _draw_string(self, rng: Random) -> str:
+    def _unseen_string(self, rng: Random) -> str:
         while True:
             if self.options.digits:
-                string = draw_digits(self.next_length, rng)
+                string = random_digits(self.next_length, rng)
             else:
                 string = draw_string(self.options.level, self.next_length, rng)
             if string not in self._seen:

@@ -1,4 +1,4 @@
-"""What scores are worth, alone and against each other."""
+"""Tiers of praise, ranks and the podium."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ def rank_of(score: int, scores: Sequence[int]) -> int:
 def podium_scores(scores: Sequence[int]) -> list[int]:
     """The scores of the first three ranks, highest first.
 
-    A lower step is left out unless two players remain below it, or all would know who came last.
+    A lower step needs two players below it. Otherwise the class could tell who came last.
     """
     steps = []
     for score in sorted(set(scores), reverse=True):

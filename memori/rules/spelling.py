@@ -69,11 +69,11 @@ def match_sentences(entries: Sequence[str], sentences: Sequence[str]) -> dict[st
     for place, entry in enumerate(entries):
         sought = _padded_words(entry)
         spelling = f" {spelling_of(entry, strict=True)} "
-        candidates = [
-            (spelling not in exact[index], abs(index - place), sentences[index])
-            for index in range(len(sentences))
-            if sought in loose[index]
-        ]
+        candidates = []
+        for index, sentence in enumerate(sentences):
+            if sought in loose[index]:
+                is_inexact = spelling not in exact[index]
+                candidates.append((is_inexact, abs(index - place), sentence))
         if candidates:
             examples[entry] = min(candidates)[-1]
     return examples

@@ -30,16 +30,16 @@ def draw_string(level: int, length: int, rng: Random) -> str:
     if not 1 <= length <= LAST_LENGTH:
         raise ValueError(f"A string has from 1 to {LAST_LENGTH} letters")
     while True:
-        string = _draw_any(level, length, rng)
+        string = _random_letters(level, length, rng)
         if not is_offensive(string):
             return string
 
 
-def draw_digits(length: int, rng: Random) -> str:
+def random_digits(length: int, rng: Random) -> str:
     return "".join(rng.choices(digits, k=length))
 
 
-def _draw_any(level: int, length: int, rng: Random) -> str:
+def _random_letters(level: int, length: int, rng: Random) -> str:
     alphabets = [ascii_uppercase, ascii_uppercase]
     if LEVELS[level].alternates:
         alphabets = rng.sample([CONSONANTS, VOWELS], 2)

@@ -13,7 +13,7 @@ from memori.rules.options import FIRST_LENGTH, LEAST_LENGTH, Mode, Options
 from memori.rules.phrases import letters_of
 from memori.rules.play import Phase, Play, Round
 from memori.rules.refusals import Reason, RefusedError
-from memori.rules.strings import draw_digits, draw_string
+from memori.rules.strings import draw_string, random_digits
 
 SPAN_STRINGS = 14
 
@@ -58,8 +58,8 @@ class SpanTest(Play):
     def _ends_attempt(self, round_: Round) -> bool:
         return bool(round_.answer) and round_.is_longest
 
-    def _draw(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
-        return self._draw_string(rng), len(self.answered) == SPAN_STRINGS - 1
+    def _next_text(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
+        return self._unseen_string(rng), len(self.answered) == SPAN_STRINGS - 1
 
 
 class ListPlay(Play):
@@ -80,7 +80,7 @@ class ListPlay(Play):
     def best(self) -> int:
         return max(map(self.score_of, range(1, self.attempt + 1)))
 
-    def _draw(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
+    def _next_text(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
         if not phrases:
             raise RefusedError(Reason.NO_LIST)
         done = {round_.text for round_ in self.rounds_of(self.attempt) if round_.is_right}
@@ -108,7 +108,8 @@ class ClassPlay(Play):
     @property
     def latest(self) -> Round | None:
         """The pupil's last showing of the current round."""
-        return next(reversed(self.rounds_of(self.attempt)), None)
+        rounds = self.rounds_of(self.attempt)
+        return rounds[-1] if rounds else None
 
     @property
     def phase(self) -> Phase:
@@ -129,7 +130,9 @@ class ClassPlay(Play):
     @property
     def known_score(self) -> int:
         """Without the open round, so that nobody learns early what is right."""
-        return self.best - (self.score_of(self.attempt) if self.is_open else 0)
+        if self.is_open:
+            return self.best - self.score_of(self.attempt)
+        return self.best
 
     @property
     def next_length(self) -> int:
@@ -146,19 +149,19 @@ class ClassPlay(Play):
 
     @property
     def _replaced(self) -> list[Round]:
-        """Over the whole game, since a second showing is of the same string."""
+        """Counted over the whole game, since a pupil gets one second look a game."""
         return [cut for cut, again in pairwise(self.rounds) if cut.attempt == again.attempt]
 
-    def _draw(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
+    def _next_text(self, phrases: Sequence[str], rng: Random) -> tuple[str, bool]:
         return self.strings[-1], False
 
 
-def draw_class_strings(
+def choose_class_strings(
     options: Options, lengths: range, phrases: Sequence[str], rng: Random
 ) -> list[str]:
     """A string for each length. From a list, every line that has one of those lengths."""
     if options.digits:
-        return [draw_digits(length, rng) for length in lengths]
+        return [random_digits(length, rng) for length in lengths]
     if not options.phrase_language:
         return [draw_string(options.level, length, rng) for length in lengths]
     by_length = defaultdict(list)

@@ -27,7 +27,8 @@ def linked_room(request: Request, code: str) -> Room:
 
 def own_seat(request: Request, code: str) -> tuple[Room, Game]:
     room = linked_room(request, code)
-    if seat := room.seat_of(request.player):
+    seat = room.seat_of(request.player)
+    if seat:
         return room, seat
     raise Http404
 

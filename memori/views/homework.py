@@ -63,7 +63,7 @@ def update_words(request: MemberRequest, code: str) -> HttpResponse:
     homework = own_homework(request, code)
     if not homework.differs_from_list:
         return redirect(homework.results_url)
-    if question := ask_first(
+    question = ask_first(
         request,
         question=_("Use the list as it is now?"),
         consequence=_(
@@ -72,7 +72,8 @@ def update_words(request: MemberRequest, code: str) -> HttpResponse:
         ),
         button=_("Update the homework"),
         back=homework.results_url,
-    ):
+    )
+    if question:
         return question
     homework.copy_list()
     homework.save(update_fields=COPIED_FROM_LIST)
@@ -84,13 +85,14 @@ def update_words(request: MemberRequest, code: str) -> HttpResponse:
 def remove_pupil(request: MemberRequest, code: str, pk: int) -> HttpResponse:
     homework = own_homework(request, code)
     pupil = get_object_or_404(homework.pupils, pk=pk)
-    if question := ask_first(
+    question = ask_first(
         request,
         question=_("Remove %(name)s?") % {"name": pupil.name},
         consequence=_("Their answers are deleted. They can type their name and start afresh."),
         button=_("Remove"),
         back=homework.results_url,
-    ):
+    )
+    if question:
         return question
     pupil.delete()
     return redirect(homework.results_url)
@@ -100,13 +102,14 @@ def remove_pupil(request: MemberRequest, code: str, pk: int) -> HttpResponse:
 @login_required
 def delete(request: MemberRequest, code: str) -> HttpResponse:
     homework = own_homework(request, code)
-    if question := ask_first(
+    question = ask_first(
         request,
         question=_("Delete the homework “%(title)s”?") % {"title": homework.title},
         consequence=_("Its link stops working, and the pupils’ names and answers are deleted."),
         button=_("Delete"),
         back=homework.results_url,
-    ):
+    )
+    if question:
         return question
     homework.delete()
     messages.success(request, _("The homework is deleted."))

@@ -50,13 +50,14 @@ def remove(request: Request, code: str) -> HttpResponse:
     seat = others.get(request.POST.get("seat", ""))
     if seat is None:
         return redirect(room)
-    if question := ask_first(
+    question = ask_first(
         request,
         question=_("Remove %(name)s?") % {"name": seat.name},
         consequence=_("They can join again under another name, unless you lock the room."),
         button=_("Remove"),
         back=room.get_absolute_url(),
-    ):
+    )
+    if question:
         return question
     room.remove(seat)
     return redirect(room)

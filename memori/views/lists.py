@@ -33,7 +33,11 @@ def index(request: MemberRequest) -> HttpResponse:
 @login_required
 def edit(request: MemberRequest, pk: int | None = None) -> HttpResponse:
     lists = request.user.memori_lists.all()
-    stored = submissions.corrected(request, lists) if pk is None else own_list(request, pk)
+    if pk is None:
+        # The list that this same form made, if it is sent again with other values.
+        stored = submissions.corrected(request, lists)
+    else:
+        stored = own_list(request, pk)
     word_list = stored or WordList(owner=request.user, language=get_language(), accents_count=True)
     form = WordListForm(request.POST if request.method == "POST" else None, instance=word_list)
     if form.is_valid() and not stored and lists.count() >= MOST_LISTS:
@@ -56,9 +60,8 @@ def word_list(request: MemberRequest, pk: int) -> HttpResponse:
         message = _("You have set homework %(most)s times, which is the most. Delete one first.")
         form.add_error("last_day", message % {"most": MOST_HOMEWORK})
     if form.is_valid():
-        return redirect(
-            _set_homework(request, word_list, form.cleaned_data["last_day"]).results_url
-        )
+        homework = _set_homework(request, word_list, form.cleaned_data["last_day"])
+        return redirect(homework.results_url)
     pupil = Pupil.objects.filter(word_list=word_list).first()
     context = {
         "list": word_list,
@@ -99,13 +102,14 @@ def practise_list(request: Request, word_list: WordList | None) -> HttpResponse:
 @login_required
 def delete(request: MemberRequest, pk: int) -> HttpResponse:
     word_list = own_list(request, pk)
-    if question := ask_first(
+    question = ask_first(
         request,
         question=_("Delete the list “%(title)s”?") % {"title": word_list.title},
         consequence=_("Your practice of it is deleted too. Homework and class results stay."),
         button=_("Delete"),
         back=word_list.get_absolute_url(),
-    ):
+    )
+    if question:
         return question
     word_list.delete()
     messages.success(request, _("The list is deleted."))

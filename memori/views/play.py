@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -103,8 +102,7 @@ def _say_what_counted(request: Request, game: Game, turn: int, typed: str) -> Ht
     if counted is None:
         notice = str(wording.REFUSALS[Reason.OUT_OF_TURN])
     elif counted.answer != play.read(typed):
-        notice = gettext("Your earlier answer, %(answer)s, had arrived. It is the one that counts.")
-        notice %= {"answer": counted.answer}
+        notice = wording.earlier_answer_counts(counted.answer)
     return _render(request, screen_of(game, play), status=409, notice=notice)
 
 

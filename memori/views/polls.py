@@ -1,4 +1,4 @@
-"""The replies to polls that bring no news. Each takes one query. None means there is news."""
+"""Answers a poll in one query if nothing has changed. Each returns None to let the view run."""
 
 from django.http import HttpResponse
 from django_htmx.http import HTMX_STOP_POLLING
@@ -22,7 +22,7 @@ def same_scores(seen: str, code: str) -> HttpResponse | None:
 
 
 def same_round(seen: str, pk: int) -> HttpResponse | None:
-    """For a pupil, the others' answers are no news. `seen` is the room's code and its step."""
+    """A pupil's page changes only when the host moves. `seen` is the room's code and step."""
     seats = Game.objects.filter(pk=pk).values_list(
         "role", "finished_at", "room__code", "room__step"
     )

@@ -117,11 +117,12 @@ def answer(request: Request, pk: int) -> HttpResponse:
     turn = form.cleaned_data["turn"]
     typed = form.cleaned_data["answer"]
     try:
-        return _ask(request, Question(visit, visit.answer(turn, typed)))
+        stored = visit.answer(turn, typed)
     except RefusedError as error:
         if error.reason is Reason.OUT_OF_TURN:
             return _say_what_counted(request, own_visit(request, pk), turn, typed)
         return _ask(request, Question(visit), status=422, error=error.sentence(wording.REFUSALS))
+    return _ask(request, Question(visit, stored))
 
 
 def _join(request: Request, homework: Homework, name: str) -> Pupil:
@@ -148,8 +149,7 @@ def _say_what_counted(request: Request, visit: Visit, turn: int, typed: str) -> 
     if counted is None:
         notice = str(wording.REFUSALS[Reason.OUT_OF_TURN])
     elif counted.typed != typed:
-        notice = gettext("Your earlier answer, %(answer)s, had arrived. It is the one that counts.")
-        notice %= {"answer": counted.typed}
+        notice = wording.earlier_answer_counts(counted.typed)
     return _ask(request, Question(visit, counted), status=409, notice=notice)
 
 

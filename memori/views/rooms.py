@@ -18,6 +18,7 @@ from config.kit.polls import polled
 from memori import wording
 from memori.forms.play import CodeForm, JoinForm
 from memori.models import Preferences, Room
+from memori.models.rematch import start_rematch
 from memori.pages.rooms import Board, ClassRound, invitation_to
 from memori.rules import Reason, RefusedError
 from memori.views.access import find_by_code, linked_room, own_games, own_seat
@@ -31,7 +32,8 @@ def join_by_code(request: Request) -> HttpResponse:
     if form.is_valid():
         # Counted before the look-up, or a guesser past the limit would still learn of a hit.
         limits.spend("room-codes", limits.by_address(request))
-        if target := find_by_code(request, form.cleaned_data["code"]):
+        target = find_by_code(request, form.cleaned_data["code"])
+        if target:
             limits.refund("room-codes", limits.by_address(request))
             return redirect(target)
         form.add_error("code", _("No open room or homework has this code. Check it and try again."))
@@ -102,10 +104,12 @@ def rematch(request: Request, code: str) -> HttpResponse:
     room, seat = own_seat(request, code)
     if room.has_everyone_finished and room.may_be_ended_by(seat):
         room.end(request.player)
-    if not room.is_over or not (room.rematch_id or room.may_be_rematched_by(seat)):
+    if not room.is_over:
+        return redirect(room)
+    if not room.rematch_id and not room.may_be_rematched_by(seat):
         return redirect(room)
     try:
-        return redirect(room.start_rematch(seat))
+        return redirect(start_rematch(room, seat))
     except RefusedError as error:
         messages.warning(request, error.sentence(wording.REFUSALS))
         return redirect(room)
@@ -142,7 +146,8 @@ def _join(request: Request, room: Room, form: JoinForm) -> bool:
         else:
             # Asked first without the lock, so that a refusal makes no guest.
             room.check_vacancy(name)
-            submissions.created(request, room.join(ensure_player(request), name, options))
+            seat = room.join(ensure_player(request), name, options)
+            submissions.created(request, seat)
     except RefusedError as error:
         # The page itself says when a room is full, locked or over.
         if error.reason in (Reason.NAME_TAKEN, Reason.NAME_REMOVED):

@@ -50,7 +50,7 @@ def teachers(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def start(request: Request) -> HttpResponse:
-    """Takes the forms of the three pages above."""
+    """Takes the forms of `index`, `training` and `class_game`."""
     if request.method == "GET":
         # Changing the language on a form with errors comes back to this URL.
         return redirect("memori:index")
@@ -59,7 +59,8 @@ def start(request: Request) -> HttpResponse:
         return _page_of(request, form)
     player = ensure_player(request)
     Preferences.remember(player, **form.to_remember)
-    if mistaken := submissions.corrected(request, own_games(request)):
+    mistaken = submissions.corrected(request, own_games(request))
+    if mistaken:
         mistaken.discard_if_unused()
     chosen = form.cleaned_data
     if form.opens_room:

@@ -10,6 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from config.kit.models import User
 from memori import account
 from memori.models import Game, Preferences, Room, Round
+from memori.models.rematch import start_rematch
 from memori.rules import Options
 from tests.memori.support import (
     class_of,
@@ -210,7 +211,7 @@ def test_a_deleted_winner_keeps_the_rank_but_not_the_name(user, stranger, strang
     page = stranger_client.get(room.get_absolute_url())
     assertContains(page, "A former player wins")
     assertNotContains(page, "Seat 1")
-    rematch = reread(room).start_rematch(room.games[1])
+    rematch = start_rematch(reread(room), room.games[1])
     assert [game.player for game in rematch.games] == [stranger]
 
 

@@ -34,7 +34,9 @@ export function openPrompt(play) {
 function type(text, field) {
   const { selectionStart: start, selectionEnd: end } = field;
   if (text && field.value.length >= field.maxLength) return;
-  field.setRangeText(text, !text && start === end ? Math.max(0, start - 1) : start, end, "end");
+  const erasesPrevious = !text && start === end;
+  const from = erasesPrevious ? Math.max(0, start - 1) : start;
+  field.setRangeText(text, from, end, "end");
   if (field.selectionEnd === field.value.length) field.scrollLeft = field.scrollWidth;
 }
 

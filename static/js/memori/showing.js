@@ -71,7 +71,9 @@ async function stepByStep(stage, present, signal) {
   const button = document.getElementById("step");
   button.focus();
   for (let index = 0; index < stage.length && !signal.aborted; index++) {
-    const pause = index === 0 ? LEAD_IN_MS : stage.singly ? BLANK_MS : 0;
+    let pause = 0;
+    if (index === 0) pause = LEAD_IN_MS;
+    else if (stage.singly) pause = BLANK_MS;
     if (stage.singly) stage.blank();
     if (pause) await playCues([{ at: pause, run() {} }], signal);
     if (signal.aborted) break;

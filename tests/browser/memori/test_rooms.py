@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from memori.models.room_rounds import second_looks_by_seat
 from tests.browser.memori.player import Player
 from tests.chromium import PHONE
 from tests.memori.support import class_of, guests, room_of, room_url
@@ -163,4 +164,4 @@ def test_only_a_showing_that_was_cut_is_offered_again(open_page, user, stranger)
     pupil.begin()
     page.reload()
     assert pupil.watch("#fresh") == "KOMU"
-    assert room.second_looks() == {room.players[0].pk: [2]}
+    assert second_looks_by_seat(room) == {room.players[0].pk: [2]}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memori.rules import ClassPlay, ListPlay, Mode, Options, Phase, Reason, SpanTest
-from memori.rules.variants import draw_class_strings
+from memori.rules.variants import choose_class_strings
 from tests.memori.rules.test_play import NOON, answer, refusal_of, show
 
 LIST = Options(1, None, phrase_language="fr", mode=Mode.LIST)
@@ -107,7 +107,7 @@ def test_a_class_s_string_is_shown_again_once_a_game():
 
 def test_a_class_gets_each_length_once_or_every_line_of_a_list():
     def draw(options, first, last):
-        return draw_class_strings(options, range(first, last + 1), LINES, Random(1))
+        return choose_class_strings(options, range(first, last + 1), LINES, Random(1))
 
     assert list(map(len, draw(Options.standard(3), 4, 7))) == [4, 5, 6, 7]
     assert "".join(draw(Options(1, None, digits=True), 2, 9)).isdigit()

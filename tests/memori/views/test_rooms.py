@@ -10,6 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from config.kit.models import User
 from memori.models import Room
+from memori.models.rematch import start_rematch
 from memori.rules import Options
 from tests.memori.support import guests, play_attempts, reach, reread, room_of, room_url, send
 from tests.support import HTMX, client_for, in_parallel, submit
@@ -209,7 +210,7 @@ def test_every_change_reaches_the_polls(room, stranger, guest):
         lambda: room.set_locked(True),
         stranger.delete,
         lambda: room.remove(room.games[2]),
-        lambda: room.start_rematch(room.host),
+        lambda: start_rematch(room, room.host),
     ]
     stamps = {room.stamp}
     for change in changes:
