@@ -127,6 +127,7 @@ def test_a_resumed_older_game_must_beat_the_newer_ones(user, user_client, game, 
 def test_a_span_test_is_scored_and_charted_only_when_whole(user, user_client):
     stopped, whole = (Game.objects.start(user, Options(1, None, mode=Mode.SPAN)) for _ in range(2))
     play_round(stopped)
+    assertContains(user_client.get(stopped.get_absolute_url()), "stopped has no score")
     stopped.stop()
     for outcome in "+++--+-+--+---":
         play_round(whole, None if outcome == "+" else "0")
@@ -134,6 +135,10 @@ def test_a_span_test_is_scored_and_charted_only_when_whole(user, user_client):
     page = user_client.get(whole.get_absolute_url())
     assertContains(page, "You scored 5.8")
     assertContains(page, "not a medical test")
+    assert (
+        BeautifulSoup(page.text, "html.parser").select_one(".tabs [aria-current]").text
+        == "Training"
+    )
     context = user_client.get(PROGRESS).context
     (chart,) = score_charts(user_client)
     assert [point.shown for point in chart.points] == ["5.8"]
