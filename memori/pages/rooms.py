@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from config.kit import addresses
 from memori import wording
 from memori.models import Game, Homework, Role, Room
+from memori.models.options import Dictation
 from memori.models.room_rounds import rounds_by_seat
 from memori.pages import standings
 from memori.pages.standings import Standing, Step, Verdict
@@ -69,6 +70,13 @@ class Board:
     @property
     def watches(self) -> bool:
         return self.seat is not None and self.seat.role == Role.WATCHER
+
+    @property
+    def may_change_role(self) -> bool:
+        """Whether the host is offered to play or to watch. One who reads the words cannot play."""
+        if self.seat is None or self.seat.has_played:
+            return False
+        return not (self.watches and self.room.dictation == Dictation.TEACHER)
 
     @cached_property
     def standings(self) -> list[Standing]:

@@ -346,9 +346,11 @@ def test_a_dictation_gives_its_word_only_to_whoever_reads_it(user, user_client, 
     for page in (send(client, "show", seat), client.get(seat.get_absolute_url())):
         assertContains(page, 'id="answer"')
         assert page.text.count("qzxj") == page.text.count("data-say=") == 2 * (reader == "device")
+        assertContains(page, 'writingsuggestions="false"')
         assertNotContains(page, "4 letters")
     host_page = user_client.get(room.get_absolute_url())
     assert ("Say qzxj twice." in host_page.text) is (reader == "teacher")
+    assert ("Play too" in host_page.text) is (reader == "device")
     assertNotContains(user_client.get(room_url("projector", room)), "qzxj")
     send(client, "answer", seat, answer="Qzxj")
     advance(user_client, room)
