@@ -239,9 +239,10 @@ class GuestRoomFilter(GuestFilter):
         if self.value() == "only":
             return queryset.exclude(pk__in=with_account)
         is_sought = any(request.GET.get(name) for name in (SEARCH_VAR, ROOMS_OF_A_USER))
-        if self.value() or is_sought:
-            return queryset
-        return queryset.filter(pk__in=with_account)
+        self.hides_guests = self.value() != "all" and not is_sought
+        if self.hides_guests:
+            return queryset.filter(pk__in=with_account)
+        return queryset
 
 
 @admin.register(Room)

@@ -124,12 +124,20 @@ class AnswerInline(ReadOnly, admin.TabularInline[Answer, Visit]):
 class VisitAdmin(ReadOnly, PlayAdmin[Visit]):
     """Deleting a test lets its pupil take it again."""
 
-    list_display = ["__str__", "pupil", "is_test", "started_at", "finished_at"]
+    list_display = ["__str__", "name", "title", "is_test", "started_at", "finished_at"]
     list_filter = ["is_test"]
-    list_select_related = ["pupil"]
-    search_fields = ["pupil__name", "pupil__player__username"]
+    list_select_related = ["pupil__homework", "pupil__word_list"]
+    search_fields = ["pupil__name", "pupil__player__username", "pupil__homework__title"]
     inlines = [AnswerInline]
     view_on_site = False
+
+    @admin.display(description=_("pupil"), ordering="pupil__name")
+    def name(self, visit: Visit) -> str:
+        return visit.pupil.name
+
+    @admin.display(description=_("title"))
+    def title(self, visit: Visit) -> str:
+        return visit.pupil.source.title
 
 
 @admin.register(Answer)

@@ -44,6 +44,7 @@ def test_guests_are_filtered_out_until_asked_for(admin_client, guest, model):
     play_round(room_of(guest).host)
     Preferences.remember(guest, level=2)
     assert listed(admin_client, model) == []
+    assertContains(admin_client.get(admin_url(model, "changelist")), "rows are hidden")
     assert len(listed(admin_client, model, guests="only")) == 1
 
 
@@ -189,6 +190,9 @@ def test_an_admin_edits_homework_and_lets_a_test_be_taken_again(admin_client, us
     test = reread(homework).join(guest, "Léa").start_test()
     assert sorted(test.queue) == ["cat", "dog"]
     test.answer(0, "cow")
+    tests = admin_client.get(admin_url(Visit, "changelist"))
+    assertContains(tests, "Léa")
+    assertContains(tests, "Week 3")
     url = admin_url(Visit, "delete", test.pk)
     submit(admin_client, url, action=url)
     assert (Visit.objects.count(), Answer.objects.count()) == (0, 0)
