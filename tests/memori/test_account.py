@@ -220,7 +220,7 @@ def test_the_next_player_takes_over_from_a_deleted_host(user, stranger, stranger
     user.delete()
     assertContains(stranger_client.get(room.get_absolute_url()), 'id="end"')
     play_attempts(room.games[1], 4)
-    stranger_client.post(f"{room.get_absolute_url()}end/")
+    submit(stranger_client, room.get_absolute_url(), form_id="ending-form")
     assertContains(stranger_client.get(room.get_absolute_url()), "Seat 2 wins")
 
 

@@ -14,14 +14,18 @@ from tests.memori.support import (
     reread,
     room_of,
 )
-from tests.support import fields_of, submit
+from tests.support import submit
 
 MODELS = list(apps.get_app_config("memori").get_models())
-NO_ROUND_EDITS = {"rounds-TOTAL_FORMS": 0, "rounds-INITIAL_FORMS": 0}
 
 
 def admin_url(model, page, *args):
     return reverse(f"admin:memori_{model._meta.model_name}_{page}", args=args)
+
+
+def delete(client, row):
+    url = admin_url(type(row), "delete", row.pk)
+    return submit(client, url, action=url)
 
 
 def listed(client, model, **query):
@@ -80,8 +84,8 @@ def test_a_name_with_an_accent_is_found(admin_client, user):
 
 
 def test_saving_a_solo_game_keeps_it_solo(admin_client, game):
-    data = {"name_1": "Left", **NO_ROUND_EDITS}
-    assert admin_client.post(admin_url(Game, "change", game.pk), data).status_code == 302
+    url = admin_url(Game, "change", game.pk)
+    assert submit(admin_client, url, {"name_1": "Left"}, action=url).status_code == 302
     assert reread(game).is_solo
 
 
@@ -90,7 +94,7 @@ def test_a_round_goes_only_with_its_game(admin_client, game):
     round_, confirmed = game.rounds.get(), {"post": "yes"}
     assert admin_client.post(admin_url(Round, "delete", round_.pk), confirmed).status_code == 403
     assert admin_client.post(admin_url(Round, "change", round_.pk), {}).status_code == 403
-    admin_client.post(admin_url(Game, "delete", game.pk), confirmed)
+    delete(admin_client, game)
     assert not Round.objects.exists()
 
 
@@ -102,10 +106,12 @@ def test_an_admin_ends_games_and_rooms_and_all_can_tell(
     for row in (game, room):
         page = admin_url(type(row), "change", row.pk)
         if from_its_page:
-            admin_client.post(page, fields_of(admin_client.get(page), page) | {"end_now": "on"})
+            submit(admin_client, page, {"end_now": "on"}, action=page)
         else:
             data = {"action": "end_games", "_selected_action": [row.pk]}
-            admin_client.post(admin_url(type(row), "changelist"), data)
+            submit(
+                admin_client, admin_url(type(row), "changelist"), data, form_id="changelist-form"
+            )
         assertContains(user_client.get(row.get_absolute_url()), "An admin ended this game")
     assert [entry.get_change_message() for entry in LogEntry.objects.all()] == [
         "Ended the game."
@@ -121,7 +127,7 @@ def test_a_guests_room_is_found_and_says_who_ended_it(admin_client, guest, guest
         {"seats__player__id__exact": guest.pk},
     ):
         assert listed(admin_client, Room, **query) == [room]
-    guest_client.post(f"{room.get_absolute_url()}end/")
+    submit(guest_client, room.get_absolute_url(), form_id="ending-form")
     page = admin_client.get(admin_url(Room, "change", room.pk))
     assertContains(page, f"A player (Seat 1, {guest})")
     assertContains(page, "<p>Seat 1</p>", html=True)
@@ -130,23 +136,27 @@ def test_a_guests_room_is_found_and_says_who_ended_it(admin_client, guest, guest
 def test_two_admins_correct_two_names_and_both_stay(admin_client, user):
     game = finished_game(user, 5, names=["Lfet", "Rihgt"])
     url = admin_url(Game, "change", game.pk)
-    first, second = (fields_of(admin_client.get(url), url) for _ in range(2))
-    admin_client.post(url, first | {"name_1": "Left"})
-    admin_client.post(url, second | {"name_2": "Right"})
+    first = admin_client.get(url)
+    second = admin_client.get(url)
+    submit(admin_client, first, {"name_1": "Left"}, action=url)
+    submit(admin_client, second, {"name_2": "Right"}, action=url)
     assert reread(game).names == ["Left", "Right"]
 
 
 def test_a_room_whose_only_seat_was_deleted_still_opens(admin_client, user):
     room = room_of(user)
-    admin_client.post(admin_url(Game, "delete", room.host.pk), {"post": "yes"})
+    delete(admin_client, room.host)
     assertContains(admin_client.get(room.get_absolute_url()), "Nobody played")
 
 
 def test_an_admin_adds_a_phrase_once(admin_client):
-    url, data = admin_url(Phrase, "add"), {"language": "fr", "text": "Déjà vu"}
-    assertContains(admin_client.post(url, data | {"text": "24 h"}), "Spell numbers out")
-    assert admin_client.post(url, data).status_code == 302
-    assertContains(admin_client.post(url, data), "already exists")
+    def add(text):
+        url = admin_url(Phrase, "add")
+        return submit(admin_client, url, {"language": "fr", "text": text}, action=url)
+
+    assertContains(add("24 h"), "Spell numbers out")
+    assert add("Déjà vu").status_code == 302
+    assertContains(add("Déjà vu"), "already exists")
 
 
 def test_two_seats_of_a_room_cannot_be_given_one_name(admin_client, user, stranger):
@@ -193,6 +203,5 @@ def test_an_admin_edits_homework_and_lets_a_test_be_taken_again(admin_client, us
     tests = admin_client.get(admin_url(Visit, "changelist"))
     assertContains(tests, "Léa")
     assertContains(tests, "Week 3")
-    url = admin_url(Visit, "delete", test.pk)
-    submit(admin_client, url, action=url)
+    delete(admin_client, test)
     assert (Visit.objects.count(), Answer.objects.count()) == (0, 0)

@@ -274,7 +274,9 @@ def test_answers_that_race_the_close_either_count_or_say_that_they_did_not(trans
     lesson = class_of(user, *guests(8), strings=STRINGS)
     lesson.advance(0)
     seats = reread(lesson).players
-    calls = [partial(client_for(user).post, room_url("advance", lesson), {"step": 1})]
+    host = client_for(user)
+    page = host.get(lesson.get_absolute_url())
+    calls = [partial(submit, host, page, action=room_url("advance", lesson))]
     for seat in seats:
         seat.show(0)
         calls.append(partial(send, client_for(seat.player), "answer", reread(seat), answer="qzxj"))

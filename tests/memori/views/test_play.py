@@ -15,7 +15,7 @@ from tests.memori.support import (
     reread,
     send,
 )
-from tests.support import FRENCH, HTMX, client_for, in_parallel
+from tests.support import FRENCH, HTMX, client_for, in_parallel, submit
 
 
 def holds(response, text):
@@ -53,7 +53,7 @@ def test_a_string_is_served_once(user, user_client, game, distinct_strings):
         user_client.get("/memori/"),
         user_client.get("/memori/progress/"),
         send(user_client, "show", game),
-        user_client.post(f"{url}stop/", follow=True),
+        submit(user_client, url, action=f"{url}stop/", follow=True),
     ]
     assert [response.request["PATH_INFO"] for response in later if holds(response, text)] == []
     assert text not in str(exported(user))

@@ -1,6 +1,8 @@
 """The number of queries of the everyday pages and moves. Two load the session and the user."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.memori.support import (
     class_of,
@@ -10,6 +12,7 @@ from tests.memori.support import (
     let_showings_end,
     live_text,
     play_round,
+    reread,
     room_of,
     work_through,
 )
@@ -69,6 +72,23 @@ def test_a_showing_and_its_answer(user_client, game, django_assert_num_queries):
     answer = {"turn": 1, "answer": live_text(game)}
     with django_assert_num_queries(10):
         assert "Right!" in user_client.post(f"{url}answer/", answer, headers=HTMX).text
+
+
+def test_a_class_s_moves_make_few_queries_under_the_write_lock(user, guest):
+    def locked_queries(move):
+        with CaptureQueriesContext(connection) as queries:
+            move()
+        verbs = [query["sql"].split()[0] for query in queries]
+        return verbs[verbs.index("SAVEPOINT") + 1 : verbs.index("RELEASE")]
+
+    room = class_of(user, guest)
+    showing = reread(room.players[0])
+    answering = reread(showing)
+    reads = ["SELECT"] * 3
+    assert locked_queries(lambda: room.advance(0)) == ["SELECT", "UPDATE"]
+    assert locked_queries(lambda: showing.show(0)) == [*reads, "INSERT", "UPDATE"]
+    assert locked_queries(lambda: answering.answer(1, "KOM")) == reads + ["UPDATE"] * 3
+    assert locked_queries(lambda: room.advance(1)) == ["SELECT", "UPDATE", "UPDATE"]
 
 
 def test_a_word_of_homework(user, user_client, django_assert_num_queries):

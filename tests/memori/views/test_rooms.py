@@ -23,6 +23,16 @@ def board(client, room):
     return [(row.rank, row.name, row.score, row.status) for row in rows]
 
 
+def end(client, room):
+    return submit(client, room_url("room", room), form_id="ending-form", follow=True)
+
+
+def rematch_form(client, room):
+    """Opens the results, and returns a call that sends their form."""
+    page = client.get(room_url("room", room))
+    return partial(submit, client, page, action=room_url("rematch", room))
+
+
 @pytest.fixture
 def room(user, stranger):
     return room_of(user, stranger)
@@ -56,16 +66,19 @@ def test_a_bad_name_is_refused_and_makes_no_guest(client, room, name, message):
 
 
 def test_a_forty_first_player_is_turned_away(client):
-    room = room_of(*guests(40))
-    assertContains(client.post(room_url("room", room), {"name": "Late"}), "room is full")
+    room = room_of(*guests(39))
+    form = client.get(room_url("room", room))
+    room.join(*guests(1), "Last", room.options)
+    assertContains(submit(client, form, {"name": "Late"}), "room is full")
     assert (room.seats.count(), User.objects.count()) == (40, 40)
 
 
-def test_joining_twice_takes_one_seat(stranger_client, room):
-    assertRedirects(
-        stranger_client.post(room_url("room", room), {"name": "Again"}), room_url("room", room)
-    )
-    assert room.seats.count() == 2
+def test_joining_twice_takes_one_seat(guest_client, room):
+    link = room_url("room", room)
+    tabs = [guest_client.get(link) for _ in range(2)]
+    for tab, name in zip(tabs, ("Third", "Again"), strict=True):
+        assertRedirects(submit(guest_client, tab, {"name": name}), link)
+    assert room.seats.count() == 3
 
 
 def test_the_board_follows_play_and_is_sent_only_when_it_changes(user_client, room):
@@ -82,7 +95,7 @@ def test_the_board_follows_play_and_is_sent_only_when_it_changes(user_client, ro
 def test_the_board_holds_nobody_s_live_string(user_client, room, distinct_strings):
     room.games[1].show(0)
     pages = [user_client.get(room_url(name, room)) for name in ("room", "scores", "rivals")]
-    pages.append(user_client.post(room_url("end", room), follow=True))
+    pages.append(end(user_client, room))
     assert not any("QZXJ" in "".join(filter(str.isupper, page.text)) for page in pages)
 
 
@@ -126,6 +139,7 @@ def test_a_host_who_finishes_alone_still_waits_for_company(user, client):
 
 def test_the_host_ends_the_game_and_scores_stand(user_client, stranger_client, client, room):
     reach(room.games[1], 5)
+    form = client.get(room_url("room", room))
     submit(user_client, room_url("room", room), action=room_url("end", room))
     assert board(client, room) == [
         (1, "Seat 2", 5, "did not finish"),
@@ -133,7 +147,7 @@ def test_the_host_ends_the_game_and_scores_stand(user_client, stranger_client, c
     ]
     assert "HX-Redirect" in send(stranger_client, "show", room.games[1])
     assert "HX-Redirect" in stranger_client.get(room_url("rivals", room), headers=HTMX)
-    assertContains(client.post(room_url("room", room), {"name": "Late"}), "nobody else can join")
+    assertContains(submit(client, form, {"name": "Late"}), "nobody else can join")
     assert room.seats.count() == 2
 
 
@@ -142,24 +156,24 @@ def test_a_host_who_drops_out_blocks_nobody_for_long(stranger_client, room):
     seat.show(0)
     with time_machine.travel(timezone.now() + timedelta(seconds=5)):
         seat.answer(1, "0")
-        assertContains(stranger_client.post(room_url("end", room), follow=True), "Only the host")
+        assertContains(end(stranger_client, room), "Only the host")
     assert not reread(room).is_over
     with time_machine.travel(timezone.now() + timedelta(minutes=3)):
-        stranger_client.post(room_url("end", room))
+        end(stranger_client, room)
     assert reread(room).is_over
 
 
 def test_a_player_who_has_not_finished_cannot_end_a_room(stranger_client, room):
     room.games[1].show(0)
     with time_machine.travel(timezone.now() + timedelta(minutes=3)):
-        assertContains(stranger_client.post(room_url("end", room), follow=True), "Only the host")
+        assertContains(end(stranger_client, room), "Only the host")
     assert not reread(room).is_over
 
 
 def test_one_click_seats_everyone_in_one_rematch(user_client, stranger_client, client, room):
     assertRedirects(stranger_client.post(room_url("rematch", room)), room_url("room", room))
     room.end()
-    responses = [each.post(room_url("rematch", room)) for each in (stranger_client, user_client)]
+    responses = [rematch_form(each, room)() for each in (stranger_client, user_client)]
     rematch = reread(room).rematch
     assert [response.url for response in responses] == [rematch.get_absolute_url()] * 2
     assert [game.names for game in rematch.games] == [["Seat 2"], ["Seat 1"]]
@@ -174,10 +188,11 @@ def test_more_players_cost_no_more_queries(client, room, django_assert_num_queri
 
 def test_the_last_seat_goes_to_one_of_those_who_race_for_it(transactional_db):
     room = room_of(*guests(39))
-    joins = [
-        partial(client_for(guest).post, room_url("room", room), {"name": f"Racer {number}"})
-        for number, guest in enumerate(guests(6))
-    ]
+    joins = []
+    for number, guest in enumerate(guests(6)):
+        racer = client_for(guest)
+        form = racer.get(room_url("room", room))
+        joins.append(partial(submit, racer, form, {"name": f"Racer {number}"}))
     responses = in_parallel(joins)
     assert sorted(response.status_code for response in responses) == [200] * 5 + [302]
     assert sum("room is full" in response.text for response in responses) == 5
@@ -188,9 +203,7 @@ def test_parallel_clicks_start_one_rematch(transactional_db):
     players = guests(6)
     room = room_of(*players)
     room.end()
-    responses = in_parallel(
-        [partial(client_for(p).post, room_url("rematch", room)) for p in players]
-    )
+    responses = in_parallel([rematch_form(client_for(player), room) for player in players])
     assert {response.url for response in responses} == {reread(room).rematch.get_absolute_url()}
     assert Room.objects.count() == 2
 
@@ -236,7 +249,7 @@ def test_a_name_corrected_after_a_lost_reply_is_the_one_kept(guest_client, room)
 
 
 def enter(code, client=None):
-    return (client or Client()).post(reverse("memori:join"), {"code": code})
+    return submit(client or Client(), reverse("memori:join"), {"code": code})
 
 
 def test_a_code_is_read_however_it_is_typed_and_lapses_with_the_lock_or_the_end(room):
@@ -261,9 +274,11 @@ def test_guessing_is_limited_and_a_hit_past_the_limit_tells_nothing(room, settin
 def test_forty_pupils_behind_one_address_get_in_despite_their_typos(user):
     room = room_of(user)
     room.set_watching(True)
+    code_form = Client().get(reverse("memori:join"))
     for number in range(40):
         pupil = Client()
         for _typo in range(3):
-            assert enter("BBBBBB", pupil).status_code == 200
-        pupil.post(enter(room.join_code, pupil).url, {"name": f"Pupil {number}"})
+            assert submit(pupil, code_form, {"code": "BBBBBB"}).status_code == 200
+        link = submit(pupil, code_form, {"code": room.join_code}).url
+        submit(pupil, link, {"name": f"Pupil {number}"})
     assert len(reread(room).players) == 40

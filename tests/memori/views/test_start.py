@@ -115,7 +115,7 @@ def test_phrases_need_a_language_that_has_some(client):
 
 def test_playing_again_keeps_options_and_players(user, user_client):
     old = finished_game(user, 4, Options(2, 700, singly=True), names=["Left", "Right"])
-    response = user_client.post(f"{old.get_absolute_url()}again/")
+    response = submit(user_client, old.get_absolute_url())
     new = Game.objects.exclude(pk=old.pk).get()
     assertRedirects(response, new.get_absolute_url())
     assert (new.options, new.names, new.score) == (old.options, old.names, 0)
