@@ -13,7 +13,7 @@ from memori.models import Room
 from memori.models.rematch import start_rematch
 from memori.rules import Options
 from tests.memori.support import guests, play_attempts, reach, reread, room_of, room_url, send
-from tests.support import HTMX, client_for, in_parallel, submit
+from tests.support import HTMX, client_for, fields_of, in_parallel, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -274,11 +274,13 @@ def test_guessing_is_limited_and_a_hit_past_the_limit_tells_nothing(room, settin
 def test_forty_pupils_behind_one_address_get_in_despite_their_typos(user):
     room = room_of(user)
     room.set_watching(True)
-    code_form = Client().get(reverse("memori:join"))
+    url = reverse("memori:join")
+    # Read once, since parsing the page for each of the 160 codes would be slow.
+    fields = fields_of(Client().get(url))
     for number in range(40):
         pupil = Client()
         for _typo in range(3):
-            assert submit(pupil, code_form, {"code": "BBBBBB"}).status_code == 200
-        link = submit(pupil, code_form, {"code": room.join_code}).url
+            assert pupil.post(url, fields | {"code": "BBBBBB"}).status_code == 200
+        link = pupil.post(url, fields | {"code": room.join_code}).url
         submit(pupil, link, {"name": f"Pupil {number}"})
     assert len(reread(room).players) == 40
