@@ -11,11 +11,15 @@ from tests.mastermind.games import fresh, make_game, send, start_daily
 from tests.support import client_for, submit
 
 MODELS = list(apps.get_app_config("mastermind").get_models())
-NO_MOVES = {"moves-TOTAL_FORMS": 0, "moves-INITIAL_FORMS": 0}
 
 
 def page(model, view, *args):
     return reverse(f"admin:mastermind_{model._meta.model_name}_{view}", args=args)
+
+
+def edit(client, row, values=None):
+    form_id = f"{row._meta.model_name}_form"
+    return submit(client, page(type(row), "change", row.pk), values, form_id=form_id)
 
 
 def listed(client, model, **query):
@@ -58,23 +62,23 @@ def test_an_edit_reaches_nothing_that_the_rules_depend_on(admin_client, user):
 
 
 @pytest.mark.parametrize(
-    ("edit", "cause"),
+    ("values", "cause"),
     [
-        ({"elapsed": "-1", "assisted": "on"}, "between zero and a year"),
-        ({"elapsed": "999999999 00:00:00", "assisted": "on"}, "between zero and a year"),
-        ({"elapsed": "10"}, "had a hint or an aid"),
+        ({"elapsed": "-1"}, "between zero and a year"),
+        ({"elapsed": "999999999 00:00:00"}, "between zero and a year"),
+        ({"assisted": None}, "had a hint or an aid"),
     ],
 )
-def test_an_impossible_edit_is_a_form_error(admin_client, user, edit, cause):
+def test_an_impossible_edit_is_a_form_error(admin_client, user, values, cause):
     game = make_game(user, "0315", warns=True)
-    assert cause in admin_client.post(page(Game, "change", game.pk), edit | NO_MOVES).text
+    assert cause in edit(admin_client, game, values).text
 
 
 def test_a_game_in_progress_can_be_ended_but_not_edited(admin_client, user):
     live, won = make_game(user), make_game(user, "0315")
-    admin_client.post(page(Game, "change", live.pk), {"elapsed": "50"} | NO_MOVES)
+    edit(admin_client, live, {"elapsed": "50"})
     action = {"action": "end_games", "_selected_action": [live.pk, won.pk]}
-    admin_client.post(page(Game, "changelist"), action)
+    submit(admin_client, page(Game, "changelist"), action, form_id="changelist-form")
     assert (fresh(live).status, fresh(live).elapsed) == ("given_up", timedelta())
     assert fresh(won).status == "won"
     assert [
@@ -99,23 +103,22 @@ def test_a_duration_reads_as_a_clock_and_survives_an_untouched_save(admin_client
     Game.objects.update(elapsed=elapsed)
     text = admin_client.get(page(Game, "change", game.pk)).text
     assert ('value="1:02:05"' if rows else ">1:02:05<") in text
-    admin_client.post(page(Game, "change", game.pk), {"elapsed": "1:02:05"} | NO_MOVES)
+    assert edit(admin_client, game).status_code == 302
     assert fresh(game).elapsed == elapsed
 
 
 def test_an_old_tab_changes_only_what_its_admin_changed(admin_client, user):
     game = make_game(user, "0315")
+    old_tab = admin_client.get(page(Game, "change", game.pk))
     Game.objects.update(elapsed=timedelta(seconds=90))
-    shown = {"initial-elapsed": "0:10", "elapsed": "0:10", "initial-assisted": "False"}
-    admin_client.post(page(Game, "change", game.pk), shown | {"assisted": "on"} | NO_MOVES)
+    submit(admin_client, old_tab, {"assisted": "on"}, form_id="game_form")
     assert (fresh(game).assisted, fresh(game).elapsed.seconds) == (True, 90)
 
 
 def test_a_challenge_is_found_by_its_link_renamed_and_closed(admin_client, guest):
     challenge = Challenge.objects.from_game(make_game(guest, "0315"), "Rude")
     assert [listed(admin_client, model, q=challenge.slug) for model in (Challenge, Game)] == [1, 1]
-    edit = {"name": "", "is_closed": "on", "secret": "1111"}
-    admin_client.post(page(Challenge, "change", challenge.pk), edit)
+    edit(admin_client, challenge, {"name": "", "is_closed": "on", "secret": "1111"})
     assert Challenge.objects.values_list("name", "is_closed", "secret").get() == ("", True, "0315")
 
 
@@ -126,7 +129,7 @@ def test_a_move_goes_only_with_its_game(admin_client, user):
     action = {"action": "delete_selected", "_selected_action": move.pk, "post": "yes"}
     admin_client.post(page(Move, "changelist"), action)
     assert Move.objects.exists()
-    admin_client.post(page(Game, "delete", game.pk), {"post": "yes"})
+    submit(admin_client, page(Game, "delete", game.pk), form_id="content form")
     assert not Move.objects.exists()
 
 
@@ -138,10 +141,9 @@ def test_only_play_adds_rows(admin_client, model):
 def test_a_line_of_the_standings_is_renamed_and_removed(admin_client, guest):
     challenge = Challenge.objects.from_game(make_game(guest, "0315"), "Rude")
     assert listed(admin_client, Entry, q=challenge.slug) == 1
-    change = page(Entry, "change", Entry.objects.get().pk)
-    submit(admin_client, change, {"name": "Kind"}, form_id="entry_form")
+    edit(admin_client, Entry.objects.get(), {"name": "Kind"})
     assert challenge.standings().get().name == "Kind"
-    submit(admin_client, change, {"is_removed": "on"}, form_id="entry_form")
+    edit(admin_client, Entry.objects.get(), {"is_removed": "on"})
     assert not challenge.standings().exists()
 
 
@@ -184,6 +186,5 @@ def test_an_id_that_is_no_id_is_refused(admin_client, model, junk):
 def test_a_game_is_saved_or_refused_whatever_ids_its_moves_come_with(
     admin_client, user, field, junk
 ):
-    change = page(Game, "change", make_game(user, "0315").pk)
-    response = submit(admin_client, change, {field: junk}, form_id="game_form")
+    response = edit(admin_client, make_game(user, "0315"), {field: junk})
     assert response.status_code in (200, 302)

@@ -316,10 +316,11 @@ def test_deleting_a_game_in_the_admin_gives_no_new_first_try(admin_user, user, y
     given_up, _challenge = yesterday
     client, games = client_for(admin_user), "/admin/mastermind/game/"
     if in_bulk:
-        action = {"action": "delete_selected", "_selected_action": given_up.pk, "post": "yes"}
-        client.post(games, action)
+        action = {"action": "delete_selected", "_selected_action": given_up.pk}
+        question = submit(client, games, action, form_id="changelist-form")
     else:
-        client.post(f"{games}{given_up.pk}/delete/", {"post": "yes"})
+        question = client.get(f"{games}{given_up.pk}/delete/")
+    submit(client, question, form_id="content form")
     assert given_up.daily.try_of(user).is_second_try
 
 

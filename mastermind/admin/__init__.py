@@ -1,0 +1,3 @@
+from mastermind.admin import games, preferences, shared_codes, training
+
+__all__ = ["games", "preferences", "shared_codes", "training"]
