@@ -1,6 +1,7 @@
 from mastermind.models.challenges import Challenge, Entry
 from mastermind.models.dailies import DailyCode
-from mastermind.models.games import Game, Move, Status
+from mastermind.models.games import Game, Status
+from mastermind.models.moves import Move
 from mastermind.models.preferences import Level, Mode, Preferences
 from mastermind.models.sightings import Sighting
 from mastermind.models.training import Introduction, Technique, TrainingBoard

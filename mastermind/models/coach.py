@@ -13,7 +13,8 @@ from typing import Any
 from config.kit.errors import RefusedError
 from mastermind import coach
 from mastermind.board import Reason
-from mastermind.models.games import Game, GameQuerySet, Move
+from mastermind.models.games import Game, GameQuerySet
+from mastermind.models.moves import Move
 from mastermind.rules import Code
 
 
@@ -52,7 +53,8 @@ def step_hint(game: Game, index: int | None, *, with_reason: bool) -> StepHint |
 
 
 def guess_hint(game: Game) -> coach.Outlook:
-    if told := _hint_of_this_turn(game, "guess"):
+    told = _hint_of_this_turn(game, "guess")
+    if told:
         return coach.Outlook.from_dict(told)
     outlook = coach.suggestion(game.format, game.clues())
     _store_hint(game, "guess", asdict(outlook))

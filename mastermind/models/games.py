@@ -1,6 +1,5 @@
-"""Stored games and their rows."""
+"""A stored game, its queries, and every operation that changes it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from datetime import date, timedelta
@@ -19,6 +18,7 @@ from config.kit.errors import RefusedError
 from config.kit.models import User
 from mastermind import daily, solver
 from mastermind.board import ONE_GUESS_MODES, Board, Deal, Reason, State, time_away, time_spent
+from mastermind.models.moves import Move
 from mastermind.models.preferences import Level, Mode, Preferences, Setup
 from mastermind.models.sightings import Sighting
 from mastermind.rules import Code, Score, from_digits, score, to_digits
@@ -37,50 +37,6 @@ class Status(models.TextChoices):
     WON = "won", pgettext_lazy("game", "Won")
     LOST = "lost", pgettext_lazy("game", "Lost")
     GIVEN_UP = "given_up", pgettext_lazy("game", "Given up")
-
-
-class Move(models.Model):
-    """A row of the board, played or (in Last chance) dealt."""
-
-    # No index of its own, because the unique constraint's index starts with the game.
-    game = models.ForeignKey(
-        "Game", models.CASCADE, related_name="moves", db_index=False, verbose_name=_("game")
-    )
-    number = models.PositiveSmallIntegerField(_("row"))
-    guess = models.CharField(_("guess"), max_length=8)
-    exact = models.PositiveSmallIntegerField(_("exact"))
-    misplaced = models.PositiveSmallIntegerField(_("misplaced"))
-    # A coach.MoveReview, once the game has been reviewed.
-    review = models.JSONField(null=True, editable=False)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_row")]
-        verbose_name = _("move")
-        verbose_name_plural = _("moves")
-
-    def __str__(self) -> str:
-        return gettext("Row %(number)s") % {"number": self.number}
-
-    @property
-    def code(self) -> Code:
-        return from_digits(self.guess)
-
-    @property
-    def answer(self) -> Score:
-        return Score(self.exact, self.misplaced)
-
-    @property
-    def clue(self) -> tuple[Code, Score]:
-        return self.code, self.answer
-
-    @classmethod
-    def unsaved(cls, clues: Iterable[tuple[Code, Score]]) -> list["Move"]:
-        """Rows to show for a board that is no stored game."""
-        moves = []
-        for number, (guess, answer) in enumerate(clues, start=1):
-            moves.append(cls(number=number, guess=to_digits(guess), **answer._asdict()))
-        return moves
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -139,7 +95,8 @@ class GameQuerySet(models.QuerySet["Game"]):
         self, player: User, deal: Deal, level: str, code_key: UUID, **fields: Any
     ) -> "Game":
         """The player's game of a code that others play too. It is made if they have none."""
-        if game := self.of_code(player, code_key):
+        game = self.of_code(player, code_key)
+        if game:
             return game
         is_second_try = self.has_seen(player, code_key)
         try:
@@ -148,7 +105,8 @@ class GameQuerySet(models.QuerySet["Game"]):
             )
         except IntegrityError:
             # Another request has just made it.
-            if game := self.of_code(player, code_key):
+            game = self.of_code(player, code_key)
+            if game:
                 return game
             raise
 
@@ -162,26 +120,6 @@ class GameQuerySet(models.QuerySet["Game"]):
             if was_ended:
                 ended.append(game)
         return ended
-
-    def mark_as_helped(self, asked: Iterable[tuple[Code, Score]]) -> list["Game"]:
-        """Marks each game in progress that these rows come from, and returns those games.
-
-        One row in common may be chance, unless it is all that one side has. Two are not.
-        """
-        clues = set(asked)
-        guesses = [to_digits(guess) for guess, _answer in clues]
-        moves = Move.objects.filter(game__in=self.in_progress(), guess__in=guesses)
-        in_common = defaultdict(set)
-        for move in moves.select_related("game"):
-            if move.clue in clues:
-                in_common[move.game].add(move.clue)
-        helped = []
-        for game, rows in in_common.items():
-            enough = min(2, len(clues), game.turn)
-            if len(rows) >= enough:
-                Game.objects.in_progress().filter(pk=game.pk).update(assisted=True)
-                helped.append(game)
-        return helped
 
     def record_sightings(self) -> None:
         """Call it before deleting games, so that their players still count as having seen them."""
@@ -207,7 +145,7 @@ class Game(Setup):
         verbose_name=_("daily challenge"),
     )
     is_late = models.BooleanField(_("started after its day"), default=False)
-    # The one that the game was started from, or that was made of it. `Entry` has the standings.
+    # The challenge that the game was started from, or that was made of it.
     challenge = models.ForeignKey(
         "Challenge",
         models.SET_NULL,
@@ -314,7 +252,9 @@ class Game(Setup):
 
     @property
     def deal(self) -> Deal:
-        dealt = self.moves.all()[: self.rows_dealt] if self.rows_dealt else ()
+        if not self.rows_dealt:
+            return Deal(self.format, self.mode, self.code)
+        dealt = self.moves.all()[: self.rows_dealt]
         return Deal(self.format, self.mode, self.code, tuple(move.code for move in dealt))
 
     @property
@@ -337,6 +277,7 @@ class Game(Setup):
         count = None
         for move in moves:
             is_shown = self.shows_count or move.number == self.turn
+            # Once one code is left, every later count is 1 too.
             if is_shown and count != 1:
                 count = solver.count(self.format, clues[: move.number])
             counts.append(count)
@@ -411,7 +352,9 @@ class Game(Setup):
         """Keeps a browser's reading of this turn, in case another browser plays the row."""
         readings = dict(self.stopwatches)
         passed_ms = (timezone.now() - self.played_at) // timedelta(milliseconds=1)
-        readings[stopwatch] = max(readings.pop(stopwatch, 0), min(thinking_ms, passed_ms))
+        # Removed and added again, so that the latest reading comes last.
+        earlier_ms = readings.pop(stopwatch, 0)
+        readings[stopwatch] = max(earlier_ms, min(thinking_ms, passed_ms))
         latest = list(readings.items())[-MOST_STOPWATCHES:]
         self._change(stopwatches=dict(latest))
 
@@ -435,7 +378,8 @@ class Game(Setup):
             thinking_ms = max(thinking_ms, others.pop(stopwatch, 0))
         spent = time_spent(now - self.played_at, thinking_ms, sum(others.values()))
         changes: dict[str, Any] = {"elapsed": self.elapsed + spent, "played_at": now}
-        if away := time_away(now - self.played_at, spent):
+        away = time_away(now - self.played_at, spent)
+        if away:
             changes["away"] = self.away + away
         if self.stopwatches:
             changes["stopwatches"] = {}

@@ -139,7 +139,9 @@ class Looks(models.Model):
     @property
     def css_classes(self) -> str:
         classes = [f"{name}-{getattr(self, name)}".replace("_", "-") for name in self.CHOICES]
-        return " ".join([*classes, "accessible"] if self.accessible else classes)
+        if self.accessible:
+            classes.append("accessible")
+        return " ".join(classes)
 
 
 class Preferences(PlayerPreferences, Looks, Setup):  # noqa: DJ008

@@ -125,7 +125,8 @@ def move(request: Request, pk: int) -> HttpResponse:
             why = objection(game, sent["guess"])
             if why:
                 return _warn(request, game, why)
-        if played := game.play(sent["guess"], sent["thinking_ms"], sent["stopwatch"]):
+        played = game.play(sent["guess"], sent["thinking_ms"], sent["stopwatch"])
+        if played:
             return _new_rows(request, game, [played])
     return _catch_up(request, own_game(request, pk), form)
 
@@ -153,7 +154,8 @@ def _new_rows(request: Request, game: Game, moves: list[Move], notice: str = "")
     rows = page.counted_rows(game, moves)
     context = {"game": game, "rows": rows, "fitting": rows[-1].fitting, "notice": notice}
     fragment = render_to_string("mastermind/board.html#moved", context)
-    spoken = " ".join([*(row.sentence for row in rows), notice]).strip()
+    sentences = [row.sentence for row in rows]
+    spoken = " ".join([*sentences, notice]).strip()
     return announce(HttpResponse(fragment, status=409 if notice else 200), spoken)
 
 

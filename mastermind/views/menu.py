@@ -78,7 +78,8 @@ def statistics(request: Request) -> HttpResponse:
 def settings(request: Request) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = PreferencesForm(data, instance=Preferences.of(request.player))
-    if saved := form.is_valid():
+    saved = form.is_valid()
+    if saved:
         Preferences.remember(ensure_player(request), **form.changes())
         if not request.htmx:
             return redirect(request.get_full_path())

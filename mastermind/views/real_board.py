@@ -13,6 +13,7 @@ from config.kit.submissions import repeatable
 from config.kit.workload import heavy_work
 from mastermind import solver
 from mastermind.forms.real_board import CodeForm, PositionForm, RowForm
+from mastermind.models.real_board import games_with_rows, mark_as_helped
 from mastermind.pages import real_board as page
 from mastermind.position import Position
 from mastermind.views.access import own_games
@@ -34,11 +35,15 @@ def index(request: Request) -> HttpResponse:
     is_checking = request.POST.get("ask") == "check"
     code_form = CodeForm(request.POST if is_checking else None, position.format)
     fitting = solver.count(position.format, position.rows)
+    live_games = games_with_rows(own_games(request), position.rows)
+    # Whether a code fits is help too. For a game in progress, it comes only with an answer.
+    shows_verdict = not live_games
     context = {
         "position_form": position_form,
         "row_form": row_form,
         "code_form": code_form,
-        "is_impossible": fitting == 0,
+        "is_impossible": shows_verdict and fitting == 0,
+        "is_cracked": shows_verdict and fitting > 0 and position.is_won,
         **page.board(position),
     }
     if request.method != "POST":
@@ -46,13 +51,17 @@ def index(request: Request) -> HttpResponse:
 
     with heavy_work():
         context |= _answer(request.POST.get("ask"), position, fitting, code_form)
-    context["helped_games"] = own_games(request).mark_as_helped(position.rows)
-    return render_page(request, TEMPLATE, context, partial="check" if is_checking else "answer")
+    mark_as_helped(live_games)
+    context["helped_games"] = live_games
+    partial = "check" if is_checking else "answer"
+    return render_page(request, TEMPLATE, context, partial=partial)
 
 
 def _answer(ask: str | None, position: Position, fitting: int, form: CodeForm) -> dict[str, Any]:
     if ask == "check":
-        return page.checked_rows(position, form.code) if form.is_valid() else {"is_checking": True}
+        if not form.is_valid():
+            return {"is_checking": True}
+        return page.checked_rows(position, form.code)
     if fitting == 0:
         return page.suspects(position)
     if ask == "certain":

@@ -153,6 +153,24 @@ def test_asking_about_one_s_own_game_marks_it(user, stranger, user_client, asked
     assert not fresh(other).assisted
 
 
+@pytest.mark.parametrize(
+    ("guess", "verdict", "answer"),
+    [("0315", "Cracked", "1 code still fits"), ("3015", "No code of", "No code of")],
+)
+def test_a_guess_at_one_s_own_game_is_not_judged_until_one_asks(
+    user, user_client, stranger_client, guess, verdict, answer
+):
+    own = make_game(user, "0123", "0135")
+    page = url_of("0123-1-2", "0135-2-2", f"{guess}-4-0")
+    assert verdict in stranger_client.get(page).text
+    shown = user_client.get(page)
+    assert verdict not in shown.text
+    assert "Which row is wrong?" not in shown.text
+    assert not fresh(own).assisted
+    assert answer in ask(user_client, shown, "count").text
+    assert fresh(own).assisted
+
+
 def test_the_limit_on_hints_applies(client, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"hints": (2, 60)}
     assert [ask(client, PAGE, "count").status_code for _ in range(3)] == [200, 200, 429]
