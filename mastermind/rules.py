@@ -23,7 +23,8 @@ def score(guess: Sequence[int], secret: Sequence[int]) -> Score:
     """The answer to a guess. Each peg of the secret counts at most once."""
     if len(guess) != len(secret):
         raise ValueError(f"The guess has {len(guess)} pegs, but the secret has {len(secret)}.")
-    guess, secret = tuple(guess), tuple(secret)
+    guess = tuple(guess)
+    secret = tuple(secret)
     exact = sum(1 for guessed, hidden in zip(guess, secret, strict=True) if guessed == hidden)
     shared = sum(min(guess.count(colour), secret.count(colour)) for colour in set(guess))
     return Score(exact, shared - exact)
@@ -98,7 +99,7 @@ class Format:
     def allows(self, code: Sequence[int]) -> bool:
         """Whether a playable row keeps to the cap, and so could be the secret."""
         pegs = self.check_guess(code)
-        return max(map(pegs.count, pegs)) <= self.max_repeats
+        return max(pegs.count(colour) for colour in pegs) <= self.max_repeats
 
 
 def to_digits(code: Iterable[int]) -> str:
@@ -120,10 +121,10 @@ def _fillings(pegs: int, colours: int, cap: int) -> list[list[int]]:
     table = [[1] + [0] * pegs]
     for _ in range(colours):
         fewer = table[-1]
-        table.append(
-            [
-                sum(comb(holes, k) * fewer[holes - k] for k in range(min(cap, holes) + 1))
-                for holes in range(pegs + 1)
-            ]
-        )
+        line = []
+        for holes in range(pegs + 1):
+            # The new colour takes `copies` of the holes, and the earlier colours fill the others.
+            amounts = range(min(cap, holes) + 1)
+            line.append(sum(comb(holes, copies) * fewer[holes - copies] for copies in amounts))
+        table.append(line)
     return table

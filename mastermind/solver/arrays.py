@@ -8,26 +8,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-Codes = NDArray[np.uint8]  # One code a row.
+Codes = NDArray[np.uint8]  # Each row is a code.
 Numbers = NDArray[np.integer[Any]]
-Bits = NDArray[np.unsignedinteger[Any]]  # A set, one bit a member.
+Bits = NDArray[np.unsignedinteger[Any]]  # A set, with a bit for each member.
 Flags = NDArray[np.bool_]
 
 BATCH_CELLS = 65_536
 
 
 def large_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """An array whose memory goes back to the system, where malloc would keep it for each thread."""
+    """An array whose memory returns to the system when it is freed.
+
+    With `np.zeros`, malloc would keep that much memory for each thread.
+    """
     size = prod(shape) * np.dtype(dtype).itemsize
     return np.ndarray(shape, dtype, mmap(-1, size, access=ACCESS_COPY))
 
 
 def pack(flags: Flags, word: type[np.unsignedinteger[Any]]) -> Bits:
-    """The last axis as words, lowest bit first and padded with zeros."""
-    octets = np.packbits(flags, axis=-1, bitorder="little")
-    size, used = np.dtype(word).itemsize, octets.shape[-1]
-    padded = np.zeros((*octets.shape[:-1], used + -used % size), np.uint8)
-    padded[..., :used] = octets
+    """Packs the last axis into words, lowest bit first and padded with zeros."""
+    packed = np.packbits(flags, axis=-1, bitorder="little")
+    used_bytes = packed.shape[-1]
+    padding = -used_bytes % np.dtype(word).itemsize
+    padded = np.zeros((*packed.shape[:-1], used_bytes + padding), np.uint8)
+    padded[..., :used_bytes] = packed
     return padded.view(word)
 
 
@@ -37,23 +41,30 @@ def unpack(words: Bits) -> Flags:
 
 
 def tally(sets: Iterable[Bits], among: Bits) -> list[Bits]:
-    """Item n holds the members of `among` that are in exactly n of the sets."""
+    """Item n holds the members of `among` that are in exactly n of the sets.
+
+    The sets are added up in binary, for all members at once. Each digit of that sum splits the
+    members again.
+    """
     addends = list(sets)
-    most = len(addends)
+    highest_sum = len(addends)
     tallies = [among]
     while addends:
-        digit, addends = _add(addends)
-        ones = [members & digit for members in tallies]
-        tallies = [members ^ one for members, one in zip(tallies, ones, strict=True)] + ones
-    return tallies[: most + 1]
+        digit, addends = _add_column(addends)
+        with_one = [members & digit for members in tallies]
+        with_zero = [members ^ ones for members, ones in zip(tallies, with_one, strict=True)]
+        tallies = with_zero + with_one
+    return tallies[: highest_sum + 1]
 
 
-def _add(addends: list[Bits]) -> tuple[Bits, list[Bits]]:
-    """One column of a binary sum, in every bit at once: its digit and its carries."""
-    digit, carries = addends.pop(), []
+def _add_column(addends: list[Bits]) -> tuple[Bits, list[Bits]]:
+    """One column of a binary sum, in every bit at once. Returns its digit and its carries."""
+    digit = addends.pop()
+    carries = []
     while addends:
         second = addends.pop()
-        carry, digit = digit & second, digit ^ second
+        carry = digit & second
+        digit = digit ^ second  # Not in place, since the first addend is the caller's.
         if addends:
             third = addends.pop()
             carry |= digit & third
@@ -62,10 +73,11 @@ def _add(addends: list[Bits]) -> tuple[Bits, list[Bits]]:
     return digit, carries
 
 
-def batches(items: int, size: int) -> Iterator[slice]:
-    """Slices through that many items of that size, each slice small enough to work on at once."""
-    step = max(BATCH_CELLS // size, 1)
-    return (slice(start, start + step) for start in range(0, items, step))
+def batches(items: int, cells_per_item: int) -> Iterator[slice]:
+    """Cuts that many items into slices of about `BATCH_CELLS` cells."""
+    step = max(BATCH_CELLS // cells_per_item, 1)
+    for start in range(0, items, step):
+        yield slice(start, start + step)
 
 
 def column_counts(values: Numbers, kinds: int) -> Numbers:
@@ -79,7 +91,7 @@ def column_counts(values: Numbers, kinds: int) -> Numbers:
     return counts.reshape(kinds, columns)
 
 
-def runs(starts: Numbers, lengths: Numbers) -> Numbers:
+def joined_ranges(starts: Numbers, lengths: Numbers) -> Numbers:
     """The ranges with these starts and lengths, end to end."""
     indices = np.repeat(starts - lengths.cumsum() + lengths, lengths)
     indices += np.arange(len(indices))
@@ -96,8 +108,9 @@ def numerals(codes: Codes, colours: int) -> Numbers:
 
 
 def first_copies(codes: Codes, colours: int) -> Numbers:
-    """Where each distinct code first occurs, in order."""
-    return np.sort(np.unique(numerals(codes, colours), return_index=True)[1])
+    """The index at which each distinct code first occurs, in order."""
+    _distinct, indexes = np.unique(numerals(codes, colours), return_index=True)
+    return np.sort(indexes)
 
 
 def colour_counts(codes: Codes, colours: int) -> NDArray[np.uint8]:
@@ -109,12 +122,15 @@ def colour_counts(codes: Codes, colours: int) -> NDArray[np.uint8]:
 
 
 def all_codes(pegs: int, colours: int, cap: int, *, ascending: bool = False) -> Codes:
-    """Every code within the cap, in order; with `ascending`, one for each mix of colours."""
+    """Every code with at most `cap` pegs of a colour, in order.
+
+    With `ascending`, only the codes whose pegs are sorted, which gives one for each mix of colours.
+    """
     codes = np.zeros((1, 0), np.uint8)
     for _ in range(pegs):
         allowed = cap > colour_counts(codes, colours).T
         if ascending and codes.size:
             allowed &= np.arange(colours) >= codes[:, -1:]
-        stems, last = allowed.nonzero()
-        codes = np.column_stack([codes[stems], last.astype(np.uint8)])
+        prefixes, next_pegs = allowed.nonzero()
+        codes = np.column_stack([codes[prefixes], next_pegs.astype(np.uint8)])
     return codes

@@ -13,9 +13,9 @@ from mastermind.solver.guesses import MAX_CODES, can_try_all, efforts, efforts_a
 from mastermind.solver.lookahead import Lookahead, can_look_ahead
 from mastermind.solver.scoring import Scorer
 
-SCOUTS = 2_048  # Codes on which guesses are first compared, where not all guesses can be tried.
-FINALISTS = 128  # Guesses then compared on the whole sample.
-POOL = 1_300  # Guesses that the look-ahead may play, beside the codes themselves.
+FIRST_ROUND_CODES = 2_048  # Where not all guesses can be tried, they are first ranked on this many.
+FINALISTS = 128  # The guesses that are then compared on the whole sample.
+LOOKAHEAD_GUESSES = 1_300  # The guesses that the look-ahead may play, beside the codes themselves.
 
 # Searches gain little from running side by side, and would add up their memory.
 _one_search = Lock()
@@ -26,7 +26,8 @@ def suggest(format: Format, clues: Iterable[Clue]) -> Code:  # noqa: A002
 
     It need not fit the clues, except on the last row, where only a guess that fits can win.
     """
-    return choose(format, tuple(sorted(map(format.check_clue, clues))))
+    checked = sorted(format.check_clue(clue) for clue in clues)
+    return choose(format, tuple(checked))
 
 
 def is_exhaustive(fmt: Format, codes: int) -> bool:
@@ -48,13 +49,20 @@ def choose(fmt: Format, clues: tuple[tuple[Code, Score], ...]) -> Code:
 def _search(fmt: Format, codes: Codes, rng: np.random.Generator, *, last_row: bool) -> Code:
     scorer = Scorer(codes, fmt.colours)
     partitions = scorer.partitions(codes[:FINALISTS])
-    fitting = efforts(partitions).argmin()
-    # Nothing beats a guess that may win, and else leaves at most two codes in doubt.
-    if last_row or np.count_nonzero(partitions[:, fitting]) >= len(codes) - 1:
-        return tuple(codes[fitting].tolist())
-    ranked = ranked_guesses(fmt, codes if is_exhaustive(fmt, len(codes)) else codes[:SCOUTS], rng)
-    pool = np.vstack([ranked[:POOL], codes])
-    pool = pool[first_copies(pool, fmt.colours)]
-    if can_look_ahead(scorer, pool):
-        return tuple(pool[Lookahead(scorer, pool).best_guess()].tolist())
-    return tuple(pool[efforts_after(scorer, pool[:FINALISTS]).argmin()].tolist())
+    best_code = efforts(partitions).argmin()
+    # Nothing beats a guess that may win, and otherwise leaves at most two codes in doubt.
+    is_unbeatable = np.count_nonzero(partitions[:, best_code]) >= len(codes) - 1
+    if last_row or is_unbeatable:
+        return tuple(codes[best_code].tolist())
+
+    if is_exhaustive(fmt, len(codes)):
+        ranked = ranked_guesses(fmt, codes, rng)
+    else:
+        ranked = ranked_guesses(fmt, codes[:FIRST_ROUND_CODES], rng)
+    guesses = np.vstack([ranked[:LOOKAHEAD_GUESSES], codes])
+    guesses = guesses[first_copies(guesses, fmt.colours)]
+    if can_look_ahead(scorer, guesses):
+        best = Lookahead(scorer, guesses).best_guess()
+    else:
+        best = int(efforts_after(scorer, guesses[:FINALISTS]).argmin())
+    return tuple(guesses[best].tolist())

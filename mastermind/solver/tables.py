@@ -48,12 +48,12 @@ class Groups:
 @dataclass(frozen=True, slots=True)
 class Tables:
     mix_counts: Numbers  # [colour, mix]: copies of the colour in each mix of a whole code.
-    mix_loads: Numbers  # [mix]: how many (head, tail mix) pairs it makes.
-    splits: Groups  # For each mix, the ways to share it between head and tail:
-    split_heads: Numbers  # the head's mix,
-    split_tails: Numbers  # and the tail's.
+    mix_items: Numbers  # [mix]: how many pairs of a head and a tail mix it makes.
+    splits: Groups  # [mix]: its splits, which are the ways to share it between head and tail.
+    split_heads: Numbers  # [split]: the head's mix.
+    split_tails: Numbers  # [split]: the tail's mix.
     heads: Codes  # Sorted by mix.
-    head_groups: Groups  # [head mix]
+    head_groups: Groups  # [head mix]: where its heads are.
     tails: Codes  # [tail mix, order, position]
     tail_orders: Bits  # [tail mix]: the orders that exist.
     tail_pegs: Bits  # [position, colour, tail mix]: the orders with that peg.
@@ -84,8 +84,12 @@ def _bytes(item: Any) -> int:
 _one_build = Lock()
 
 
-# Tables larger than the whole cache are kept alone, or each count would build them again.
-@cached(LRUCache(MAX_BYTES, getsizeof=lambda tables: min(_bytes(tables), MAX_BYTES)))
+def _size_in_cache(tables: Tables) -> int:
+    """Tables larger than the whole cache are kept alone, or each count would build them again."""
+    return min(_bytes(tables), MAX_BYTES)
+
+
+@cached(LRUCache(MAX_BYTES, getsizeof=_size_in_cache))
 def _recent_tables(pegs: int, colours: int, cap: int) -> Tables:
     return build_tables(pegs, colours, cap)
 
@@ -97,17 +101,18 @@ def build_tables(pegs: int, colours: int, cap: int) -> Tables:
     mixes = all_codes(pegs, colours, cap, ascending=True)
     splits, split_heads, split_tails = _split(mixes, colours, head_mixes, tail_mixes)
 
+    # Each tail mix gets room for 24 orders. Those that it lacks hold a colour that does not exist.
     exists = np.arange(TAIL_ORDERS) < tail_groups.lengths[:, None]
     padded = np.full((*exists.shape, tail_length), colours, np.uint8)
     padded[exists] = tails
-    tail_pegs = [
-        [pack(padded[..., position] == colour, np.uint32)[:, 0] for colour in range(colours)]
-        for position in range(tail_length)
-    ]
-    split_loads = head_groups.lengths.astype(np.int32)[split_heads]
+    tail_pegs = []
+    for position in range(tail_length):
+        column = padded[..., position]
+        tail_pegs.append([pack(column == colour, np.uint32)[:, 0] for colour in range(colours)])
+    items_of_split = head_groups.lengths.astype(np.int32)[split_heads]
     return Tables(
         mix_counts=colour_counts(mixes, colours),
-        mix_loads=np.add.reduceat(split_loads, splits.starts, dtype=np.int32),
+        mix_items=np.add.reduceat(items_of_split, splits.starts, dtype=np.int32),
         splits=splits,
         split_heads=split_heads,
         split_tails=split_tails,
@@ -120,7 +125,7 @@ def build_tables(pegs: int, colours: int, cap: int) -> Tables:
 
 
 def _by_mix(pegs: int, colours: int, cap: int) -> tuple[Codes, Numbers, Groups]:
-    """Part-codes sorted by mix, the numeral of each mix, and where its part-codes lie."""
+    """All heads or tails of that length, sorted by mix. Also each mix's numeral, and its rows."""
     codes = all_codes(pegs, colours, cap)
     mix_of_code = numerals(np.sort(codes, axis=1), colours)
     mixes, lengths = np.unique(mix_of_code, return_counts=True)
@@ -130,6 +135,7 @@ def _by_mix(pegs: int, colours: int, cap: int) -> tuple[Codes, Numbers, Groups]:
 def _split(
     mixes: Codes, colours: int, head_mixes: Numbers, tail_mixes: Numbers
 ) -> tuple[Groups, Numbers, Numbers]:
+    """The fields `splits`, `split_heads` and `split_tails` of `Tables`."""
     pegs = mixes.shape[1]
     choices = list(combinations(range(pegs), min(pegs, TAIL_PEGS)))
     heads, tails = large_zeros((2, len(mixes), len(choices)), np.uint16)
@@ -138,7 +144,7 @@ def _split(
         head = [peg for peg in range(pegs) if peg not in tail]
         heads[:, column] = head_mixes.searchsorted(numerals(mixes[:, head], colours))
         tails[:, column] = tail_mixes.searchsorted(numerals(mixes[:, tail], colours))
-        # Of equal pegs the head takes the first, or one split would be counted many times.
+        # Among pegs of one colour, the head must take the first, or a split would count twice.
         for peg in head:
             if peg - 1 in tail:
                 distinct[:, column] &= mixes[:, peg] != mixes[:, peg - 1]

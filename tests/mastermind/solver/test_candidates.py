@@ -56,7 +56,7 @@ def test_a_sample_holds_distinct_fitting_codes(position, limit):
 
 @pytest.mark.parametrize("load", [1, 7, 100])
 def test_the_size_of_blocks_changes_nothing(monkeypatch, load):
-    monkeypatch.setattr(candidates, "BLOCK_LOAD", load)
+    monkeypatch.setattr(candidates, "BLOCK_ITEMS", load)
     fmt, clues, guess = Format(6, 4, 3), board("001123 xxoo"), (3, 3, 2, 1, 0, 0)
     codes = fitting(fmt, clues)
     sample = Candidates(fmt, clues).sample(fmt.size, np.random.default_rng(0))
