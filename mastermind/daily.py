@@ -28,17 +28,24 @@ def streaks(won_on: Mapping[date, bool], today: date) -> Streaks:
     """The runs of days won. Today does not end the current run until it is lost."""
     run_ending: dict[date, int] = {}
     for day, won in sorted(won_on.items()):
-        run_ending[day] = run_ending.get(day - ONE_DAY, 0) + 1 if won else 0
+        run_before = run_ending.get(day - ONE_DAY, 0)
+        run_ending[day] = run_before + 1 if won else 0
     current = run_ending.get(today, run_ending.get(today - ONE_DAY, 0))
     return Streaks(current, max(run_ending.values(), default=0))
 
 
 def weeks_of(month: date, first_weekday: int) -> list[list[date | None]]:
     """A month's calendar, with None for the days of its neighbours. Monday is weekday 0."""
-    weeks = Calendar(first_weekday).monthdatescalendar(month.year, month.month)
-    return [[day if day.month == month.month else None for day in week] for week in weeks]
+    weeks = []
+    for week in Calendar(first_weekday).monthdatescalendar(month.year, month.month):
+        weeks.append([day if day.month == month.month else None for day in week])
+    return weeks
 
 
 def clue_grid(answers: Iterable[Score]) -> list[str]:
     """The clues without their guesses, which says nothing of the code."""
-    return [("●" * exact + "○" * misplaced).ljust(FORMAT.pegs, "·") for exact, misplaced in answers]
+    lines = []
+    for exact, misplaced in answers:
+        marks = "●" * exact + "○" * misplaced
+        lines.append(marks.ljust(FORMAT.pegs, "·"))
+    return lines

@@ -102,11 +102,13 @@ class Progress:
 
 
 def _rating_after(rating: int, attempt: Attempt, stake: int) -> int:
-    """Elo's formula, with the board as the opponent. A board always moves it by a point."""
+    """Elo's formula, with the board as the opponent. The rating moves by at least a point."""
     chance = 1 / (1 + 10 ** ((attempt.difficulty - rating) / 400))
     if attempt.is_won:
-        return rating + max(round(stake * (1 - chance)), 1)
-    return max(rating - max(round(stake * chance), 1), 0)
+        gain = max(round(stake * (1 - chance)), 1)
+        return rating + gain
+    loss = max(round(stake * chance), 1)
+    return max(rating - loss, 0)
 
 
 def difficulty(steps: Sequence[coach.Deduction]) -> int:

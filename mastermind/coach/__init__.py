@@ -1,7 +1,7 @@
 """Deductions, hints and reviews, as plain frozen data for the pages to put into words.
 
 Rows, positions and colours count from 0. Every count is exact. Clues that no code fits raise a
-ValueError, except in `ruling_row`, `suspect_rows` and `possible_marks`.
+ValueError, except in `fitting_codes`, `ruling_row`, `suspect_rows` and `possible_marks`.
 """
 
 from mastermind.coach.comparison import Advantage, Cause, why_better

@@ -14,7 +14,7 @@ FEW_CODES = 20
 
 
 class Cause(StrEnum):
-    # Each of these is the whole story.
+    # Each of these is given alone.
     ONLY_CODE = auto()  # The better guess was the one code left.
     LAST_ROW = auto()  # Only a possible code is of any use there.
     # What was wrong with the guess played.
@@ -39,7 +39,8 @@ class Advantage:
 
 def why_better(fmt: Format, earlier: Sequence[Clue], review: MoveReview) -> list[Advantage]:
     """Why `review.best` beats the guess that was played after the `earlier` clues."""
-    played, best = review.played, review.best
+    played = review.played
+    best = review.best
     if review.before == 1:
         return [Advantage(Cause.ONLY_CODE)]
     if review.last_row:

@@ -17,7 +17,7 @@ def codes_allowed(places: Places, amounts: Amounts) -> int:
     ways = (sets == 0).astype(float)
     for colour, (fewest, most) in enumerate(amounts):
         barred = sum(1 << hole for hole, possible in enumerate(places) if colour not in possible)
-        can_take = (sets & barred == 0) & (sizes >= fewest) & (sizes <= most)
+        can_take = ((sets & barred) == 0) & (sizes >= fewest) & (sizes <= most)
         ways = np.bincount(filled | taken, ways[filled] * can_take[taken], len(sets))
     return int(ways[-1])
 
@@ -25,8 +25,10 @@ def codes_allowed(places: Places, amounts: Amounts) -> int:
 @cache
 def _disjoint_sets(holes: int) -> tuple[Numbers, Numbers]:
     """Every pair of sets of holes that have no hole in common."""
-    first = second = np.zeros(1, np.int32)
+    first = np.zeros(1, np.int32)
+    second = np.zeros(1, np.int32)
     for hole in range(holes):
-        first = np.concatenate([first, first | 1 << hole, first])
-        second = np.concatenate([second, second, second | 1 << hole])
+        # The hole goes in neither set, in the first, or in the second.
+        first = np.concatenate([first, first | (1 << hole), first])
+        second = np.concatenate([second, second, second | (1 << hole)])
     return first, second

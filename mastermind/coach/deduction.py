@@ -34,7 +34,7 @@ class DeductionKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A count that a reason uses."""
+    """A tally that a reason uses."""
 
     count: Count
     row: int | None  # None for the code's own number of pegs.
@@ -45,7 +45,7 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """One sentence's worth of a step."""
+    """The part of a step that one sentence says."""
 
     rule: Rule
     readings: tuple[Reading, ...]
@@ -67,6 +67,8 @@ class Deduction:
 
     def allows(self, code: Code) -> bool:
         """Whether the notes after this step still allow the code."""
+        if len(code) != len(self.places):
+            raise ValueError(f"A guess needs {len(self.places)} pegs, not {len(code)}.")
         if any(colour not in hole for colour, hole in zip(code, self.places, strict=True)):
             return False
         amounts = enumerate(self.amounts)
@@ -80,10 +82,10 @@ class _Move(NamedTuple):
 
 
 class _Board:
-    """Some clues, with what is known of them and all that could be."""
+    """Some clues, the notes to start from, and the notes that hold for every code that fits."""
 
     def __init__(self, fmt: Format, clues: Iterable[Clue], known: Known | None) -> None:
-        self.clues = tuple(map(fmt.check_clue, clues))
+        self.clues = tuple(fmt.check_clue(clue) for clue in clues)
         self.candidates = Candidates(fmt, self.clues)
         self.candidates.require_any()
         grid = Grid(fmt)
@@ -120,12 +122,20 @@ class _Board:
         return (*steps, self._search(reached))
 
     def _search(self, reached: Notes) -> Deduction:
-        certain, grid = self.certain, reached.grid
+        """The last step, where no argument reaches all that is certain."""
+        certain = self.certain
+        grid = reached.grid
         rows = sorted(_rows_that_matter(grid.format, self.clues, self.candidates.size))
-        found = grid.spell(certain.known & ~reached.known, certain.false)
-        reasons = (Reason(Rule.SEARCHED, (), (), found),)
-        known = certain.places, certain.amounts
-        return Deduction(DeductionKind.SEARCH, tuple(rows), *known, reasons, (), known)
+        found = grid.decode(certain.known & ~reached.known, certain.false)
+        return Deduction(
+            kind=DeductionKind.SEARCH,
+            rows=tuple(rows),
+            places=certain.places,
+            amounts=certain.amounts,
+            reasons=(Reason(Rule.SEARCHED, readings=(), about=(), found=found),),
+            consequences=(),
+            midway=(certain.places, certain.amounts),
+        )
 
 
 def deduce(format: Format, clues: Iterable[Clue]) -> tuple[Deduction, ...]:  # noqa: A002
@@ -213,9 +223,11 @@ def _codes_left_then_effort(move: _Move) -> tuple[int, int]:
 
 
 def _worth(before: Notes, move: _Move) -> float:
-    learnt = move.after.known ^ before.known
-    amounts = learnt & before.grid.all_pegs.notes
-    return (learnt.bit_count() + (AMOUNT_WORTH - 1) * amounts.bit_count()) / move.argument.effort
+    """The notes that the step adds, for each unit of a reader's effort."""
+    learnt = move.after.known & ~before.known
+    on_amounts = (learnt & before.grid.all_pegs.notes).bit_count()
+    on_holes = learnt.bit_count() - on_amounts
+    return (on_holes + AMOUNT_WORTH * on_amounts) / move.argument.effort
 
 
 def _shortened(start: Notes, moves: list[_Move]) -> list[_Move]:
@@ -228,7 +240,8 @@ def _shortened(start: Notes, moves: list[_Move]) -> list[_Move]:
         rest = [move for move in plan if move is not spare]
         replayed = _replay(start, rest)
         if replayed and replayed[-1].after.known == goal:
-            plan, moves = rest, replayed
+            plan = rest
+            moves = replayed
     return moves
 
 
@@ -239,7 +252,9 @@ def _colours_first(start: Notes, moves: list[_Move]) -> list[_Move]:
         return any(tally.count is Count.EXACT for tally in move.argument.tallies)
 
     replayed = _replay(start, sorted(moves, key=is_about_places))
-    return replayed if replayed and replayed[-1].after.known == moves[-1].after.known else moves
+    if replayed and replayed[-1].after.known == moves[-1].after.known:
+        return replayed
+    return moves
 
 
 def _replay(notes: Notes, plan: Sequence[_Move]) -> list[_Move]:
@@ -248,7 +263,8 @@ def _replay(notes: Notes, plan: Sequence[_Move]) -> list[_Move]:
     waiting = list(plan)
     while waiting:
         for planned in waiting:
-            if move := _again(notes, planned):
+            move = _again(notes, planned)
+            if move:
                 break
         else:
             return moves
@@ -259,12 +275,15 @@ def _replay(notes: Notes, plan: Sequence[_Move]) -> list[_Move]:
 
 
 def _again(notes: Notes, move: _Move) -> _Move | None:
-    found, tallies = move.argument.conclusion, move.argument.tallies
-    return next(_moves(move.kind, notes, tallies, found.true, found.false), None)
+    """A step of the same kind from the same rows, if these notes allow one."""
+    conclusion = move.argument.conclusion
+    moves = _moves(move.kind, notes, move.argument.tallies, conclusion.true, conclusion.false)
+    return next(moves, None)
 
 
 def _step(move: _Move, clues: Sequence[tuple[Code, Score]]) -> Deduction:
-    after, said = move.after, _worth_saying(move.after)
+    after = move.after
+    said = _worth_saying(after)
     midway = after.before(said[0]) if said else after
     reasons = (_reason(line, after.grid, clues) for line in move.argument.lines)
     consequences = (_reason(line, after.grid, clues) for line in said)
@@ -282,13 +301,14 @@ def _step(move: _Move, clues: Sequence[tuple[Code, Score]]) -> Deduction:
 def _worth_saying(notes: Notes) -> list[Inference]:
     """What the rules added to a step. Leaves out upper limits, and all that follows a full code."""
     grid = notes.grid
-    firsts = sum(grid.nth(colour, 1) for colour in range(grid.format.colours))
-    said = [
-        line
-        for line in notes.trail[1:]
-        if line.rule is not Rule.PLAIN
-        and (line.true or line.false & firsts or line.rule is Rule.MET)
-    ]
+    first_pegs = sum(grid.nth(colour, 1) for colour in range(grid.format.colours))
+    said = []
+    for line in notes.trail[1:]:  # The first is the step's own conclusion.
+        if line.rule is Rule.PLAIN:
+            continue
+        rules_out_a_colour = line.false & first_pegs
+        if line.true or rules_out_a_colour or line.rule is Rule.MET:
+            said.append(line)
     if all(hole & notes.true for hole in grid.holes):
         while said and not said[-1].true:
             said.pop()
@@ -297,8 +317,8 @@ def _worth_saying(notes: Notes) -> list[Inference]:
 
 def _reason(line: Inference, grid: Grid, clues: Sequence[tuple[Code, Score]]) -> Reason:
     readings = tuple(_reading(line, tally, grid, clues) for tally in line.tallies)
-    about = () if readings else grid.spell(line.counted)
-    return Reason(line.rule, readings, about, grid.spell(line.found, line.false))
+    about = () if readings else grid.decode(line.counted)
+    return Reason(line.rule, readings, about, grid.decode(line.found, line.false))
 
 
 def _reading(
@@ -306,8 +326,10 @@ def _reading(
 ) -> Reading:
     shared = sum(other.notes for other in line.tallies if other is not tally)
     unshared = tally.notes ^ shared
-    notes = [] if tally.row is None else grid.of_pegs(clues[tally.row][0], tally.count)
-    pegs = tuple(bool(note & line.counted) if note & unshared else None for note in notes)
-    return Reading(
-        tally.count, tally.row, tally.total, grid.spell(line.counted & tally.notes), pegs
-    )
+    pegs: list[bool | None] = []
+    if tally.row is not None:
+        guess, _answer = clues[tally.row]
+        for note in grid.of_pegs(guess, tally.count):
+            pegs.append(bool(note & line.counted) if note & unshared else None)
+    counted = grid.decode(line.counted & tally.notes)
+    return Reading(tally.count, tally.row, tally.total, counted, tuple(pegs))

@@ -48,9 +48,10 @@ def outlook(fmt: Format, clues: Iterable[Clue], guess: Sequence[int]) -> Outlook
     return Outlook.of(fmt.check_guess(guess), partition(fmt, clues, guess))
 
 
-def suggestion(fmt: Format, clues: Sequence[Clue]) -> Outlook:
+def suggestion(fmt: Format, clues: Iterable[Clue]) -> Outlook:
     """The coach's guess, with the figures that are its reason."""
-    return outlook(fmt, clues, suggest(fmt, clues))
+    rows = list(clues)
+    return outlook(fmt, rows, suggest(fmt, rows))
 
 
 def ruling_row(clues: Iterable[Clue], guess: Sequence[int]) -> int | None:
@@ -59,7 +60,7 @@ def ruling_row(clues: Iterable[Clue], guess: Sequence[int]) -> int | None:
     This ignores the limit on repeats, which `Format.allows` checks.
     """
     for row, (played, answer) in enumerate(clues):
-        if score(played, guess) != tuple(answer):
+        if score(guess, played) != tuple(answer):
             return row
     return None
 

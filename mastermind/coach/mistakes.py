@@ -20,6 +20,8 @@ def suspect_rows(format: Format, clues: Iterable[Clue]) -> list[int]:  # noqa: A
 def possible_marks(fmt: Format, clues: Iterable[Clue], index: int) -> list[Score]:
     """The marks that a row could have, given the other rows. The nearest to its own come first."""
     rows = list(clues)
+    if not 0 <= index < len(rows):
+        raise ValueError(f"There is no row {index} among {len(rows)}, counted from 0.")
     guess, marked = fmt.check_clue(rows[index])
 
     def distance(marks: Score) -> int:

@@ -1,15 +1,15 @@
 """The notes that a careful player keeps, and what the rules alone add to them.
 
 A note is "this colour is in that hole" or "the code has an nth peg of this colour", and is true,
-false or open. Each is one bit, so a set of notes is an int. Rows say how many notes of a set are
-true, as the numbers of Minesweeper do.
+false or open. Each is one bit, so a set of notes is an int. A row says how many notes of a set are
+true, as a number does in Minesweeper. That is a *tally*.
+
+A *clash* is a contradiction. Since the clues are true, only a supposition can lead to one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import reduce
-from operator import or_
 from typing import NamedTuple, Self
 
 from mastermind.rules import Code, Format
@@ -33,43 +33,47 @@ class Count(StrEnum):
 
 
 class Rule(StrEnum):
-    # From one count.
-    MET = auto()  # It is reached, so its open notes are false.
-    ALL_NEEDED = auto()  # It takes every open note.
-    NO_ROOM = auto()  # It cannot take that many of one colour.
-    SOME_NEEDED = auto()  # It cannot do without some of one colour.
-    # From two.
+    # From one tally.
+    MET = auto()  # Its total is reached, so its open notes are false.
+    ALL_NEEDED = auto()  # Its total needs every open note.
+    NO_ROOM = auto()  # That many pegs of one colour would exceed its total.
+    SOME_NEEDED = auto()  # Its total cannot be reached without some pegs of one colour.
+    # From two tallies.
     DIFFERENCE = auto()
-    # From the rules.
-    PLAIN = auto()  # Goes without saying: a colour that is absent is in no hole, and the like.
-    LAST_COLOUR = auto()
-    LAST_HOLES = auto()
-    FEW_HOLES = auto()
+    # From the rules of the game.
+    PLAIN = auto()  # Too obvious to be said, such as that an absent colour is in no hole.
+    LAST_COLOUR = auto()  # A hole has one colour left.
+    LAST_HOLES = auto()  # A colour needs every hole that it has left.
+    FEW_HOLES = auto()  # A colour cannot have more pegs than it has holes left.
     # A supposition, and the clashes that end it.
     SUPPOSED = auto()
-    TOO_MANY = auto()
-    TOO_FEW = auto()
-    NO_COLOUR = auto()
-    NO_HOLE = auto()
-    PLACED_TOO_OFTEN = auto()
-    # What comes of a clash, and of trying every code.
-    REFUTED = auto()
-    SEARCHED = auto()
+    TOO_MANY = auto()  # A tally has more true notes than its total.
+    TOO_FEW = auto()  # A tally can no longer reach its total.
+    NO_COLOUR = auto()  # A hole has no colour left.
+    NO_HOLE = auto()  # A peg of the code has no hole left.
+    PLACED_TOO_OFTEN = auto()  # A colour fills more holes than it has pegs.
+    # Conclusions.
+    REFUTED = auto()  # A supposition led to a clash, so its opposite holds.
+    SEARCHED = auto()  # Every code that fits was looked at.
 
 
 class Inference(NamedTuple):
-    """One use of a rule. It is a clash if it finds nothing."""
+    """One use of a rule."""
 
     rule: Rule
     given: int  # The notes that it rests on.
-    true: int = 0
-    false: int = 0
+    true: int = 0  # The notes that it finds to be true.
+    false: int = 0  # The notes that it finds to be false.
     tallies: tuple["Tally", ...] = ()
-    counted: int = 0  # The notes that make up the count, or the holes in question.
+    counted: int = 0  # The notes that make up the tally's total, or the holes in question.
 
     @property
     def found(self) -> int:
         return self.true | self.false
+
+    @property
+    def is_clash(self) -> bool:
+        return not (self.true or self.false)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,27 +86,40 @@ class Tally:
     row: int | None = None
 
     def read(self, true: int, false: int, colours: int) -> Inference | None:
-        true, false = true & self.notes, false & self.notes
-        unknown = self.notes ^ true ^ false
-        needed = self.total - true.bit_count()
-        spare = unknown.bit_count() - needed
+        """What this tally adds to the notes that are known, or its clash with them, or None."""
+        true &= self.notes
+        false &= self.notes
+        possible = self.notes & ~false
+        unknown = possible & ~true
+        needed = self.total - true.bit_count()  # How many open notes must be true.
+        spare = unknown.bit_count() - needed  # How many must be false.
+        tallies = (self,)
         if needed < 0:
-            return Inference(Rule.TOO_MANY, true, 0, 0, (self,), true)
+            return Inference(Rule.TOO_MANY, true, tallies=tallies, counted=true)
         if spare < 0:
-            return Inference(Rule.TOO_FEW, false, 0, 0, (self,), true | unknown)
+            return Inference(Rule.TOO_FEW, false, tallies=tallies, counted=possible)
         if not unknown:
             return None
         if not needed:
-            return Inference(Rule.MET, true, 0, unknown, (self,), true)
+            return Inference(Rule.MET, true, false=unknown, tallies=tallies, counted=true)
         if not spare:
-            return Inference(Rule.ALL_NEEDED, false, unknown, 0, (self,), true | unknown)
+            return Inference(
+                Rule.ALL_NEEDED, false, true=unknown, tallies=tallies, counted=possible
+            )
         if self.count is Count.EXACT:
             return None
-        # An nth peg of a colour implies the earlier ones, whose bits are `colours` apart.
-        if found := unknown & unknown >> spare * colours:
-            return Inference(Rule.SOME_NEEDED, false, found, 0, (self,), true | unknown)
-        if found := unknown & unknown << needed * colours:
-            return Inference(Rule.NO_ROOM, true, 0, found, (self,), true)
+
+        # A colour's first peg, second peg and so on are `colours` bits apart.
+        # If a peg is absent, so are the later ones of its colour, which may be more than is spare.
+        required = unknown & (unknown >> (spare * colours))
+        if required:
+            return Inference(
+                Rule.SOME_NEEDED, false, true=required, tallies=tallies, counted=possible
+            )
+        # If a peg is present, so are the earlier ones, which may be more than is needed.
+        excluded = unknown & (unknown << (needed * colours))
+        if excluded:
+            return Inference(Rule.NO_ROOM, true, false=excluded, tallies=tallies, counted=true)
         return None
 
 
@@ -113,34 +130,51 @@ class Grid:
         self.format = fmt
         pegs = fmt.pegs
         colours = range(fmt.colours)
-        self.holes = [sum(self.at(hole, colour) for colour in colours) for hole in range(pegs)]
+        # For each hole, the notes of every colour in it.
+        self.holes = [self.any_of(hole, colours) for hole in range(pegs)]
+        # For each colour, the notes of its being in each hole, and of its having each nth peg.
         self.places = [sum(self.at(hole, colour) for hole in range(pegs)) for colour in colours]
         self.amounts = [self.first(colour, pegs) for colour in colours]
         self.all_pegs = Tally(Count.PEGS, sum(self.amounts), pegs)
 
     def at(self, hole: int, colour: int) -> int:
-        return 1 << hole * self.format.colours + colour
+        """The note that the colour is in the hole."""
+        return 1 << (hole * self.format.colours + colour)
+
+    def any_of(self, hole: int, colours: Iterable[int]) -> int:
+        """The notes that each of these colours is in the hole."""
+        return sum(self.at(hole, colour) for colour in colours)
 
     def nth(self, colour: int, nth: int) -> int:
+        """The note that the code has an nth peg of the colour, counted from 1."""
         return self.at(self.format.pegs + nth - 1, colour)
 
     def first(self, colour: int, pegs: int) -> int:
-        return sum(self.nth(colour, nth + 1) for nth in range(pegs))
+        """The notes of the colour's first peg, its second and so on, up to that many."""
+        return sum(self.nth(colour, nth) for nth in range(1, pegs + 1))
 
     def of_pegs(self, guess: Code, count: Count) -> list[int]:
         """For each peg of a row, the note by which it is exact, or else earns a mark."""
         if count is Count.EXACT:
             return [self.at(hole, colour) for hole, colour in enumerate(guess)]
-        return [self.nth(peg, guess[: hole + 1].count(peg)) for hole, peg in enumerate(guess)]
+        notes = []
+        for hole, colour in enumerate(guess):
+            nth = guess[: hole + 1].count(colour)
+            notes.append(self.nth(colour, nth))
+        return notes
 
-    def spell(self, notes: int, false: int = 0) -> tuple[Note, ...]:
+    def decode(self, notes: int, false: int = 0) -> tuple[Note, ...]:
         """Turns bits into `Note`s. Those that are also in `false` do not hold."""
-        spelt = []
+        pegs = self.format.pegs
+        decoded = []
         for bit in each(notes):
             line, colour = divmod(bit.bit_length() - 1, self.format.colours)
-            nth = max(line - self.format.pegs + 1, 0)
-            spelt.append(Note(colour, None if nth else line, nth, not bit & false))
-        return tuple(spelt)
+            holds = not bit & false
+            if line < pegs:
+                decoded.append(Note(colour, hole=line, nth=0, holds=holds))
+            else:
+                decoded.append(Note(colour, hole=None, nth=line - pegs + 1, holds=holds))
+        return tuple(decoded)
 
 
 class Notes:
@@ -157,9 +191,9 @@ class Notes:
         notes = cls(grid)
         for colour, (fewest, most) in enumerate(amounts):
             notes.true |= grid.first(colour, fewest)
-            notes.false |= grid.amounts[colour] ^ grid.first(colour, most)
+            notes.false |= grid.amounts[colour] & ~grid.first(colour, most)
         for hole, colours in enumerate(places):
-            notes.false |= grid.holes[hole] ^ sum(grid.at(hole, colour) for colour in colours)
+            notes.false |= grid.holes[hole] & ~grid.any_of(hole, colours)
         notes.settle()
         return notes
 
@@ -167,8 +201,9 @@ class Notes:
     def blank(cls, grid: Grid) -> Self:
         fmt = grid.format
         fewest = max(fmt.pegs - (fmt.colours - 1) * fmt.max_repeats, 0)
-        amounts = [(fewest, min(fmt.max_repeats, fmt.pegs))] * fmt.colours
-        return cls.of(grid, (frozenset(range(fmt.colours)),) * fmt.pegs, amounts)
+        most = min(fmt.max_repeats, fmt.pegs)
+        every_colour = frozenset(range(fmt.colours))
+        return cls.of(grid, (every_colour,) * fmt.pegs, [(fewest, most)] * fmt.colours)
 
     @property
     def known(self) -> int:
@@ -176,17 +211,20 @@ class Notes:
 
     @property
     def places(self) -> Places:
-        return tuple(
-            frozenset(note.colour for note in self.grid.spell(hole & ~self.false))
-            for hole in self.grid.holes
-        )
+        places = []
+        for hole in self.grid.holes:
+            possible = self.grid.decode(hole & ~self.false)
+            places.append(frozenset(note.colour for note in possible))
+        return tuple(places)
 
     @property
     def amounts(self) -> Amounts:
-        return tuple(
-            ((amount & self.true).bit_count(), (amount & ~self.false).bit_count())
-            for amount in self.grid.amounts
-        )
+        amounts = []
+        for amount in self.grid.amounts:
+            fewest = (amount & self.true).bit_count()
+            most = (amount & ~self.false).bit_count()
+            amounts.append((fewest, most))
+        return tuple(amounts)
 
     def branch(self) -> "Notes":
         """The same notes, with a trail of their own."""
@@ -194,24 +232,27 @@ class Notes:
 
     def before(self, inference: Inference) -> "Notes":
         """The notes as they were before an inference of the trail."""
-        since = reduce(or_, (line.found for line in self.trail[self.trail.index(inference) :]))
+        since = 0
+        for later in self.trail[self.trail.index(inference) :]:
+            since |= later.found
         return Notes(self.grid, self.true & ~since, self.false & ~since)
 
     def read(self, tally: Tally) -> Inference | None:
         return tally.read(self.true, self.false, self.grid.format.colours)
 
     def follow(self, inference: Inference) -> Inference | None:
-        """Notes the inference and all that the rules make of it. Gives the clash, if one comes."""
+        """Writes the inference and all that the rules add. Returns the clash, if one comes."""
         self._write(inference)
         return self.settle()
 
     def settle(self) -> Inference | None:
         """Applies the rules until they add nothing. Returns the clash, if one comes."""
         while True:
-            if clash := self._write_the_obvious():
+            clash = self._write_the_obvious()
+            if clash:
                 return clash
             inference = self.read(self.grid.all_pegs) or self._from_holes() or self._from_colours()
-            if inference is None or not inference.found:
+            if inference is None or inference.is_clash:
                 return inference
             self._write(inference)
 
@@ -219,57 +260,81 @@ class Notes:
         self.trail.append(inference)
         self.true |= inference.true
         self.false |= inference.false
-        # A second red means a first, and no first means no second.
-        amounts, step = self.grid.all_pegs.notes, self.grid.format.colours
-        fewer = (inference.true & amounts) >> step & amounts & ~self.true
-        more = (inference.false & amounts) << step & amounts & ~self.false
-        for note in each(fewer):
+
+        # A second red means a first, and no first red means no second.
+        amounts = self.grid.all_pegs.notes
+        step = self.grid.format.colours
+        earlier_pegs = ((inference.true & amounts) >> step) & amounts & ~self.true
+        later_pegs = ((inference.false & amounts) << step) & amounts & ~self.false
+        for note in each(earlier_pegs):
             self._write(Inference(Rule.PLAIN, note << step, true=note))
-        for note in each(more):
+        for note in each(later_pegs):
             self._write(Inference(Rule.PLAIN, note >> step, false=note))
 
     def _write_the_obvious(self) -> Inference | None:
+        """Writes what follows from the pegs that are placed. Returns the clash, if one comes."""
         grid = self.grid
+        # A hole that has its peg takes no other colour.
         for hole in grid.holes:
-            if (peg := hole & self.true) and (others := hole & ~self.false ^ peg):
-                self._write(Inference(Rule.PLAIN, peg, false=others))
-        for colour, (places, amount) in enumerate(zip(grid.places, grid.amounts, strict=True)):
-            placed, too_many = places & self.true, amount & self.false
-            pegs, most = placed.bit_count(), (amount ^ too_many).bit_count()
+            peg = hole & self.true
+            if peg:
+                other_colours = (hole & ~self.false) ^ peg
+                if other_colours:
+                    self._write(Inference(Rule.PLAIN, peg, false=other_colours))
+
+        for colour, amount in enumerate(grid.amounts):
+            places = grid.places[colour]
+            placed = places & self.true
+            pegs = placed.bit_count()
+            absent_pegs = amount & self.false
+            most = (amount ^ absent_pegs).bit_count()
             if pegs > most:
-                return Inference(Rule.PLACED_TOO_OFTEN, placed | lowest(too_many), counted=placed)
+                given = placed | lowest(absent_pegs)
+                return Inference(Rule.PLACED_TOO_OFTEN, given, counted=placed)
+            # The code has at least the pegs that are placed.
             if pegs > (amount & self.true).bit_count():
                 self._write(Inference(Rule.PLAIN, placed, true=grid.nth(colour, pegs)))
-            if pegs == most and (others := places & ~self.false ^ placed):
-                self._write(Inference(Rule.PLAIN, placed | lowest(too_many), false=others))
+            # A colour whose pegs are all placed is in no other hole.
+            if pegs == most:
+                other_holes = (places & ~self.false) ^ placed
+                if other_holes:
+                    given = placed | lowest(absent_pegs)
+                    self._write(Inference(Rule.PLAIN, given, false=other_holes))
         return None
 
     def _from_holes(self) -> Inference | None:
+        """The first inference from the colours that a hole has left."""
         for hole in self.grid.holes:
             left = hole & ~self.false
             if not left:
                 return Inference(Rule.NO_COLOUR, hole, counted=lowest(hole))
             if left.bit_count() == 1 and not left & self.true:
-                return Inference(Rule.LAST_COLOUR, hole ^ left, true=left)
+                return Inference(Rule.LAST_COLOUR, hole & self.false, true=left)
         return None
 
     def _from_colours(self) -> Inference | None:
+        """The first inference from the holes that a colour has left."""
         grid = self.grid
-        for colour, (places, amount) in enumerate(zip(grid.places, grid.amounts, strict=True)):
-            left, sure = places & ~self.false, amount & self.true
-            holes, fewest = left.bit_count(), sure.bit_count()
+        for colour, amount in enumerate(grid.amounts):
+            ruled_out = grid.places[colour] & self.false
+            left = grid.places[colour] ^ ruled_out
+            holes = left.bit_count()
+            sure_pegs = amount & self.true
+            fewest = sure_pegs.bit_count()
             if holes < fewest:
-                wanted = grid.nth(colour, holes + 1)
-                return Inference(Rule.NO_HOLE, places ^ left | wanted, counted=wanted)
-            if holes == fewest and (found := left & ~self.true):
-                return Inference(Rule.LAST_HOLES, places ^ left | sure, true=found, counted=left)
-            if holes < (amount & ~self.false).bit_count():
-                extra = grid.nth(colour, holes + 1)
-                return Inference(Rule.FEW_HOLES, places ^ left, false=extra)
+                unplaceable = grid.nth(colour, holes + 1)
+                return Inference(Rule.NO_HOLE, ruled_out | unplaceable, counted=unplaceable)
+            if holes == fewest and left & ~self.true:
+                given = ruled_out | sure_pegs
+                return Inference(Rule.LAST_HOLES, given, true=left & ~self.true, counted=left)
+            most = (amount & ~self.false).bit_count()
+            if holes < most:
+                return Inference(Rule.FEW_HOLES, ruled_out, false=grid.nth(colour, holes + 1))
         return None
 
 
 def lowest(notes: int) -> int:
+    """The lowest bit that is set, or 0."""
     return notes & -notes
 
 

@@ -57,7 +57,8 @@ class MoveReview:
         """From 0 to 1: the progress that the guess promised, as a share of the best one's."""
         if self.last_row:
             return float(self.played.can_win)
-        promised, best = _progress(self.played), _progress(self.best)
+        promised = _progress(self.played)
+        best = _progress(self.best)
         return promised / best if promised < best else 1.0
 
     @property
@@ -107,20 +108,27 @@ def review_move(fmt: Format, clues: Sequence[Clue], index: int) -> MoveReview:
 
 def certain_after(reviews: Iterable[MoveReview]) -> int | None:
     """The index of the first move that left one code, or None. It may be the winning move."""
-    return next((index for index, review in enumerate(reviews) if review.after == 1), None)
+    for index, review in enumerate(reviews):
+        if review.after == 1:
+            return index
+    return None
 
 
 def game_skill(reviews: Sequence[MoveReview]) -> int:
     """From 0 to 100: the mean skill of one or more moves, in which their answers play no part."""
+    if not reviews:
+        raise ValueError("A game's skill needs the review of at least one move.")
     return round(100 * fmean(review.skill for review in reviews))
 
 
 def _progress(option: Outlook) -> float:
     # A win counts as half a code left: it beats knowing the code and having yet to play it.
-    return log(option.codes / (option.average_left - option.can_win / option.codes / 2))
+    chance_of_a_win = 1 / option.codes if option.can_win else 0
+    return log(option.codes / (option.average_left - chance_of_a_win / 2))
 
 
 def _fortune(parts: Mapping[Score, int], answer: Score, win: Score) -> float:
+    """See `MoveReview.fortune`. A win leaves no code."""
     left = {**parts, win: 0}
     worse = sum(size for other, size in parts.items() if left[other] > left[answer])
     alike = sum(size for other, size in parts.items() if left[other] == left[answer])

@@ -43,6 +43,8 @@ def missed_step(steps: Sequence[Deduction], guess: Code | None) -> int:
 
     With no guess, it is that of the first of the hardest steps.
     """
+    if not steps:
+        raise ValueError("There is no step to miss.")
     if guess is not None:
         for index, step in enumerate(steps):
             if not step.allows(guess):
@@ -54,7 +56,7 @@ def missed_step(steps: Sequence[Deduction], guess: Code | None) -> int:
 def _few_clues(fmt: Format, secret: Code, technique: DeductionKind, rng: Random) -> Clues:
     """Adds random rows until the technique solves the board, then drops each spare one.
 
-    Returns no clue if the rows never came to that.
+    Returns no clue if `MOST_RANDOM_ROWS` were not enough.
     """
     clues: Clues = []
     for _ in range(MOST_RANDOM_ROWS):
@@ -77,13 +79,18 @@ def _few_clues(fmt: Format, secret: Code, technique: DeductionKind, rng: Random)
 
 
 def _is_enough(fmt: Format, clues: Clues, technique: DeductionKind) -> bool:
-    """Suppositions are slow to try and nearly always suffice, so one code left stands for them."""
+    """Whether the technique solves the board.
+
+    Suppositions are slow to try, so they are assumed to solve any board that one code fits.
+    `_needs` checks that afterwards.
+    """
     if count(fmt, clues) != 1:
         return False
     return technique is DeductionKind.SUPPOSE or _is_solved_directly(fmt, clues, technique)
 
 
 def _needs(fmt: Format, clues: Clues, technique: DeductionKind) -> bool:
+    """Whether the board's hardest step is of that technique."""
     easier = TECHNIQUES[: TECHNIQUES.index(technique)]
     # The quick test spares most boards the whole deduction.
     if easier and _is_solved_directly(fmt, clues, easier[-1]):

@@ -98,7 +98,8 @@ def objection(game: Game, guess: Code) -> str:
     """
     if was_suggested(game, guess):
         return ""
-    if (index := coach.ruling_row(game.clues(), guess)) is not None:
+    index = coach.ruling_row(game.clues(), guess)
+    if index is not None:
         return _("Row %(number)s rules this out.") % {"number": index + 1}
     if not game.format.allows(guess):
         return str(OVER_THE_CAP)
@@ -107,11 +108,10 @@ def objection(game: Game, guess: Code) -> str:
 
 def contradiction(guess: Code, row: Move) -> str:
     """Why the row, which rules the guess out, would have got another clue from it."""
-    shared = [
-        Note(colour, None, nth + 1, holds=True)
-        for colour in set(guess)
-        for nth in range(min(guess.count(colour), row.code.count(colour)))
-    ]
+    shared = []
+    for colour in set(guess):
+        in_both = min(guess.count(colour), row.code.count(colour))
+        shared += [Note(colour, None, nth, holds=True) for nth in range(1, in_both + 1)]
     if len(shared) != sum(row.answer):
         clue = phrases.marks(row.number - 1, sum(row.answer))
     else:

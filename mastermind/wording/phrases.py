@@ -1,7 +1,6 @@
 """The pieces of the coach's sentences. French inflects a colour, so each form has its table."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -107,14 +106,15 @@ def pegs(notes: Sequence[Note]) -> str:
     """As in "red, two blues and a second green", or "red in hole 1 and blue in hole 4"."""
     named = [_("%(colour)s in hole %(hole)s") % place(note) for note in notes if not note.nth]
     # "A second red and blue" could be read as a second blue, so those come last.
-    for colour, nths in sorted(_by_colour(notes), key=lambda amount: amount[1][0] > 1):
+    further = []
+    for colour, nths in _by_colour(notes):
         if nths[0] > 1:
-            named += [_("a %(nth)s %(colour)s") % _nth(colour, nth) for nth in nths]
+            further += [_("a %(nth)s %(colour)s") % _nth(colour, nth) for nth in nths]
         elif nths[-1] > 1:
             named.append(f"{spelt(nths[-1])} {SEVERAL[colour]}")
         else:
             named.append(str(THE_COLOUR[colour]))
-    return listed(named)
+    return listed(named + further)
 
 
 def statement(notes: Sequence[Note]) -> str:
@@ -157,17 +157,19 @@ def _presences(notes: Sequence[Note]) -> str:
 
 
 def _absences(notes: Sequence[Note]) -> str:
-    absent = [(colour, nths[0]) for colour, nths in _by_colour(notes)]
-    names = [
-        _("%(nth)s %(colour)s") % _nth(colour, nth) if nth > 1 else str(COLOURS[colour])
-        for colour, nth in absent
-    ]
-    if len(absent) > 1:
+    first_absent = [(colour, nths[0]) for colour, nths in _by_colour(notes)]
+    if not first_absent:
+        return ""
+    names = []
+    for colour, nth in first_absent:
+        if nth > 1:
+            names.append(_("%(nth)s %(colour)s") % _nth(colour, nth))
+        else:
+            names.append(str(COLOURS[colour]))
+    if len(names) > 1:
         words = {"others": _(", no ").join(names[:-1]), "last": names[-1]}
         return _("there is no %(others)s and no %(last)s") % words
-    if not absent:
-        return ""
-    ((colour, nth),) = absent
+    colour, nth = first_absent[0]
     if nth > 1:
         return _("there is no %(peg)s") % {"peg": names[0]}
     return str(ABSENT[colour])
@@ -175,9 +177,10 @@ def _absences(notes: Sequence[Note]) -> str:
 
 def _by_colour(notes: Iterable[Note]) -> list[tuple[int, list[int]]]:
     """For each colour, which of its pegs (first, second…) the notes speak of."""
-    amounts = sorted((note.colour, note.nth) for note in notes if note.nth)
-    colours = groupby(amounts, key=lambda amount: amount[0])
-    return [(colour, [nth for _colour, nth in group]) for colour, group in colours]
+    nths_by_colour: dict[int, list[int]] = {}
+    for colour, nth in sorted((note.colour, note.nth) for note in notes if note.nth):
+        nths_by_colour.setdefault(colour, []).append(nth)
+    return list(nths_by_colour.items())
 
 
 def place(*notes: Note) -> dict[str, object]:

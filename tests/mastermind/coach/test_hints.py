@@ -15,6 +15,8 @@ def test_the_first_row_that_rules_a_guess_out_is_named():
     assert coach.ruling_row(clues, (0, 1, 2, 3)) == 0
     assert coach.ruling_row(clues, (0, 2, 4, 5)) == 1
     assert coach.ruling_row([], (0, 1, 2, 3)) is None
+    with pytest.raises(ValueError, match="The guess has 2 pegs"):
+        coach.ruling_row(clues, (0, 1))
 
 
 @given(positions(), st.data())
@@ -42,6 +44,7 @@ def test_a_suggestion_that_cannot_be_the_code_says_so():
     clues = board("0012 xxx", "0013 xxx")
     hint = coach.suggestion(BOARD_GAME, clues)
     assert hint == coach.Outlook(solver.suggest(BOARD_GAME, clues), False, 4, 3, 1.5, 2)
+    assert coach.suggestion(BOARD_GAME, iter(clues)) == hint
 
 
 @pytest.mark.parametrize("ask", [coach.next_step, coach.suggestion])

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -34,3 +35,9 @@ def test_the_marks_nearest_to_those_given_come_first():
     assert coach.possible_marks(BOARD_GAME, board("0000 xx", "0000 xxxx"), 0) == [(4, 0)]
     nearest = coach.possible_marks(BOARD_GAME, board("0123 xxxo"), 0)[:4]
     assert set(nearest) == {(4, 0), (3, 0), (2, 2), (2, 1)}
+
+
+@pytest.mark.parametrize("index", [-1, 2])
+def test_a_row_that_is_not_on_the_board_is_refused(index):
+    with pytest.raises(ValueError, match=f"no row {index} among 2"):
+        coach.possible_marks(BOARD_GAME, board("0000 xx", "0000 xxxx"), index)

@@ -116,3 +116,5 @@ def test_a_games_skill_owes_nothing_to_the_answers():
     lucky, unlucky = review(board("0001 xxx")), review(board("0001"))
     assert lucky[0].luck != unlucky[0].luck
     assert coach.game_skill(lucky) == coach.game_skill(unlucky) == round(100 * lucky[0].skill)
+    with pytest.raises(ValueError, match="at least one move"):
+        coach.game_skill([])

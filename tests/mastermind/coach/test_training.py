@@ -39,6 +39,10 @@ def test_the_missed_step_is_the_first_that_rules_the_guess_out():
     assert [step.kind for step in steps] == [ROW, ROW, SUPPOSE]
     missed = [coach.missed_step(steps, guess) for guess in [(0, 1, 3), (1, 3, 4), (3, 1, 4), None]]
     assert missed == [0, 1, 2, 2]
+    with pytest.raises(ValueError, match="needs 3 pegs, not 2"):
+        coach.missed_step(steps, (0, 1))
+    with pytest.raises(ValueError, match="no step"):
+        coach.missed_step([], None)
 
 
 def attempts(*outcomes, technique=ROW, difficulty=500):
