@@ -9,107 +9,152 @@ const form = document.getElementById("game");
 const coaching = document.getElementById("coaching");
 const rows = document.getElementById("rows");
 const panel = document.getElementById("notes");
-const opener = document.getElementById("open-notes");
-const clearer = document.getElementById("clear-notes");
+const openButton = document.getElementById("open-notes");
+const clearButton = document.getElementById("clear-notes");
 const lines = [...panel.querySelectorAll("tbody tr")];
+// For each colour, its cells in the order of the holes, and then its list of amounts.
 const controls = lines.map((line) => [...line.querySelectorAll(".note, select")]);
 
-const KEY = `${form.dataset.notesKey}-grid`;
+const STORAGE_KEY = `${form.dataset.notesKey}-grid`;
 const NEXT_STATE = { open: "out", out: "sure", sure: "open" };
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const ARROWS = {
+  ArrowUp: { down: -1, right: 0 },
+  ArrowDown: { down: 1, right: 0 },
+  ArrowLeft: { down: 0, right: -1 },
+  ArrowRight: { down: 0, right: 1 },
+};
 
-// Each cell's state under "colour,hole", and each colour's amount, as in "0-2", under its number.
-let marks = loadNotes(KEY);
-let cleared = null;
+// Holds each cell's state under its `cellKey`, and each colour's amount, as in "0-2", under its number.
+let marks = loadNotes(STORAGE_KEY);
+// What Clear removed, until the next change, so that it can be restored.
+let clearedMarks = null;
 
-function draw() {
+function cellKey(colour, hole) {
+  return `${colour},${hole}`;
+}
+
+function amountList(colour) {
+  return controls[colour].at(-1);
+}
+
+/** Whether other marks rule this cell out. That is not stored, so it goes when its cause does. */
+function isRuledOutByOthers(colour, hole) {
+  const isAbsent = amountList(colour).value === "0-0";
+  const isHoleTaken = lines.some((_line, other) => marks[cellKey(other, hole)] === "sure");
+  return isAbsent || isHoleTaken;
+}
+
+function renderCell(colour, hole) {
+  const marked = marks[cellKey(colour, hole)] ?? "open";
+  const follows = marked === "open" && isRuledOutByOthers(colour, hole);
+  const state = follows ? "out" : marked;
+  const name = panel.dataset.cell
+    .replace("{number}", hole + 1)
+    .replace("{colour}", lines[colour].dataset.name);
+  const cell = controls[colour][hole];
+  cell.className = `note ${state}`;
+  cell.classList.toggle("follows", follows);
+  cell.setAttribute("aria-label", `${name}, ${panel.dataset[state]}`);
+}
+
+function render() {
   controls.forEach((line, colour) => {
-    const amount = line.at(-1);
+    const amount = amountList(colour);
     amount.value = marks[colour] ?? amount.options[0].value;
-    line.slice(0, -1).forEach((cell, hole) => {
-      const own = marks[[colour, hole]] ?? "open";
-      // Shown but not stored, so that it goes when its cause does.
-      const follows = own === "open" && (amount.value === "0-0" || lines.some((_, other) => marks[[other, hole]] === "sure"));
-      const state = follows ? "out" : own;
-      const name = panel.dataset.cell.replace("{number}", hole + 1).replace("{colour}", lines[colour].dataset.name);
-      cell.className = `note ${state}${follows ? " follows" : ""}`;
-      cell.setAttribute("aria-label", `${name}, ${panel.dataset[state]}`);
-    });
+    for (let hole = 0; hole < line.length - 1; hole++) renderCell(colour, hole);
   });
-  clearer.textContent = cleared ? clearer.dataset.restore : clearer.dataset.clear;
+  clearButton.textContent = clearedMarks ? clearButton.dataset.restore : clearButton.dataset.clear;
 }
 
-function write(newMarks, restorable = null) {
-  [marks, cleared] = [newMarks, restorable];
-  saveNotes(KEY, marks);
-  draw();
+function setMarks(newMarks, restorable = null) {
+  marks = newMarks;
+  clearedMarks = restorable;
+  saveNotes(STORAGE_KEY, marks);
+  render();
 }
 
-/** Adds what the coach has shown. The player's own marks stay, unless they say otherwise. */
+/** Adds what the coach has shown. The player's own marks stay, unless they contradict it. */
 function takeNotes({ places, amounts }) {
   const taken = { ...marks };
   amounts.forEach(([fewest, most], colour) => {
-    const [low, high] = controls[colour].at(-1).value.split("-").map(Number);
-    const agree = low <= most && high >= fewest;
-    taken[colour] = agree ? `${Math.max(low, fewest)}-${Math.min(high, most)}` : `${fewest}-${most}`;
+    const [ownFewest, ownMost] = amountList(colour).value.split("-").map(Number);
+    if (ownFewest <= most && ownMost >= fewest) {
+      taken[colour] = `${Math.max(ownFewest, fewest)}-${Math.min(ownMost, most)}`;
+    } else {
+      taken[colour] = `${fewest}-${most}`;
+    }
     places.forEach((possible, hole) => {
-      if (!possible.includes(colour)) taken[[colour, hole]] = "out";
-      else if (possible.length === 1) taken[[colour, hole]] = "sure";
+      if (!possible.includes(colour)) taken[cellKey(colour, hole)] = "out";
+      else if (possible.length === 1) taken[cellKey(colour, hole)] = "sure";
     });
   });
-  write(taken);
+  setMarks(taken);
 }
 
+/** Where a control is in the grid, or null if it is not in it. */
 function placeOf(control) {
   const colour = controls.findIndex((line) => line.includes(control));
-  return colour < 0 ? null : [colour, controls[colour].indexOf(control)];
+  if (colour < 0) return null;
+  return { colour, column: controls[colour].indexOf(control) };
 }
 
 function showNotes(open) {
   panel.hidden = !open;
   form.classList.toggle("taking-notes", open);
-  opener.setAttribute("aria-expanded", open);
-  (open ? panel : form).querySelector(open ? '[tabindex="0"]' : '.hole[tabindex="0"]').focus({ preventScroll: true });
+  openButton.setAttribute("aria-expanded", open);
+  const area = open ? panel : document.getElementById("draft");
+  area.querySelector('[tabindex="0"]').focus({ preventScroll: true });
   shieldTap();
 }
 
 panel.addEventListener("click", ({ target }) => {
   const cell = target.closest(".note");
   if (!cell) return;
-  const place = placeOf(cell);
-  write({ ...marks, [place]: NEXT_STATE[marks[place] ?? "open"] });
+  const { colour, column } = placeOf(cell);
+  const key = cellKey(colour, column);
+  setMarks({ ...marks, [key]: NEXT_STATE[marks[key] ?? "open"] });
   cell.focus({ preventScroll: true });
   announce(cell.getAttribute("aria-label"));
 });
 
-panel.addEventListener("change", ({ target }) => write({ ...marks, [placeOf(target)[0]]: target.value }));
+panel.addEventListener("change", ({ target }) => {
+  setMarks({ ...marks, [placeOf(target).colour]: target.value });
+});
 
 // The grid is one stop for Tab, and the arrows move within it.
 panel.addEventListener("focusin", ({ target }) => {
-  if (placeOf(target)) for (const control of controls.flat()) control.tabIndex = control === target ? 0 : -1;
+  if (!placeOf(target)) return;
+  for (const control of controls.flat()) control.tabIndex = control === target ? 0 : -1;
 });
 
 panel.addEventListener("keydown", (event) => {
-  const [place, step] = [placeOf(event.target), ARROWS[event.key]];
-  // Other keys are the board's, while it can be played.
-  const isPlayable = document.getElementById("palette").offsetParent && !event.target.matches("select");
-  if (step || !isPlayable || event.key === "Escape") event.stopPropagation();
-  if (event.key === "Escape") showNotes(false);
-  if (!place || !step || event.altKey) return;
+  if (event.key === "Escape") {
+    event.stopPropagation();
+    showNotes(false);
+    return;
+  }
+  const arrow = ARROWS[event.key];
+  // Other keys go on to the board, unless the notes hide its palette or a list has the focus.
+  const isPaletteHidden = !document.getElementById("palette").offsetParent;
+  if (arrow || isPaletteHidden || event.target.matches("select")) event.stopPropagation();
+
+  const place = placeOf(event.target);
+  if (!place || !arrow || event.altKey) return;
   event.preventDefault();
-  controls[place[0] + step[0]]?.[place[1] + step[1]]?.focus();
+  controls[place.colour + arrow.down]?.[place.column + arrow.right]?.focus();
 });
 
-opener.addEventListener("click", () => showNotes(panel.hidden));
+openButton.addEventListener("click", () => showNotes(panel.hidden));
 document.getElementById("close-notes").addEventListener("click", () => showNotes(false));
-clearer.addEventListener("click", () => {
-  if (cleared) write(cleared);
-  else if (Object.keys(marks).length) write({}, marks);
+clearButton.addEventListener("click", () => {
+  if (clearedMarks) setMarks(clearedMarks);
+  else if (Object.keys(marks).length) setMarks({}, marks);
 });
 
+// Another tab may have changed the notes.
 window.addEventListener("storage", () => {
-  marks = loadNotes(KEY);
-  draw();
+  marks = loadNotes(STORAGE_KEY);
+  render();
 });
 
 coaching.addEventListener("click", ({ target }) => {
@@ -120,18 +165,24 @@ coaching.addEventListener("click", ({ target }) => {
   announce(button.dataset.done);
 });
 
+function scrollToLitRows() {
+  // The first row comes last, so that it stays in view if they do not all fit.
+  const litRows = [...rows.querySelectorAll(".lit > *")].reverse();
+  for (const row of litRows) row.scrollIntoView({ block: "nearest" });
+}
+
 let shownHint = null;
 
-new MutationObserver(() => {
+function lightHintedRows() {
   const hint = coaching.querySelector("[data-lights]");
   if (hint === shownHint) return;
   shownHint = hint;
   lightRows(rows, JSON.parse(hint?.dataset.lights ?? "{}"));
-  // After the board has made room for the hint, which scrolls it.
-  requestAnimationFrame(() => requestAnimationFrame(() => {
-    for (const row of [...rows.querySelectorAll(".lit > *")].reverse()) row.scrollIntoView({ block: "nearest" });
-  }));
-}).observe(coaching, { childList: true });
+  // Wait two frames, for the board to make room for the hint, which scrolls it.
+  requestAnimationFrame(() => requestAnimationFrame(scrollToLitRows));
+}
+
+new MutationObserver(lightHintedRows).observe(coaching, { childList: true });
 
 controls[0][0].tabIndex = 0;
-draw();
+render();

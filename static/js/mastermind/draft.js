@@ -1,4 +1,8 @@
-/** The row being filled, with no knowledge of the page. An empty hole is null. */
+/**
+ * The row being filled, with no knowledge of the page. An empty hole is null.
+ *
+ * A held peg stays for the next row. Any other is loose.
+ */
 export class Draft {
   #history = [];
 
@@ -20,22 +24,24 @@ export class Draft {
     this.cursor = Math.min(Math.max(position, 0), this.pegs.length - 1);
   }
 
-  /** Moves on to an empty hole. Over a full row, such as a copied one, it types on to the right. */
+  /** Moves on to an empty hole. In a full row, such as a copied one, it moves to the right. */
   place(colour) {
     const wasFull = this.isFull;
     this.#set(this.cursor, colour);
-    this.cursor = (wasFull ? this.#nextLoose(this.cursor + 1) : this.#nextEmpty(this.cursor)) ?? this.cursor;
+    const next = wasFull ? this.#nextLoose(this.cursor + 1) : this.#nextEmpty(this.cursor);
+    if (next !== null) this.cursor = next;
   }
 
   /** Empties the chosen hole or, as Backspace does in text, the nearest loose peg before it. */
   erase() {
-    const isLoose = (peg, at) => at <= this.cursor && peg !== null && (!this.held[at] || at === this.cursor);
-    const position = this.pegs.findLastIndex(isLoose);
-    if (position < 0) return;
+    const isEmpty = this.pegs[this.cursor] === null;
+    const position = isEmpty ? this.#lastLoosePeg(this.cursor) : this.cursor;
+    if (position === null) return;
     this.#set(position, null);
     this.cursor = position;
   }
 
+  /** Held pegs stay. With `overHeld`, those that differ from the copy are replaced too. */
   copy(digits, { overHeld = false } = {}) {
     this.#remember();
     const copied = [...digits].map(Number);
@@ -48,12 +54,15 @@ export class Draft {
     this.held[position] = this.pegs[position] !== null && !this.held[position];
   }
 
-  /** A reload forgets the steps taken, and then there are still pegs to take back. */
+  /** Reverts the last change. With no history, as after a reload, it removes the last loose peg. */
   undo() {
-    if (this.#history.length) return void Object.assign(this, this.#history.pop());
-    this.cursor = this.pegs.findLastIndex((peg, at) => peg !== null && !this.held[at]);
-    if (this.cursor >= 0) this.pegs[this.cursor] = null;
-    else this.cursor = this.#nextEmpty(0) ?? 0;
+    if (this.#history.length) {
+      Object.assign(this, this.#history.pop());
+      return;
+    }
+    const position = this.#lastLoosePeg(this.pegs.length);
+    if (position !== null) this.pegs[position] = null;
+    this.cursor = position ?? this.#nextEmpty(0) ?? 0;
   }
 
   /** The draft that follows once this one is played. */
@@ -77,8 +86,17 @@ export class Draft {
     return position < 0 ? null : position;
   }
 
+  #lastLoosePeg(before) {
+    for (let position = before - 1; position >= 0; position--) {
+      if (this.pegs[position] !== null && !this.held[position]) return position;
+    }
+    return null;
+  }
+
+  /** After the last hole, the search goes on from the first. */
   #nextEmpty(from) {
-    const position = this.pegs.includes(null, from) ? this.pegs.indexOf(null, from) : this.pegs.indexOf(null);
+    let position = this.pegs.indexOf(null, from);
+    if (position < 0) position = this.pegs.indexOf(null);
     return position < 0 ? null : position;
   }
 }

@@ -3,12 +3,14 @@
 const KEY_DIGITS = "1234567890";
 const KEY_LETTERS = "abcdefghij";
 
+/** The colour that a key stands for, or -1. */
 function colourOf({ key, code }) {
-  // By its place too, since a French keyboard's digits need Shift.
-  const digit = /^\d$/.test(key) ? key : code.match(/^Digit(\d)$/)?.[1];
-  if (digit) return KEY_DIGITS.indexOf(digit);
+  if (/^\d$/.test(key)) return KEY_DIGITS.indexOf(key);
+  // A French keyboard's digits need Shift, so the key's physical position counts too.
+  if (/^Digit\d$/.test(code)) return KEY_DIGITS.indexOf(code.at(-1));
   const showsLetters = document.body.matches(".accessible.marking-letter");
-  return showsLetters && key.length === 1 ? KEY_LETTERS.indexOf(key.toLowerCase()) : -1;
+  if (showsLetters && key.length === 1) return KEY_LETTERS.indexOf(key.toLowerCase());
+  return -1;
 }
 
 export function actionFor(event, player) {

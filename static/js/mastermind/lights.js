@@ -4,7 +4,9 @@ export function lightRows(list, lights) {
   [...list.children].forEach((row, index) => {
     row.classList.toggle("lit", index in lights);
     row.querySelectorAll(".peg").forEach((peg, hole) => {
-      for (const light of ["counts", "barred"]) peg.classList.toggle(light, lights[index]?.[hole] === light);
+      const light = lights[index]?.[hole];
+      peg.classList.toggle("counts", light === "counts");
+      peg.classList.toggle("barred", light === "barred");
     });
   });
 }

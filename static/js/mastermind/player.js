@@ -6,7 +6,7 @@ const tools = { hold: document.getElementById("hold"), strike: document.getEleme
 
 export class Player {
   #tool = null;
-  #recalled = null;
+  #recalled = null; // The index of the row that the arrow keys last copied.
 
   constructor(draft, struck) {
     this.draft = draft;
@@ -25,12 +25,12 @@ export class Player {
     if (this.#tool === "hold") return this.hold(position);
     this.takeTool(null);
     this.draft.select(position);
-    this.draw();
+    this.render();
   }
 
   step(by) {
     this.draft.select(this.draft.cursor + by);
-    this.draw();
+    this.render();
   }
 
   erase() {
@@ -52,24 +52,25 @@ export class Player {
   recall(by) {
     const codes = view.playedCodes();
     if (!codes.length) return;
-    const from = this.#recalled === null ? codes.length - 1 : this.#recalled + by;
-    this.#recalled = Math.min(Math.max(from, 0), codes.length - 1);
+    const wanted = this.#recalled === null ? codes.length - 1 : this.#recalled + by;
+    this.#recalled = Math.min(Math.max(wanted, 0), codes.length - 1);
     this.copy(codes[this.#recalled]);
   }
 
   hold(position = this.draft.cursor) {
     this.draft.toggleHold(position);
-    this.draw();
+    this.render();
     view.speak(view.holes[position]);
   }
 
   strike(colour) {
-    if (!this.struck.delete(colour)) this.struck.add(colour);
-    this.draw();
+    if (this.struck.has(colour)) this.struck.delete(colour);
+    else this.struck.add(colour);
+    this.render();
     view.speak(view.swatches[colour]);
   }
 
-  /** While a tool is in hand, a tap holds or strikes. Taking it again, or null, puts it down. */
+  /** While a tool is on, a tap holds or strikes. The same name again, or null, turns it off. */
   takeTool(name) {
     view.clearPrompt();
     this.#tool = name === this.#tool ? null : name;
@@ -84,15 +85,15 @@ export class Player {
     this.#recalled = null;
   }
 
-  draw() {
-    view.drawDraft(this.draft);
-    view.drawStruck(this.struck);
+  render() {
+    view.renderDraft(this.draft);
+    view.renderStruck(this.struck);
   }
 
   #edit(change) {
     this.takeTool(null);
     view.clearNotice();
     change();
-    this.draw();
+    this.render();
   }
 }

@@ -1,45 +1,55 @@
-// Gives the page a choice's class at once, as `Looks.css_classes` will, and sees that it is stored.
+// Applies each choice to the page at once, with the classes of `Looks.css_classes`.
+// Also makes sure that the choice is stored before the player leaves.
 
 const form = document.getElementById("settings");
 const { accessible, only } = form.elements;
 // The fields changed here that the server has not confirmed. It stores no others.
 const unsaved = new Set();
-let leavingFor = null;
+// The URL of a link that was clicked, and is waiting for those fields to be saved.
+let waitingUrl = null;
+let hasSaveFailed = false;
 
-const valueOf = (name) => new FormData(form).get(name);
-
-form.addEventListener("change", ({ target }) => {
+function noteChange({ target }) {
   unsaved.add(target.name);
-  leavingFor = null;
   only.value = [...unsaved].join(" ");
+  waitingUrl = null;
+  hasSaveFailed = false;
   document.body.classList.toggle("accessible", accessible.checked);
   for (const { name, value, checked } of form.querySelectorAll("[type=radio]")) {
     document.body.classList.toggle(`${name.replaceAll("_", "-")}-${value}`, checked);
   }
-}, { capture: true });
+}
 
-// Choosing a sign is asking for signs, even the sign that was chosen already.
+// Capturing, so that `only` has changed by the time htmx reads the form.
+form.addEventListener("change", noteChange, { capture: true });
+
+// A click on a kind of sign turns signs on, even if that kind was selected already.
 form.addEventListener("click", ({ target }) => {
   if (target.name === "marking" && !accessible.checked) accessible.click();
 });
 
-form.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
-  const sent = requestConfig.formData;
-  for (const name of successful ? sent.get("only").split(" ") : []) {
-    if (sent.get(name) === valueOf(name)) unsaved.delete(name);
+form.addEventListener("htmx:afterRequest", (event) => {
+  if (!event.detail.successful) {
+    // The page stays, to show its banner. A second click on the link then leaves anyway.
+    hasSaveFailed = true;
+    waitingUrl = null;
+    return;
   }
-  // After a failure the page stays, with its banner. The same link then leaves all the same.
-  if (!successful) leavingFor = false;
-  if (leavingFor && !unsaved.size) location.assign(leavingFor);
+  const sent = event.detail.requestConfig.formData;
+  const current = new FormData(form);
+  for (const name of sent.get("only").split(" ")) {
+    if (sent.get(name) === current.get(name)) unsaved.delete(name);
+  }
+  if (waitingUrl && !unsaved.size) location.assign(waitingUrl);
 });
 
-// The next page is drawn with the stored settings, so a link waits for them.
+// The next page is rendered with the stored settings, so a link waits for them.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([href^='#'])");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!link || opensElsewhere || !unsaved.size || leavingFor === false) return;
+  if (!link || opensElsewhere || !unsaved.size || hasSaveFailed) return;
   event.preventDefault();
-  leavingFor = link.href;
+  waitingUrl = link.href;
 });
 
 // Back, a reload or a closed tab cannot wait.

@@ -3,13 +3,16 @@
 import { announce } from "../announce.js";
 import { lightRows } from "./lights.js";
 
-function turnPages(solution) {
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+
+function showOneStepAtATime(solution) {
   const steps = [...solution.querySelectorAll(".step")];
   const [previous, progress, next] = solution.querySelector(".step-turner").children;
-  let current = Math.max(steps.findIndex((step) => `#${step.id}` === location.hash), 0);
+  const linkedStep = steps.findIndex((step) => `#${step.id}` === location.hash);
+  let current = Math.max(linkedStep, 0);
 
   function show() {
-    steps.forEach((step, index) => { step.hidden = index !== current; });
+    for (const step of steps) step.hidden = step !== steps[current];
     // Not `disabled`, which would drop the focus.
     previous.setAttribute("aria-disabled", current === 0);
     next.setAttribute("aria-disabled", current === steps.length - 1);
@@ -23,24 +26,25 @@ function turnPages(solution) {
     show();
     history.replaceState(history.state, "", `#${steps[current].id}`);
     if (steps[current].getBoundingClientRect().top < 0) solution.scrollIntoView();
-    announce([...steps[current].querySelectorAll("h2, p")].map((text) => text.textContent).join(" "));
+    const texts = [...steps[current].querySelectorAll("h2, p")];
+    announce(texts.map((text) => text.textContent).join(" "));
   }
 
   previous.addEventListener("click", () => turn(-1));
   next.addEventListener("click", () => turn(1));
   document.addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
-    if (!altKey && !ctrlKey && !metaKey && solution.offsetParent && key in ARROWS) turn(ARROWS[key]);
+    if (altKey || ctrlKey || metaKey) return;
+    const isVisible = solution.offsetParent !== null;
+    if (isVisible && key in ARROWS) turn(ARROWS[key]);
   });
   previous.parentElement.hidden = false;
   if (current) solution.closest("details")?.setAttribute("open", "");
   show();
 }
 
-const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
-
 function start() {
   const solution = document.getElementById("solution");
-  if (solution?.querySelector(".step-turner").hidden) turnPages(solution);
+  if (solution?.querySelector(".step-turner").hidden) showOneStepAtATime(solution);
 }
 
 document.addEventListener("htmx:afterSettle", start);

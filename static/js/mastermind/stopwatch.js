@@ -1,15 +1,9 @@
 // Times the current move, but not while the page is hidden, the device asleep or the player gone.
 
 const TICK_MS = 250;
+// A longer gap between two ticks means that the device was asleep.
 const LONGEST_TICK_MS = 2000;
 const GONE_AFTER_MS = 10 * 60 * 1000;
-
-/** As `config.kit.formatting.clock` writes it. */
-export function clock(seconds) {
-  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const padded = (number) => String(number).padStart(2, "0");
-  return hours ? `${hours}:${padded(minutes)}:${padded(rest)}` : `${minutes}:${padded(rest)}`;
-}
 
 export class Stopwatch {
   #counted;
@@ -19,8 +13,11 @@ export class Stopwatch {
   constructor(milliseconds, onTick) {
     this.#counted = milliseconds;
     setInterval(onTick, TICK_MS);
+    const noteInput = () => {
+      this.#lastInput = performance.now();
+    };
     for (const name of ["pointerdown", "pointermove", "keydown", "wheel", "visibilitychange"]) {
-      document.addEventListener(name, () => (this.#lastInput = performance.now()), { passive: true });
+      document.addEventListener(name, noteInput, { passive: true });
     }
   }
 

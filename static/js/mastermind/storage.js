@@ -1,4 +1,4 @@
-// The row being filled, the colours struck out and the stopwatch outlive a reload here.
+// Keeps the row being filled, the player's notes and the stopwatch across a reload.
 
 const STORE = "mastermind-notes";
 const GAMES_KEPT = 20;

@@ -1,4 +1,4 @@
-// Draws the draft, the notes and the notices on the board's page.
+// Renders the draft, the notes and the notices on the board's page.
 
 import { announce } from "../announce.js";
 
@@ -17,7 +17,7 @@ export function playedCodes() {
   return [...board.querySelectorAll("[data-code]")].map((row) => row.dataset.code);
 }
 
-export function drawDraft({ pegs, held, cursor }) {
+export function renderDraft({ pegs, held, cursor }) {
   const hadFocus = holes.includes(document.activeElement);
   holes.forEach((hole, at) => {
     const peg = hole.firstElementChild;
@@ -36,13 +36,14 @@ export function focusHole(position) {
   holes[position].focus({ preventScroll: true });
 }
 
-export function drawStruck(struck) {
+export function renderStruck(struck) {
   for (const peg of document.querySelectorAll("#board .peg, #palette .peg")) {
     peg.classList.toggle("struck", struck.has(Number(peg.dataset.colour)));
   }
   swatches.forEach((swatch, colour) => {
     const { name } = swatch.dataset;
-    swatch.setAttribute("aria-label", struck.has(colour) ? `${name}, ${palette.dataset.struck}` : name);
+    const label = struck.has(colour) ? `${name}, ${palette.dataset.struck}` : name;
+    swatch.setAttribute("aria-label", label);
   });
 }
 
@@ -51,11 +52,12 @@ export function speak(control) {
 }
 
 export function speakRow({ pegs }) {
-  announce(`${draftRow.getAttribute("aria-label")}, ${pegs.map((peg) => swatches[peg].dataset.name).join(", ")}`);
+  const colours = pegs.map((peg) => swatches[peg].dataset.name);
+  announce([draftRow.getAttribute("aria-label"), ...colours].join(", "));
 }
 
 /** Moves the draft down to the row after `turn`. */
-export function drawTurn(turn) {
+export function renderTurn(turn) {
   draftRow.querySelector(".row-number").textContent = turn + 1;
   for (const row of [...rowsToCome.children]) {
     if (Number(row.textContent) <= turn + 1) row.remove();
@@ -64,17 +66,17 @@ export function drawTurn(turn) {
   showLatestRows();
 }
 
-/** Where the board is scrolled when it shows its latest rows, if it is `height` tall. */
-function latestAt(height) {
-  const newestOnTop = document.body.classList.contains("newest-top");
-  return newestOnTop ? 0 : Math.max(0, board.scrollHeight - rowsToCome.offsetHeight - height);
+/** The scroll position that shows the latest rows, in a board that is `height` tall. */
+function scrollForLatestRows(height) {
+  if (document.body.classList.contains("newest-top")) return 0;
+  return Math.max(0, board.scrollHeight - rowsToCome.offsetHeight - height);
 }
 
 function showLatestRows() {
-  board.scrollTop = latestAt(board.clientHeight);
+  board.scrollTop = scrollForLatestRows(board.clientHeight);
 }
 
-/** A line in place of the rows left, which leaves any hint where it is. */
+/** Shows a sentence in place of the number of rows left, so that a hint stays where it is. */
 export function mention(sentence) {
   prompt.textContent = sentence;
   prompt.hidden = false;
@@ -89,10 +91,13 @@ export function clearNotice({ hintsToo = false } = {}) {
   if (hintsToo || coaching.querySelector("[data-passing]")) coaching.replaceChildren();
 }
 
-// A notice takes its room from the board, which follows its latest rows unless the player has left them.
-let height = null;
-new ResizeObserver(() => {
-  const isAt = (top) => Math.abs(board.scrollTop - top) < draftRow.offsetHeight / 2;
-  if (height === null || isAt(latestAt(height))) showLatestRows();
-  height = board.clientHeight;
-}).observe(board);
+let lastHeight = null;
+
+/** A notice shrinks the board. Its latest rows stay in view, unless the player has scrolled away. */
+function followLatestRows() {
+  const distance = Math.abs(board.scrollTop - scrollForLatestRows(lastHeight));
+  if (lastHeight === null || distance < draftRow.offsetHeight / 2) showLatestRows();
+  lastHeight = board.clientHeight;
+}
+
+new ResizeObserver(followLatestRows).observe(board);
