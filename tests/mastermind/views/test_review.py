@@ -157,6 +157,15 @@ def test_a_lower_grade_beside_equal_figures_gives_its_reason(user, user_client):
     assert "Unlike yours, the better guess could have been the code." in page
 
 
+def test_a_better_guess_says_so_if_it_cannot_be_the_code(user, user_client):
+    note = "It cannot be the code, but it sorts the others well."
+    opening = step(user_client, make_game(user, "4444", "0315"))
+    assert note in opening
+    last_row = step(user_client, make_game(user, "4444", rows=1))
+    assert "Better:" in last_row
+    assert note not in last_row
+
+
 def test_a_review_gives_reasons_and_folds_its_figures_away(user, user_client):
     page = step(user_client, make_game(user, "4444", "4401", "0315"))
     shown, _, folded = page.partition('<details id="figures"')

@@ -53,7 +53,9 @@ def test_the_way_back_leads_only_to_one_s_own_game(user, user_client, stranger_c
 
 
 def test_an_old_tab_stores_only_what_was_changed_in_it(user, user_client):
+    old_tab = user_client.get(SETTINGS)
     Preferences.remember(user, palette="soft", warns=True)
-    user_client.post(SETTINGS, CHOSEN | {"only": "newest player"}, headers=HTMX)
+    changes = {"newest": "top", "only": "newest player"}
+    submit(user_client, old_tab, changes, form_id="settings", headers=HTMX)
     stored = Preferences.of(user)
     assert (stored.newest, stored.palette, stored.warns) == ("top", "soft", True)

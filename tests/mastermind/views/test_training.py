@@ -11,7 +11,7 @@ from mastermind.models import Challenge, Game, Introduction, Preferences, Traini
 from mastermind.models.training import next_technique, progress_of
 from mastermind.rules import Format
 from tests.mastermind.games import exported, fresh, play, url
-from tests.support import HTMX, submit
+from tests.support import HTMX, form_of, submit
 
 TRAINING = "/mastermind/training/"
 # Two steps of one row each, and then a supposition.
@@ -94,6 +94,15 @@ def test_a_hint_leaves_the_board_unrated_and_the_settings_aids_stay_off(user, us
     user_client.post(url("hint", game), {"turn": game.turn}, headers=HTMX)
     page = user_client.get(url("game", play(fresh(game), game.secret))).text
     assert "leaves your rating as it was" in page
+    assert progress_of(user).rating == 500
+
+
+def test_a_board_says_that_an_aid_leaves_it_unrated(user, user_client):
+    game = board_of(user)
+    page = user_client.get(url("game", game))
+    assert "leaves this board unrated" in form_of(page, form_id="aids").text
+    submit(user_client, page, {"warns": "on"}, form_id="aids")
+    play(fresh(game), "143")
     assert progress_of(user).rating == 500
 
 
