@@ -1,7 +1,7 @@
 """Slow and obvious answers, sharing no code with the engine, and positions to ask them about."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from hypothesis import strategies as st
@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from mastermind.rules import Format
 
 
+@lru_cache(maxsize=50_000)
 def mark(guess, secret):
     """Scores as a person does, crossing pegs off."""
     wrong = [pair for pair in zip(guess, secret, strict=True) if pair[0] != pair[1]]

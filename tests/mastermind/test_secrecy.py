@@ -1,6 +1,7 @@
 """Whatever is shown of a live game must come out the same for any code that gives its clues."""
 
 import re
+from functools import partial
 
 import pytest
 from django.db import transaction
@@ -41,15 +42,19 @@ def shown(response):
     return TOKEN.sub("", response.text), headers
 
 
-def admin_pages(client, game):
-    names = [
-        f"mastermind_{model}_changelist" for model in ("game", "move", "dailycode", "challenge")
-    ]
-    pages = [reverse(f"admin:{name}") for name in names]
+def admin_tells_the_code(client, game):
+    """Stops at the first page that does."""
+    pages = []
     for row in filter(None, [game, game.moves.last(), game.daily, game.challenge]):
         prefix = f"admin:mastermind_{row._meta.model_name}"
         pages += [reverse(f"{prefix}_{view}", args=[row.pk]) for view in ("change", "delete")]
-    return lambda: [shown(client.get(page)) for page in pages]
+    for model in ("game", "move", "dailycode", "challenge"):
+        pages.append(reverse(f"admin:mastermind_{model}_changelist"))
+
+    def look_at(page):
+        return shown(client.get(page))
+
+    return any(tells_the_code(partial(look_at, page)) for page in pages)
 
 
 @pytest.mark.parametrize("is_daily", [False, True])
@@ -79,22 +84,22 @@ def test_nothing_that_the_player_gets_depends_on_the_code(user, user_client, is_
 
 def test_the_admin_shows_a_code_once_its_game_is_over(user, admin_client):
     game = make_game(user, "22051", level="intermediate")
-    assert not tells_the_code(admin_pages(admin_client, game))
+    assert not admin_tells_the_code(admin_client, game)
     game.give_up()
-    assert tells_the_code(admin_pages(admin_client, game))
+    assert admin_tells_the_code(admin_client, game)
 
 
 def test_the_admin_hides_a_daily_code_until_nobody_can_play_it(
     user, stranger, admin_client, time_machine
 ):
     won = start_daily(user)
-    look = admin_pages(admin_client, play(won, won.secret))
-    assert not tells_the_code(look)
+    play(won, won.secret)
+    assert not admin_tells_the_code(admin_client, won)
     straggler = start_daily(stranger)
     time_machine.shift(24 * 3600)
-    assert not tells_the_code(look)
+    assert not admin_tells_the_code(admin_client, won)
     straggler.give_up()
-    assert tells_the_code(look)
+    assert admin_tells_the_code(admin_client, won)
 
 
 def test_a_challenge_tells_its_code_only_to_those_who_have_finished(
@@ -119,13 +124,13 @@ def test_a_challenge_tells_its_code_only_to_those_who_have_finished(
 def test_the_admin_hides_a_challenge_s_code_until_nobody_can_play_it(user, stranger, admin_client):
     sent = make_game(user, "36051", level="intermediate")
     challenge = Challenge.objects.from_game(sent, "Ann")
-    look = admin_pages(admin_client, fresh(sent))
-    assert not tells_the_code(look)
+    sent = fresh(sent)
+    assert not admin_tells_the_code(admin_client, sent)
     straggler = challenge.try_of(stranger, "Sam")
     challenge.set_closed(True)
-    assert not tells_the_code(look)
+    assert not admin_tells_the_code(admin_client, sent)
     straggler.give_up()
-    assert tells_the_code(look)
+    assert admin_tells_the_code(admin_client, sent)
 
 
 def test_the_admin_hides_a_past_daily_while_a_challenge_plays_it(
@@ -135,10 +140,9 @@ def test_the_admin_hides_a_past_daily_while_a_challenge_plays_it(
     sent = play(start_daily(user), other.secret)
     time_machine.shift(24 * 3600)
     challenge = Challenge.objects.from_game(sent, "Ann")
-    look = admin_pages(admin_client, other)
-    assert not tells_the_code(look)
+    assert not admin_tells_the_code(admin_client, other)
     challenge.set_closed(True)
-    assert tells_the_code(look)
+    assert admin_tells_the_code(admin_client, other)
 
 
 def test_the_admin_hides_a_deleted_challenge_s_code_until_its_games_are_over(
@@ -147,10 +151,10 @@ def test_the_admin_hides_a_deleted_challenge_s_code_until_its_games_are_over(
     sent = make_game(user, "36051", level="intermediate")
     straggler = Challenge.objects.from_game(sent, "Ann").try_of(stranger, "Sam")
     Challenge.objects.all().delete()
-    look = admin_pages(admin_client, fresh(sent))
-    assert not tells_the_code(look)
+    sent = fresh(sent)
+    assert not admin_tells_the_code(admin_client, sent)
     straggler.give_up()
-    assert tells_the_code(look)
+    assert admin_tells_the_code(admin_client, sent)
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,7 @@ def test_every_rule_has_whole_sentences_in_both_languages():
         rows = [rng.choices(range(fmt.colours), k=fmt.pegs) for _ in range(rng.randint(2, 4))]
         steps = coach.deduce(fmt, [(row, score(row, secret)) for row in rows])
         reasons += [reason for step in steps for reason in step.reasons + step.consequences]
+    reasons = list(dict.fromkeys(reasons))
     assert {reason.rule for reason in reasons} == set(Rule) - {Rule.PLAIN}
     for language in ("en", "fr"):
         with translation.override(language):
