@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import time_machine
+from django.forms import model_to_dict
 from django.http import QueryDict
 from django.test import RequestFactory
 from django.utils import timezone
@@ -45,6 +46,14 @@ def minutes_on_stopwatch(puzzle):
     return puzzle.stopwatch_seconds // 60
 
 
+def state_of(puzzles):
+    state = [timezone.now()]
+    for puzzle in puzzles:
+        rows = [puzzle, *puzzle.sittings.all(), *puzzle.solves.all(), *puzzle.loans.all()]
+        state += [model_to_dict(row) for row in rows]
+    return state
+
+
 class Life(RuleBasedStateMachine):
     def __init__(self, admin):
         super().__init__()
@@ -59,6 +68,7 @@ class Life(RuleBasedStateMachine):
         self.minutes = dict.fromkeys(self.ids, 0)
         # The solves that may have a date, since the owner gave it or said "now".
         self.dated = set()
+        self.checked_state = None
 
     def teardown(self):
         self.travel.stop()
@@ -234,8 +244,17 @@ class Life(RuleBasedStateMachine):
     # What must always hold
 
     @invariant()
-    def the_rows_agree(self):
-        for puzzle in self.owner.puzzles.prefetch_related("sittings", "solves"):
+    def everything_agrees(self):
+        puzzles = self.owner.puzzles.order_by("pk").prefetch_related("sittings", "solves", "loans")
+        self.check_rows(puzzles)
+        # The pages are slow to work out, and many steps change nothing that they depend on.
+        state = state_of(puzzles)
+        if state != self.checked_state:
+            self.check_list_statistics_and_home()
+            self.checked_state = state
+
+    def check_rows(self, puzzles):
+        for puzzle in puzzles:
             in_solves = sum(solve.seconds or 0 for solve in puzzle.solves.all()) // 60
             assert in_solves + minutes_on_stopwatch(puzzle) == self.minutes[puzzle.pk], (
                 "time was lost, or counted twice"
@@ -244,10 +263,9 @@ class Life(RuleBasedStateMachine):
             assert puzzle.status != "completed" or not puzzle.sittings.all()
             for solve in puzzle.solves.all():
                 assert not solve.finished or (solve.pk in self.dated and solve.finished <= day(0))
-        assert not self.rows(Loan).filter(lent__gt=day(0)).exists()
+            assert all(loan.lent <= day(0) for loan in puzzle.loans.all())
 
-    @invariant()
-    def list_statistics_and_home_agree(self):
+    def check_list_statistics_and_home(self):
         matching = OwnerFilter(QueryDict(), self.owner.pk).qs
         audience = Audience(Collection(owner=self.owner), is_owner=True)
         found = Listing(RequestFactory().get("/"), audience, matching, QueryDict(), ()).found
