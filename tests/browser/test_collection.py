@@ -40,6 +40,8 @@ def test_pages_open_on_what_people_came_to_do(open_page, user, locale):
         expect(page.locator("#delete")).not_to_be_in_viewport()
     page.goto(url("add"))
     expect_on_the_first_screen(page, "#id_title", "#id_brand", "#id_barcode", "#save")
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert len({tab.bounding_box()["y"] for tab in page.locator(".tabs a").all()}) == 1
 
 
 def test_the_stopwatch_ticks_and_follows_another_device(open_page, user):

@@ -29,6 +29,7 @@ def phone(open_page, user, camera):
 def test_a_box_like_the_last_costs_two_taps_and_a_known_one_one(phone, camera, user, stranger):
     Collection.objects.create(owner=stranger, public=True)
     stranger.puzzles.create(title="Owl", brand="Lac", box_pieces=500, barcode=OWL)
+    phone.set_viewport_size({"width": 320, "height": 568})
     phone.goto(url("shelf"))
     phone.tap("#scan")
 
@@ -63,6 +64,8 @@ def test_a_box_like_the_last_costs_two_taps_and_a_known_one_one(phone, camera, u
     phone.tap("#shutter")
     phone.keyboard.type("Hare")
     expect(phone.locator(".chosen-photos img")).to_have_count(1)
+    title = phone.locator("#id_title").bounding_box()
+    assert title["y"] + title["height"] <= phone.locator(".next-box").bounding_box()["y"]
     assert save("Hare") == 2
 
     scan(OWL)

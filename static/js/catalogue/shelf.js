@@ -29,7 +29,10 @@ byId("shutter").addEventListener("click", async () => {
   // A phone opens its keyboard only during the tap itself, so this comes before the wait.
   if (!byId("id_title").value) byId("id_title").focus();
   const photo = await snapshot("lid.jpg");
-  if (photo) addPhotos(byId("id_photos"), [photo]);
+  if (!photo) return;
+  addPhotos(byId("id_photos"), [photo]);
+  // The photo's preview pushes the title down, which could hide it behind Save.
+  if (byId("id_title").matches(":focus")) byId("id_title").scrollIntoView({ block: "nearest" });
 });
 
 /** Puts the known value in a field, or else its initial one. What the user has typed is left alone. */
