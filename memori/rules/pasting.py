@@ -27,9 +27,8 @@ _LAST_OF_SERIES = re.compile(r"^\s*(?:and|et) ")
 _QUOTED = re.compile(r"""^['‘"“«](.+)['’"”»]$""")
 
 _ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
-_COUNTING_SYSTEMS = [
+_NUMBERINGS = [
     [str(number) for number in range(1, 1000)],
-    list(ascii_lowercase),
     ["x" * (number // 10) + _ROMAN_UNITS[number % 10] for number in range(1, 40)],
 ]
 
@@ -107,10 +106,13 @@ def _without_counting(lines: list[Entry]) -> list[Entry]:
 def _counts_up(labels: list[str]) -> bool:
     if len(labels) < 2:
         return False
-    for system in _COUNTING_SYSTEMS:
-        if labels[0] in system:
-            start = system.index(labels[0])
-            if system[start : start + len(labels)] == labels:
+    # Letters must start at A. "J. K. Rowling" and "K. Smith" have initials.
+    if labels == list(ascii_lowercase[: len(labels)]):
+        return True
+    for numbering in _NUMBERINGS:
+        if labels[0] in numbering:
+            start = numbering.index(labels[0])
+            if numbering[start : start + len(labels)] == labels:
                 return True
     return False
 

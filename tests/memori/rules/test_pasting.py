@@ -60,6 +60,7 @@ def test_a_list_reads_the_same_however_it_was_laid_out(pasted):
         "Il pleut, il pleut, bergère.",
         "Hello, world!",
         "J. K. Rowling\nA. A. Milne",
+        "J. K. Rowling\nK. Smith",
         "3 little pigs\ncat",
         "3-D\ncat",
         "’tis\nT-shirt\na.m.",
