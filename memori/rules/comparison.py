@@ -58,9 +58,9 @@ def compare_spelling(word: str, typed: str, *, strict: bool) -> list[list[Pair]]
         if pair.typed:
             pairs[place] = replace(pair, typed=typed_cells.pop(0))
     words = []
-    for word in _in_words(pairs, shown_words):
+    for word_pairs in _in_words(pairs, shown_words):
         # A space gets a cell only where it is a slip.
-        words.append([pair for pair in word if pair.is_wrong or pair.shown != SPACE])
+        words.append([pair for pair in word_pairs if pair.is_wrong or pair.shown != SPACE])
     return words
 
 

@@ -22,9 +22,10 @@ from tests.memori.support import (
     reach,
     reread,
     room_of,
+    room_url,
     stored_text,
 )
-from tests.support import PASSWORD, submit
+from tests.support import PASSWORD, client_for, submit
 
 
 def log_in(client, user):
@@ -141,6 +142,11 @@ def test_a_room_left_for_a_day_loses_its_code_and_ends_if_all_have_finished(db):
         (room.is_over, bool(room.join_code)) for room in map(reread, (finished, playing, fresh))
     ]
     assert states == [(True, False), (False, False), (False, True)]
+    host = client_for(playing.host.player)
+    page = host.get(playing.get_absolute_url())
+    assertContains(page, "Get a code")
+    submit(host, page, {"locked": "no"}, action=room_url("lock", playing))
+    assert reread(playing).join_code
 
 
 def test_the_export_reads_no_game_until_asked(user, game):

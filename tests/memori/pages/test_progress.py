@@ -135,10 +135,8 @@ def test_a_span_test_is_scored_and_charted_only_when_whole(user, user_client):
     page = user_client.get(whole.get_absolute_url())
     assertContains(page, "You scored 5.8")
     assertContains(page, "not a medical test")
-    assert (
-        BeautifulSoup(page.text, "html.parser").select_one(".tabs [aria-current]").text
-        == "Training"
-    )
+    tab = BeautifulSoup(page.text, "html.parser").select_one(".tabs [aria-current]")
+    assert tab.text == "Training"
     context = user_client.get(PROGRESS).context
     (chart,) = score_charts(user_client)
     assert [point.shown for point in chart.points] == ["5.8"]
