@@ -222,6 +222,8 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     def reopen_unsolved(self) -> int:
         """Call it after deleting solves. A puzzle that has none left is no longer completed."""
+        # An import goes by this time, so that an older export does not bring the solves back.
+        self.update(updated_at=timezone.now())
         unsolved = self.completed_without_solve()
         count = unsolved.filter(sittings__isnull=False).update(status=Status.IN_PROGRESS)
         count += unsolved.exclude(earlier_status=Status.COMPLETED).restore_status()

@@ -361,8 +361,8 @@ def _merge_solves(
         if not change.is_taken:
             differing = next(n for n in SOLVE_IDENTITY if change.new[n] != change.old[n])
             draft.notices.append(pair.part[differing].notice(Cause.DIFFERS, change.key))
-    if exported_at and exported_at <= stored.puzzle.updated_at:
-        # The export is no newer than the puzzle, so the site may have deleted these since.
+    if is_outdated:
+        # The site may have deleted these since the export.
         for part in unpaired_parts(pairs):
             _offer_solve(job, draft, outcome, part)
             disputed.add(solve_mark(*identity_of(part, SOLVE_IDENTITY)))

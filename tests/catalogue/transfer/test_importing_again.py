@@ -279,6 +279,14 @@ def test_a_deleted_solve_comes_back_only_when_picked(is_edited_since, user, user
     assert solves(user) == [("2024-03-01", None)]
 
 
+def test_a_solve_written_into_an_export_is_added_without_a_question(user, sea):
+    document = json.loads(export(user, "json"))
+    document["puzzles"][0]["solves"] = [{"finished": "2024-03-17"}]
+    job = imported(user, json.dumps(document).encode())
+    assert causes(job) == []
+    assert solves(user) == [("2024-03-17", None)]
+
+
 def test_a_newer_export_adds_its_solve_and_the_flag_brings_one_back(user, stranger, sea, tmp_path):
     imported(stranger, export(user, "json"))
     sea.record_solve(Solve(finished=date(2024, 3, 17)))
