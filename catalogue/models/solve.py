@@ -36,6 +36,8 @@ class SolveFields(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(MAX_SECONDS)],
     )
     companions = models.CharField(_("with whom"), max_length=200, blank=True)
+    # A time that the owner has confirmed. Changing `seconds` makes it lapse.
+    checked_seconds = models.PositiveIntegerField(null=True, blank=True, editable=False)
 
     class Meta:
         abstract = True
@@ -154,8 +156,6 @@ class Solve(SolveFields):
     puzzle = models.ForeignKey(
         Puzzle, models.CASCADE, related_name="solves", verbose_name=_("puzzle")
     )
-    # A time that the owner has confirmed. Changing `seconds` makes it lapse.
-    checked_seconds = models.PositiveIntegerField(null=True, blank=True, editable=False)
 
     objects = SolveQuerySet.as_manager()
 
@@ -201,6 +201,8 @@ class SittingFields(models.Model):
     started = models.DateTimeField(_("started at"), default=timezone.now)
     # None while the stopwatch runs.
     ended = models.DateTimeField(_("paused at"), null=True, blank=True)
+    # Its owner has confirmed its length, so it is not questioned again.
+    is_checked = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
         abstract = True
@@ -232,8 +234,6 @@ class Sitting(SittingFields):
     puzzle = models.ForeignKey(
         Puzzle, models.CASCADE, related_name="sittings", verbose_name=_("puzzle")
     )
-    # Its owner has confirmed its length, so it is not questioned again.
-    is_checked = models.BooleanField(default=False, db_default=False, editable=False)
 
     objects = SittingQuerySet.as_manager()
 

@@ -5,7 +5,7 @@ lock for several seconds, and every player's next move would wait for it.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -27,18 +27,16 @@ from catalogue.transfer.models import (
     Phase,
     StagedPhoto,
 )
-from catalogue.transfer.staging import collection_stamp, confirmed_parts, start_planning
+from catalogue.transfer.staging import collection_stamp, start_planning
 from config.kit.models import User
 
 UNDONE_AT_ONCE = 200
-_CONFIRMED_AT_ONCE = 500
 # After adding this many puzzles, PostgreSQL's statistics are refreshed.
 _ANALYZE_FROM = 500
 
 
 def publish(job: Import) -> bool:
     """If the collection has changed since the preview, plans again and returns False."""
-    confirmed = confirmed_parts(job)
     with job.taking_turn():
         _lock_collection(job)
         if not _is_up_to_date(job):
@@ -53,8 +51,6 @@ def publish(job: Import) -> bool:
         for change in job.changes.filter(field__in=CORRECTIONS):
             _rewrite_part(job, change, change.old, change.new)
         _copy_parts(job)
-        for key, identities in confirmed.items():
-            _confirm_parts(job, key, identities)
         # Copying bypasses `Puzzle.save()`, which stops the stopwatch when the status changes.
         updated = job.staged.filter(action=Action.UPDATE).values("uuid")
         changed = Puzzle.objects.filter(owner=job.owner_id, uuid__in=updated)
@@ -172,23 +168,6 @@ def _copy_parts(job: Import) -> None:
         shared = {f.column: f.attname for f in kind.model._meta.fields if f.attname in staged}
         columns = {"puzzle_id": _published(job, "puzzle_uuid")} | shared
         insert_from(kind.staged.objects.filter(job=job), kind.model, columns)
-
-
-def _confirm_parts(job: Import, key: str, identities: Set[tuple[object, ...]]) -> None:
-    """Marks those of the solves or sittings just added that the file says were confirmed."""
-    kind = PART_KINDS[key]
-    if not kind.when_confirmed:
-        return
-    staged = kind.staged.objects.filter(job=job)
-    added = identities & set(staged.values_list("puzzle_uuid", *kind.identity))
-    stored = kind.model.objects.filter(puzzle__owner=job.owner_id)
-    row_ids = []
-    for row_id, *identity in stored.values_list("pk", "puzzle__uuid", *kind.identity):
-        if tuple(identity) in added:
-            row_ids.append(row_id)
-    for start in range(0, len(row_ids), _CONFIRMED_AT_ONCE):
-        some_ids = row_ids[start : start + _CONFIRMED_AT_ONCE]
-        kind.model.objects.filter(pk__in=some_ids).update(**kind.when_confirmed)
 
 
 def _published(job: Import, uuid_field: str) -> Subquery:

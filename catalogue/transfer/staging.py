@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
-from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Max, Model, OuterRef, Subquery
@@ -14,7 +13,7 @@ from django.utils import timezone
 from catalogue.models import Collection, Loan, Photo, Puzzle, Sharing, Solve
 from catalogue.parsing.cells import plain
 from catalogue.transfer.export import settings_of
-from catalogue.transfer.fields import CONFIRMED, Target
+from catalogue.transfer.fields import Target
 from catalogue.transfer.inserting import Insertion
 from catalogue.transfer.models import (
     PART_KINDS,
@@ -34,7 +33,6 @@ from catalogue.transfer.models import (
 )
 from catalogue.transfer.plan.marks import LastImport
 from catalogue.transfer.plan.outcome import Shelf, Stored, outcome_of, title_key
-from catalogue.transfer.plan.parts import identity_of
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.entries import Entry, Origin
 from catalogue.transfer.read.records import Record, read_records
@@ -131,23 +129,6 @@ def batch_entries(job: Import, number: int) -> list[Entry]:
     # Another request may have dropped the batch, and taking the turn will then say so.
     saved = job.batches.filter(number=number).values_list("entries", flat=True).first()
     return [Entry(key, Origin(origin), *rest) for key, origin, *rest in json.loads(saved or "[]")]
-
-
-def confirmed_parts(job: Import) -> dict[str, set[tuple[object, ...]]]:
-    """The solves and sittings that the file marks as confirmed, by their key in `PART_KINDS`.
-
-    Each is given as its puzzle's id, followed by its own identity.
-    """
-    confirmed = defaultdict(set)
-    batches = job.batches.filter(entries__contains=f'"{CONFIRMED}": true')
-    for number in batches.values_list("number", flat=True):
-        batch = batch_entries(job, number)
-        entries = [entry for entry in batch if CONFIRMED in str(entry.content)]
-        for record in read_entries(job, job.layout, entries):
-            for key, part in record.confirmed:
-                identity = identity_of(part, PART_KINDS[key].identity)
-                confirmed[key].add((UUID(record.entry.id), *identity))
-    return dict(confirmed)
 
 
 def plan_next_batch(job: Import) -> None:

@@ -10,7 +10,13 @@ from catalogue.transfer.models.changes import (
 from catalogue.transfer.models.history import Addition, Baseline, KnownId
 from catalogue.transfer.models.job import Batch, Import, OvertakenError, Phase
 from catalogue.transfer.models.notices import Remark, RowNote
-from catalogue.transfer.models.parts import PART_KINDS, StagedPart, StagedPhoto, StagedSolve
+from catalogue.transfer.models.parts import (
+    PART_KINDS,
+    StagedPart,
+    StagedPhoto,
+    StagedSitting,
+    StagedSolve,
+)
 from catalogue.transfer.models.puzzles import PUZZLE_COLUMNS, Action, StagedPuzzle
 
 __all__ = [
@@ -36,5 +42,6 @@ __all__ = [
     "StagedPart",
     "StagedPhoto",
     "StagedPuzzle",
+    "StagedSitting",
     "StagedSolve",
 ]

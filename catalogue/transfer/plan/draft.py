@@ -13,8 +13,16 @@ from catalogue.jigsaw.labels import join_tags, split_tags
 from catalogue.jigsaw.solver import Insufficient, Solved, grid_behind_box_count, solve
 from catalogue.models import GIVEN, MAX_NOTES, Puzzle
 from catalogue.parsing.cells import one_line
-from catalogue.transfer.fields import CHECK_TARGETS, Target
-from catalogue.transfer.models import DETAILS, PART_KINDS, StagedPart, StagedPhoto, StagedPuzzle
+from catalogue.transfer.fields import CHECK_TARGETS, CONFIRMED, Target
+from catalogue.transfer.models import (
+    DETAILS,
+    PART_KINDS,
+    StagedPart,
+    StagedPhoto,
+    StagedPuzzle,
+    StagedSitting,
+    StagedSolve,
+)
 from catalogue.transfer.plan.facts import typed_facts
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.entries import Origin
@@ -63,11 +71,18 @@ class Draft:
             row.line = self.puzzle.line
             row.width = row.height = row.stored_bytes = 0
             return row
+        values = {name: found for name, found in part.items() if name != CONFIRMED}
         if kind.end:
-            is_sound = self._fill_span(key, row, part, other_is_open)
+            is_sound = self._fill_span(key, row, values, other_is_open)
         else:
-            is_sound = self._fill_solve(row, part)
-        return row if is_sound else None
+            is_sound = self._fill_solve(row, values)
+        if not is_sound:
+            return None
+        if CONFIRMED in part and isinstance(row, StagedSolve):
+            row.checked_seconds = row.seconds
+        if CONFIRMED in part and isinstance(row, StagedSitting):
+            row.is_checked = True
+        return row
 
     def finish(self) -> None:
         """Adds to the notes what found no other place, unless they hold it already."""

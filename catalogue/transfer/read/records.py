@@ -104,8 +104,6 @@ class Record:
     entry: Entry
     values: Values
     parts: Mapping[str, Sequence[Values]]
-    # The parts whose length the owner had confirmed, each with its key in `parts`.
-    confirmed: Sequence[tuple[str, Values]]
     asides: Sequence[Aside]
     notices: Sequence[Notice]
     is_a_puzzle: bool
@@ -179,7 +177,6 @@ class _Reader:
         self.is_ours = entry.origin is Origin.OUR_EXPORT
         self.values: dict[str, Value] = {}
         self.parts: dict[str, list[Values]] = {key: [] for key in PARTS}
-        self.confirmed: list[tuple[str, Values]] = []
         self.asides: list[Aside] = []
         self.notices: list[Notice] = []
         self.has_a_field = False
@@ -193,7 +190,6 @@ class _Reader:
             entry=self.entry,
             values=self.values,
             parts=self.parts,
-            confirmed=self.confirmed,
             asides=self.asides,
             notices=self.notices,
             is_a_puzzle=is_a_puzzle,
@@ -239,6 +235,8 @@ class _Reader:
             part = {}
             for name, value in item.items():
                 source = Value(None, line, f"{key}.{one_line(name[:100])}", as_cell(value))
+                if name == CONFIRMED and value is True:
+                    part[name] = source
                 if source.cell == "" or name == CONFIRMED:
                     continue
                 if name not in PARTS[key]:
@@ -248,8 +246,6 @@ class _Reader:
                 if found:
                     part[name] = found
             self.parts[key].append(part)
-            if item.get(CONFIRMED) is True:
-                self.confirmed.append((key, part))
 
     def _read(self, read: Reader, source: Value, style: Style) -> Value | None:
         """None if the cell cannot be read. It then goes to the notes, as does a remark."""
