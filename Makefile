@@ -23,9 +23,9 @@ install: .venv/.development
 test: install
 	$(PYTEST) $(ARGS)
 
-# Leaves out the tests that need a browser or start a server.
+# Leaves out the tests that need a browser, start a server or take seconds.
 test-quick: install
-	$(PYTEST) --ignore tests/browser -m "not deployment and not starts_processes" $(ARGS)
+	$(PYTEST) --ignore tests/browser -m "not deployment and not slow" $(ARGS)
 
 # .ci/run installs what these two need.
 test-deployment: install

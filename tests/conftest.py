@@ -101,7 +101,7 @@ def pytest_collection_modifyitems(items):
         if uses_one and not is_exempt:
             item.add_marker("database")
         if fixtures & {"site", "ready_sites", "server"}:
-            item.add_marker("starts_processes")
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

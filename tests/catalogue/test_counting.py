@@ -55,6 +55,7 @@ def command(*args):
     return json.loads(output.getvalue())
 
 
+@pytest.mark.slow
 def test_the_command_takes_corners_of_the_upright_photo_at_its_full_size(tmp_path):
     photo, outline = small_photo()
     part = outline.scaled(5)

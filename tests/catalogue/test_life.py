@@ -6,6 +6,7 @@ The site's forms are posted without loading their page first, as a tab that is o
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+import pytest
 import time_machine
 from django.forms import model_to_dict
 from django.http import QueryDict
@@ -286,6 +287,7 @@ class Life(RuleBasedStateMachine):
         assert overdue <= {card.pk for card in owned}
 
 
+@pytest.mark.slow
 def test_any_order_of_actions_keeps_a_puzzle_coherent(admin_client):
     # Shrinking a failure would take minutes, and its steps are few enough to read.
     options = settings(

@@ -209,6 +209,7 @@ def test_a_lost_photo_fails_the_backup_unless_it_is_skipped(backup, capsys):
     assert set(whole) - set(contents(backup)) == {lost}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--skip-missing"]])
 def test_an_empty_store_never_replaces_a_good_archive(backup, settings, tmp_path_factory, options):
     before = backup.read_bytes()

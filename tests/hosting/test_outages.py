@@ -31,6 +31,7 @@ def full_disk():
     return connection.execute_wrapper(refuse_writes)
 
 
+@pytest.mark.slow
 def test_every_page_can_be_read_on_a_full_disk(transactional_db, user):
     pages = [route for route in fill_site(user) if route.data is None and route.owner == 200]
     User.objects.update(last_seen=timezone.localdate() - timedelta(days=1))

@@ -23,6 +23,7 @@ def test_of_several_workers_one_tidies_each_hour(monkeypatch):
     assert len(rounds) == 2
 
 
+@pytest.mark.slow
 def test_the_reply_to_a_form_is_kept_only_for_a_while(client):
     client.post("/mastermind/games/", {"form_token": "once"})
     tidying.tidy()

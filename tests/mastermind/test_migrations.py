@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 from datetime import UTC, date, datetime
 
+import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -59,6 +60,7 @@ def store_reviewed_games(models, player):
     return lost, dealt
 
 
+@pytest.mark.slow
 def test_stored_games_challenges_and_reviews_come_through(transactional_db):
     ann, sam, kim = (User.objects.create_user(name) for name in ("ann", "sam", "kim"))
     executor = MigrationExecutor(connection)

@@ -57,6 +57,7 @@ def admin_tells_the_code(client, game):
     return any(tells_the_code(partial(look_at, page)) for page in pages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_daily", [False, True])
 def test_nothing_that_the_player_gets_depends_on_the_code(user, user_client, is_daily):
     game = start_daily(user) if is_daily else make_game(user, level="intermediate")
@@ -82,6 +83,7 @@ def test_nothing_that_the_player_gets_depends_on_the_code(user, user_client, is_
     assert tells_the_code(look)
 
 
+@pytest.mark.slow
 def test_the_admin_shows_a_code_once_its_game_is_over(user, admin_client):
     game = make_game(user, "22051", level="intermediate")
     assert not admin_tells_the_code(admin_client, game)
@@ -89,6 +91,7 @@ def test_the_admin_shows_a_code_once_its_game_is_over(user, admin_client):
     assert admin_tells_the_code(admin_client, game)
 
 
+@pytest.mark.slow
 def test_the_admin_hides_a_daily_code_until_nobody_can_play_it(
     user, stranger, admin_client, time_machine
 ):
@@ -121,6 +124,7 @@ def test_a_challenge_tells_its_code_only_to_those_who_have_finished(
     assert tells_the_code(look)
 
 
+@pytest.mark.slow
 def test_the_admin_hides_a_challenge_s_code_until_nobody_can_play_it(user, stranger, admin_client):
     sent = make_game(user, "36051", level="intermediate")
     challenge = Challenge.objects.from_game(sent, "Ann")
@@ -133,6 +137,7 @@ def test_the_admin_hides_a_challenge_s_code_until_nobody_can_play_it(user, stran
     assert admin_tells_the_code(admin_client, sent)
 
 
+@pytest.mark.slow
 def test_the_admin_hides_a_past_daily_while_a_challenge_plays_it(
     user, stranger, admin_client, time_machine
 ):
@@ -145,6 +150,7 @@ def test_the_admin_hides_a_past_daily_while_a_challenge_plays_it(
     assert admin_tells_the_code(admin_client, other)
 
 
+@pytest.mark.slow
 def test_the_admin_hides_a_deleted_challenge_s_code_until_its_games_are_over(
     user, stranger, admin_client
 ):

@@ -242,6 +242,7 @@ class Players(RuleBasedStateMachine):
             assert min(wins, 1) <= streaks_of(player).longest <= wins
 
 
+@pytest.mark.slow
 def test_no_sequence_of_actions_ranks_a_seen_code(db, time_machine):
     brief = settings(max_examples=20, stateful_step_count=10)
     run_state_machine_as_test(lambda: Players(time_machine), settings=brief)

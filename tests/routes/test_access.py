@@ -18,6 +18,7 @@ def test_every_route_is_listed(user):
     assert listed == set(route_names(get_resolver().url_patterns))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visitor", ["owner", "stranger", "anonymous"])
 @pytest.mark.parametrize("table", tables.NAMES)
 def test_each_visitor_gets_their_due_and_markup_stays_text(table, visitor, user, stranger):

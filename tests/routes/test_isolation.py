@@ -74,6 +74,7 @@ def words_of(response):
     return b"\n".join(files).decode(errors="replace").splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visitor", ["owner", "anonymous"])
 def test_no_text_or_figure_of_another_user_shows(visitor, user, monkeypatch):
     def seen_at(route):

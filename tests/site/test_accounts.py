@@ -112,6 +112,7 @@ def test_guessing_a_password_ends_in_429_without_locking_its_owner_out(client, u
     assert log_in(Client(REMOTE_ADDR="127.0.0.2")).status_code == 302
 
 
+@pytest.mark.slow
 def test_a_classroom_signs_up_and_logs_in_from_one_address():
     pupils = [f"pupil{number}" for number in range(35)]
     assert {sign_up(Client(), username=name).status_code for name in pupils} == {302}

@@ -42,6 +42,7 @@ def test_every_list_has_columns_search_and_filters(label):
     assert ADMINS[label].list_filter
 
 
+@pytest.mark.slow
 def test_every_page_opens_and_keeps_markup_as_text(admin_client, user):
     fill_site(user)
     for model_admin in ADMINS.values():
@@ -166,6 +167,7 @@ def filters_out_of_range(model_admin):
                 yield {f"{field.name}__id__exact": value}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("label", ADMINS)
 def test_no_id_or_date_in_a_request_is_a_server_error(admin_client, label):
     listing = url_of(ADMINS[label], "changelist")

@@ -68,6 +68,7 @@ def files_with_the_marker(settings):
     return [p.name for p in paths if p.is_file() and MARKER.encode() in p.read_bytes().lower()]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_deleted_account_leaves_no_typed_text(user, settings):
     routes = fill_site(user)

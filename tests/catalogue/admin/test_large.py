@@ -10,6 +10,7 @@ def many_solves(user, count):
     return puzzle
 
 
+@pytest.mark.slow
 def test_a_puzzle_with_130_of_everything_can_be_saved(admin_client, user):
     puzzle = many_solves(user, 130)
     past = {"borrower": "Club", "lent": "2020-01-01", "returned": "2020-01-02"}
@@ -21,6 +22,7 @@ def test_a_puzzle_with_130_of_everything_can_be_saved(admin_client, user):
     assert admin_client.get(every_solve).context["cl"].result_count == 130
 
 
+@pytest.mark.slow
 def test_7000_selected_rows_are_deleted_and_no_others(admin_client, user):
     puzzle = many_solves(user, 7000)
     kept = user.puzzles.create().solves.create()

@@ -42,6 +42,7 @@ def test_a_time_is_typed_as_on_the_site(admin_client, solve, typed, seconds):
     assert Solve.objects.get().seconds == seconds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("field", "typed", "error"),
     [

@@ -36,6 +36,7 @@ def framed():
     return recompressed(photo, 75), outline
 
 
+@pytest.mark.slow
 def test_corners_a_whole_piece_off_still_give_the_count_behind_a_frame(framed):
     photo, outline = framed
     assert counted(photo, outline.part(-0.02, -0.02, 1.02, 1.02), 1000) == RINGED
@@ -70,6 +71,7 @@ def test_a_count_well_under_the_box_is_a_doubt(box_pieces):
     assert (count.doubt, count.grid) == (Doubt.SHORT_OF_BOX, SMALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grid", [Grid(4, 3), Grid(3, 5)])
 def test_a_few_large_pieces_are_counted_with_no_hint(grid):
     assert counted(mock_photo(grid, 0, Shot(side=700))[0]) == grid
@@ -99,6 +101,7 @@ def test_a_puzzle_that_fills_the_frame_is_counted_by_its_flat_sides(larger):
     assert counted(trimmed(*larger)) == Grid(18, 14)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("columns", [12, 14.3, 16.9])
 def test_a_cropped_puzzle_is_not_counted_even_with_corners_and_a_box_that_agree(larger, columns):
     photo, outline = larger
@@ -112,6 +115,7 @@ def test_a_finished_border_is_counted():
     assert counted(border_only(Grid(20, 15))[0]) == Grid(20, 15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("grid", "rows"), [(Grid(16, 12), 8), (Grid(6, 5), 3)])
 def test_finished_rows_with_a_ragged_side_are_not_counted(grid, rows):
     piece = 700 // grid.columns
@@ -125,6 +129,7 @@ def test_opencv_is_not_loaded_until_a_photo_is_counted():
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PATTERNS)
 def test_a_picture_with_no_cuts_is_unsure_even_if_the_box_agrees_with_it(name):
     picture = patterned(name)

@@ -10,6 +10,7 @@ from config.kit.errors import RefusedError
 from tests.catalogue.transfer import sheets
 
 
+@pytest.mark.slow
 def test_no_value_is_wrong_in_silence(user, workbooks_in_this_process):
     counts = Counter()
     for seed in range(30):

@@ -57,6 +57,7 @@ def import_until_killed(path, last_write):
         run("import_puzzles", path, "--user", "owner")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_process_killed_after_any_write_leaves_all_or_nothing_and_can_go_on(user, tmp_path):
     (path := tmp_path / "export.zip").write_bytes(zipped(ARCHIVE))

@@ -298,6 +298,7 @@ def test_a_chosen_encoding_is_named_and_outlasts_another_choice(user, user_clien
     assert "title · Cafι" in page.text
 
 
+@pytest.mark.slow
 def test_like_warnings_are_one_line_and_a_few_unlike_ones_are_each_shown(user, tmp_path):
     rows = [
         f"Sea {n},{n} or 2,{'free?' if n == 1 else 'gift' if n == 2 else 5}" for n in range(1650)

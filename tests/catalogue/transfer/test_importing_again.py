@@ -105,6 +105,7 @@ def test_another_sheet_does_not_overwrite(user):
     assert stored(user, "price") == [(10,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["csv", "json", "own sheet"])
 def test_an_edit_on_the_site_still_stands_against_an_edited_file(kind, user, user_client, sea):
     file = editors(user)[kind]

@@ -58,6 +58,7 @@ def assert_gives(user, expected):
         assert {name: puzzle[name] for name in wanted} == wanted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_file_gives_its_puzzles_once(name, user):
     run("import_puzzles", MISREADS / name, "--user", user)
@@ -65,6 +66,7 @@ def test_a_file_gives_its_puzzles_once(name, user):
     assert "0 added, 0 updated" in run("import_puzzles", MISREADS / name, "--user", user)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in EXPECTED if name.endswith(".csv")])
 def test_so_does_the_same_list_in_a_workbook(name, user):
     imported(user, as_workbook((MISREADS / name).read_text(encoding="utf-8")))
@@ -123,6 +125,7 @@ OTHERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saved_as", [str, as_workbook], ids=["text", "workbook"])
 @pytest.mark.parametrize("table", OTHERS, ids=lambda table: table[:30])
 def test_others_of_each_kind(table, saved_as, user):

@@ -124,6 +124,7 @@ def snapshot(owner, parts):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file_format", "language", "parts"),
     [

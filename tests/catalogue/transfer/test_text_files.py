@@ -68,6 +68,7 @@ def titles(user):
     return [puzzle["title"] for puzzle in puzzles_of(user)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", SAME_AS_CLEAN)
 def test_a_variant_reads_like_the_clean_file(variant, user):
     assert causes(imported(user, SAME_AS_CLEAN[variant])) == []

@@ -75,6 +75,7 @@ def check_every_step(fmt, clues):
     return steps
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(positions(max_clues=5))
 def test_each_step_follows_from_the_notes_and_its_rows_until_nothing_more_is_certain(position):

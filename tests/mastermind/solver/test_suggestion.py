@@ -32,6 +32,7 @@ def _forget_suggestions():
     suggestion.choose.cache_clear()
 
 
+@pytest.mark.slow
 def test_the_board_game_is_played_as_well_as_it_can_be():
     assert total_guesses(BOARD_GAME, every_code(BOARD_GAME)) == 5_625
 

@@ -123,6 +123,7 @@ def test_a_row_that_cannot_be_stored_uses_no_turn(user):
     assert fresh(game).turn == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("distinct", [False, True])
 def test_twenty_parallel_submits_play_once(transactional_db, user, distinct):
     game = make_game(user)

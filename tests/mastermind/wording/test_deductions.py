@@ -81,6 +81,7 @@ def test_a_colour_is_named_once(notes, english, french):
         assert statement(notes) == french
 
 
+@pytest.mark.slow
 def test_every_rule_has_whole_sentences_in_both_languages():
     rng, reasons = Random(1), []
     for fmt in [Format(4, 6, 1), Format(5, 6, 1), Format(4, 5, 2), Format(5, 4, 3)] * 40:

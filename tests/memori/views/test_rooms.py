@@ -271,6 +271,7 @@ def test_guessing_is_limited_and_a_hit_past_the_limit_tells_nothing(room, settin
     assert [enter(code).status_code for code in codes] == [302] * 3 + [200] * 2 + [429]
 
 
+@pytest.mark.slow
 def test_forty_pupils_behind_one_address_get_in_despite_their_typos(user):
     room = room_of(user)
     room.set_watching(True)
