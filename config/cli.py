@@ -9,9 +9,13 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
-from config.hosting.environment import require_writable
+from config.hosting import schema
+from config.hosting.environment import program, require_writable
+
+COMMANDS_THAT_MIGRATE = {"migrate", "restore", "serve"}
 
 
 def main() -> None:
@@ -30,4 +34,24 @@ def main() -> None:
         sys.exit(str(error))
     # As an exception, so that a command which is told to stop removes what it had begun.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except (OperationalError, ProgrammingError):
+        if sys.argv[1] not in COMMANDS_THAT_MIGRATE:
+            _exit_if_database_is_not_ready()
+        raise
+
+
+def _exit_if_database_is_not_ready() -> None:
+    """Gives one line of advice, where Django would give a traceback about a missing table."""
+    try:
+        applied = schema.applied()
+    except CommandError as error:
+        sys.exit(str(error))
+    if not applied:
+        sys.exit(
+            "This database holds no site. Check CASSE_TETE_DATA_DIR and DATABASE_URL, "
+            f"or make a new site with: {program()} migrate"
+        )
+    if schema.known() - applied:
+        sys.exit(f"This database is from an earlier version. Upgrade it with: {program()} serve")
