@@ -97,6 +97,14 @@ class UserAdmin(DjangoUserAdmin[User]):
         (_("Dates"), {"fields": ["date_joined", "last_login", "last_seen"]}),
     ]
 
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj and obj.is_guest:
+            # With a password, a guest could log in, and would still be deleted as a stale guest.
+            return [
+                (None, {"fields": ["is_guest", "owned", "is_active", "date_joined", "last_seen"]})
+            ]
+        return super().get_fieldsets(request, obj)
+
     @admin.display(description=_("email address confirmed"), boolean=True)
     def is_email_confirmed(self, user: User) -> bool:
         return bool(user.confirmed_email)
@@ -151,7 +159,12 @@ class UserAdmin(DjangoUserAdmin[User]):
 class RateCounterAdmin(ReadOnly, admin.ModelAdmin[RateCounter]):
     """Deleting a counter lifts its limit at once."""
 
-    list_display = ["key", "count", "expires"]
+    list_display = ["scope", "count", "expires"]
     list_filter = ["expires"]
     search_fields = ["key"]
     ordering = ["-expires"]
+
+    @admin.display(description=_("limit"), ordering="key")
+    def scope(self, counter: RateCounter) -> str:
+        """The rest of the key is a hash, which would push the count off a phone's screen."""
+        return counter.key.partition(":")[0]

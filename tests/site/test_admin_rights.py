@@ -69,3 +69,11 @@ def test_a_suspension_ends_sessions_for_good(
     edit(admin_client, user, {"is_active": "on"})
     assert [device.get("/accounts/").status_code for device in devices] == [302, 302]
     assert stranger_client.get("/accounts/").status_code == 200
+
+
+def test_a_guest_is_offered_no_password_and_no_rights(admin_client, guest):
+    page = admin_client.get(f"/admin/kit/user/{guest.pk}/change/")
+    assert "../password/" not in page.text
+    assert edit(admin_client, guest, {"is_staff": "on", "is_active": None}).status_code == 302
+    guest.refresh_from_db()
+    assert (guest.is_staff, guest.is_active) == (False, False)
