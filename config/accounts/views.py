@@ -74,7 +74,8 @@ def start_afresh(request: Request) -> HttpResponse:
     question = ask_first(
         request,
         question=_("Start afresh?"),
-        consequence=f"{warning} {' · '.join(lines)}",
+        consequence=warning,
+        items=lines,
         button=_("Delete them"),
         back=reverse("home"),
     )

@@ -1,5 +1,6 @@
 import sys
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -35,6 +36,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
             "CASSE_TETE_URL to the address that visitors use, and have any proxy pass on the "
             "Host header."
         )
+        return refuse(request, 403, _("This form has expired"), advice)
+    if settings.CSRF_COOKIE_NAME in request.COOKIES:
+        advice = _("Someone may have logged in from another tab. Reload the page.")
         return refuse(request, 403, _("This form has expired"), advice)
     advice = _("Reload the page and try again. The site needs its cookies to be allowed.")
     return refuse(request, 403, _("This form has expired"), advice)

@@ -77,7 +77,7 @@ def test_theme_and_language_enter_only_a_new_account(client, user, game, url, va
 def test_a_guest_can_start_afresh_once_asked(client, game):
     assert 'id="start-afresh"' in client.get("/").text
     question = client.get("/accounts/start-afresh/")
-    assert "1 game of Mastermind" in question.text
+    assert "<li>1 game of Mastermind</li>" in question.text
     assert client.get(game).status_code == 200
     reply = confirm(client, question)
     assert players.LOGOUT_COOKIE in reply.cookies
@@ -112,3 +112,12 @@ def test_a_game_started_during_a_login_is_refused_in_words(client, user, game, a
     monkeypatch.setattr(players, "guest_of", load_then_log_in_elsewhere)
     reply = submit(client, home, action=action)
     assert (reply.status_code, "in another tab" in reply.text) == (403, True)
+
+
+def test_a_tab_from_before_a_login_blames_the_login_and_not_cookies(user):
+    client = Client(enforce_csrf_checks=True)
+    older_tab = client.get("/")
+    submit(client, "/accounts/login/", LOGIN)
+    assert "another tab" in submit(client, older_tab, action="/mastermind/games/").text
+    client.cookies.clear()
+    assert "needs its cookies" in submit(client, older_tab, action="/mastermind/games/").text
