@@ -3,7 +3,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import timedelta
 from random import SystemRandom
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from django.conf import settings
 from django.db import models, transaction
@@ -52,6 +52,13 @@ class Role(models.TextChoices):
 
 # A person has at most one such seat in a room.
 SEATED = (Role.PLAYER, Role.WATCHER)
+
+
+class WrongAnswer(NamedTuple):
+    string: str
+    typed: str
+    is_digits: bool
+    backwards: bool
 
 
 def has_rounds() -> models.Exists:
@@ -119,19 +126,15 @@ class GameQuerySet(models.QuerySet["Game"]):
             games_by_kind.setdefault(tuple(game.kind.items()), game)
         return list(games_by_kind.values())
 
-    def wrong_answers(self, count: int) -> list[tuple[rules.Round, bool]]:
-        """The latest wrong answers to random strings in solo games, and whether each is digits."""
+    def wrong_answers(self, count: int) -> list[WrongAnswer]:
+        """The latest wrong answers to random strings in solo games."""
         expected = models.Case(
             models.When(game__backwards=True, then=Reverse("text")), default="text"
         )
         rounds = Round.objects.filter(game__in=self.solo().filter(phrase_language=""))
         wrong = rounds.exclude(answer="").exclude(answer=expected).order_by("-pk")
-        answers = []
-        for row in wrong.values(*ROUND_COLUMNS, "game__backwards", "game__digits")[:count]:
-            is_digits = row.pop("game__digits")
-            backwards = row.pop("game__backwards")
-            answers.append((rules.Round(**row, backwards=backwards), is_digits))
-        return answers
+        rows = wrong.values_list("text", "answer", "game__digits", "game__backwards")
+        return [WrongAnswer(*row) for row in rows[:count]]
 
     def credit_pending_points(self) -> None:
         score = models.F("score") + models.F("pending_points")

@@ -10,9 +10,9 @@ from config.kit.charts import Chart, Point
 from config.kit.formatting import day, number
 from memori import wording
 from memori.models import Game, Mode
-from memori.models.game import GameQuerySet
+from memori.models.game import GameQuerySet, WrongAnswer
 from memori.pages import standings
-from memori.rules import Round, SpanTest
+from memori.rules import SpanTest
 from memori.rules.comparison import slip_places
 
 GAMES_A_CHART = 30
@@ -97,8 +97,8 @@ def _title_of(game: Game) -> str:
 def slip_charts(games: GameQuerySet) -> list[Chart]:
     """Where the latest wrong answers went wrong. Digits and backwards answers are charted apart."""
     answers_by_kind = defaultdict(list)
-    for answer, is_digits in games.wrong_answers(ANSWERS_READ_FOR_SLIPS):
-        answers_by_kind[is_digits, answer.backwards].append(answer)
+    for answer in games.wrong_answers(ANSWERS_READ_FOR_SLIPS):
+        answers_by_kind[answer.is_digits, answer.backwards].append(answer)
     charts = []
     for (is_digits, backwards), answers in sorted(answers_by_kind.items()):
         if len(answers) >= FEWEST_ANSWERS_FOR_SLIPS:
@@ -106,12 +106,12 @@ def slip_charts(games: GameQuerySet) -> list[Chart]:
     return charts
 
 
-def _slip_chart(answers: list[Round], is_digits: bool, backwards: bool) -> Chart:
+def _slip_chart(answers: list[WrongAnswer], is_digits: bool, backwards: bool) -> Chart:
     shown: Counter[int] = Counter()
     missed: Counter[int] = Counter()
     for answer in answers:
-        length = answer.length
-        slips = slip_places(answer)
+        length = len(answer.string)
+        slips = slip_places(answer.string, answer.typed, backwards=backwards)
         for place in range(length):
             part = _part_of(place, length)
             shown[part] += 1

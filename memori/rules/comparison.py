@@ -68,17 +68,18 @@ def count_slips(words: Sequence[Sequence[Pair]]) -> int:
     return sum(pair.is_slip for word in words for pair in word)
 
 
-def slip_places(round_: Round) -> set[int]:
-    """Where the slips fell in the string as it was shown, counted from 0."""
-    last = round_.length - 1
+def slip_places(string: str, typed: str, *, backwards: bool = False) -> set[int]:
+    """Where the slips fell in a random string as it was shown, counted from 0."""
+    expected = string[::-1] if backwards else string
+    last = len(string) - 1
     places = set()
     place = 0
-    for pair in _align(round_.expected, round_.answer):
+    for pair in _align(expected, typed):
         if pair.is_slip:
             places.add(min(place, last))
         if pair.shown:
             place += 1
-    if round_.backwards:
+    if backwards:
         return {last - place for place in places}
     return places
 

@@ -48,13 +48,13 @@ def test_an_accent_is_a_slip_where_accents_count():
     assert count_slips(compare("L’été", "LETÉ", accents=True)) == 1
 
 
-def answered(answer, text="KOMURA", **options):
-    return Round(1, text, None, answer=answer, **options)
+def answered(answer, text="KOMURA"):
+    return Round(1, text, None, answer=answer)
 
 
 def test_slips_are_placed_in_the_string_as_it_was_shown():
-    assert slip_places(answered("XOMRAB")) == {0, 3, 5}
-    assert slip_places(answered("ARUMOX", backwards=True)) == {0}
+    assert slip_places("KOMURA", "XOMRAB") == {0, 3, 5}
+    assert slip_places("KOMURA", "ARUMOX", backwards=True) == {0}
 
 
 @pytest.mark.parametrize(
