@@ -11,7 +11,7 @@ from mastermind.models.training import Introduction, TrainingBoard, progress_of
 
 
 def adopt(guest: User, user: User) -> None:
-    """Every game is kept. Call it in a transaction, before the guest is deleted."""
+    """Every game is kept, and the guest is left with none. Call it in a transaction."""
     _mark_second_tries(guest, user)
     if progress_of(user).rated:
         TrainingBoard.objects.filter(game__player=guest).update(counts=False)
@@ -26,6 +26,10 @@ def adopt(guest: User, user: User) -> None:
 
     learnt = Introduction.objects.filter(player=user).values("technique")
     Introduction.objects.filter(player=guest).exclude(technique__in=learnt).update(player=user)
+
+    # The account had these already. The guest may live on, for the sake of their homework.
+    for model in (Entry, Sighting, Introduction):
+        model.objects.filter(player=guest).delete()
 
     Preferences.adopt(guest, user)
 

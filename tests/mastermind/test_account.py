@@ -10,7 +10,7 @@ from config.kit.models import User
 from mastermind import account
 from mastermind.board import Deal
 from mastermind.levels import LEVELS
-from mastermind.models import Challenge, Game, Preferences
+from mastermind.models import Challenge, Entry, Game, Preferences
 from mastermind.models.dailies import streaks_of
 from tests.mastermind.games import (
     exported,
@@ -182,7 +182,7 @@ def test_the_account_keeps_its_line_in_a_challenge(guest, user, stranger, guest_
         play(challenge.try_of(guest, "Child"), "0315")
     own = play(challenge.try_of(user, "Parent"), "4444", "2222", "0315")
     account.adopt(guest, user)
-    guest.delete()
+    assert not Entry.objects.filter(player=guest).exists()
     lines = challenge.standings().filter(player=user)
     assert [(line, line.name) for line in lines] == [(own, "Parent")]
 
