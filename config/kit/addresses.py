@@ -23,6 +23,12 @@ def is_loopback(host: str) -> bool:
     return host == "localhost" or host.endswith(".localhost")
 
 
+def is_every_interface(host: str) -> bool:
+    """Whether this is 0.0.0.0 or ::, on which a server admits other devices too."""
+    address = parse_address(host)
+    return address is not None and address.is_unspecified
+
+
 def network_address() -> str:
     """Where other devices on the network find this machine."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:

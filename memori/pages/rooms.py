@@ -28,18 +28,18 @@ MOST_RIVALS = 8
 @dataclass(frozen=True)
 class Invitation:
     link: str
-    # The link for other devices, if `link` works on this machine alone.
-    network_link: str = ""
+    # Other devices cannot reach the site.
+    is_for_this_computer: bool = False
 
     @property
     def join_address(self) -> str:
         """Where to type the code, as one would write it on a blackboard."""
-        return urlsplit(self.network_link or self.link).netloc + reverse("memori:index").rstrip("/")
+        return urlsplit(self.link).netloc + reverse("memori:index").rstrip("/")
 
     @property
     def qr_code(self) -> str:
         """An image, as a data URL. Dark on light in either theme, as cameras expect."""
-        code = segno.make_qr(self.network_link or self.link)
+        code = segno.make_qr(self.link)
         return str(code.svg_data_uri(light="#fff", omitsize=True))
 
 
@@ -50,10 +50,13 @@ def invitation_to(target: Room | Homework, request: HttpRequest) -> Invitation:
     parts = urlsplit(link)
     if not addresses.is_loopback(parts.hostname or ""):
         return Invitation(link)
+    # The host is on the server's own machine. SERVER_NAME is the IP address that it listens on.
+    if not addresses.is_every_interface(request.META["SERVER_NAME"]):
+        return Invitation(link, is_for_this_computer=True)
     host = addresses.network_address()
     if parts.port:
         host = f"{host}:{parts.port}"
-    return Invitation(link, f"{parts.scheme}://{host}{parts.path}")
+    return Invitation(f"{parts.scheme}://{host}{parts.path}")
 
 
 @dataclass(frozen=True)

@@ -34,9 +34,20 @@ def test_the_link_is_the_address_that_the_host_used(user_client, room):
 @pytest.mark.parametrize("host", ["127.0.0.1:8123", "localhost:8123", "[::1]:8123"])
 def test_a_loopback_room_says_how_others_reach_it(user_client, room, host):
     page = user_client.get(room.get_absolute_url(), headers={"Host": host})
-    link = f"http://192.168.1.20:8123{room.get_absolute_url()}"
     assertContains(page, "--host 0.0.0.0")
-    assertContains(page, link)
+    assertNotContains(page, "192.168.1.20")
+    assertNotContains(page, "qr-code")
+
+
+@pytest.mark.parametrize("listening", ["0.0.0.0", "::"])
+def test_a_site_that_is_open_to_the_network_gives_its_address_there(user_client, room, listening):
+    page = user_client.get(
+        room.get_absolute_url(), HTTP_HOST="127.0.0.1:8123", SERVER_NAME=listening
+    )
+    link = f"http://192.168.1.20:8123{room.get_absolute_url()}"
+    assertContains(page, f'value="{link}"')
+    assertContains(page, "192.168.1.20:8123/memori</b>")
+    assertNotContains(page, "this computer only")
     assert encodes(page.context["invitation"], link)
 
 

@@ -13,7 +13,7 @@ from catalogue import samples
 from config.hosting import schema, server, static_files
 from config.hosting.environment import program
 from config.hosting.files import photo_store
-from config.kit.addresses import network_address, parse_address
+from config.kit.addresses import is_every_interface, network_address
 from config.kit.models import User
 from config.kit.outages import PhotoStoreError
 
@@ -92,8 +92,7 @@ def _where_to_open(address: str, port: int) -> list[str]:
     if settings.PUBLIC_ADDRESS:
         origin = settings.PUBLIC_ADDRESS.origin
         return [f"Casse-tête is at {origin}/ (listening on {listening}:{port})"]
-    parsed = parse_address(address)
-    if parsed and parsed.is_unspecified:
+    if is_every_interface(address):
         return [
             f"Casse-tête is at http://127.0.0.1:{port}/",
             f"On a phone or another device of this network: http://{network_address()}:{port}/",
