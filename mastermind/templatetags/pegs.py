@@ -7,7 +7,7 @@ from django import template
 from config.kit.formatting import number
 from mastermind import coach, wording
 from mastermind.levels import LEVELS
-from mastermind.models import Move, Preferences
+from mastermind.models import Game, Move, Preferences
 from mastermind.rules import Format, Score
 from mastermind.wording.coach import GRADES, LUCK
 
@@ -19,6 +19,12 @@ register.filter("marks_in_words", wording.clue)
 register.filter("shape", wording.shape)
 register.filter("whole_format", wording.whole_format)
 register.filter("codes_fit", wording.codes_fit)
+
+
+@register.filter
+def notes_key(game: Game) -> str:
+    """Names the game in the browser's storage. An id alone may come back after a restore."""
+    return f"mastermind-{game.pk}-{int(game.started_at.timestamp())}"
 
 
 @register.filter

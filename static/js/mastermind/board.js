@@ -149,6 +149,12 @@ document.getElementById("discarding")?.addEventListener("submit", () => clock.st
 document.addEventListener("visibilitychange", saveAndReport);
 window.addEventListener("pagehide", saveAndReport);
 
+// Another tab may have struck colours out, which this one's next save would undo.
+window.addEventListener("storage", () => {
+  player.struck = new Set(loadNotes(form.dataset.notesKey).struck ?? player.struck);
+  view.renderStruck(player.struck);
+});
+
 // The row in the notes may have been played just as the page was left.
 if (view.playedCodes()[notes.turn] === player.draft.digits) player.startNextRow();
 player.render();

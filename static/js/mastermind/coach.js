@@ -3,7 +3,7 @@
 import { announce } from "../announce.js";
 import { shieldTap } from "../taps.js";
 import { lightRows } from "./lights.js";
-import { loadNotes, saveNotes } from "./storage.js";
+import { gridKey, loadNotes, saveNotes } from "./storage.js";
 
 const form = document.getElementById("game");
 const coaching = document.getElementById("coaching");
@@ -15,7 +15,7 @@ const lines = [...panel.querySelectorAll("tbody tr")];
 // For each colour, its cells in the order of the holes, and then its list of amounts.
 const controls = lines.map((line) => [...line.querySelectorAll(".note, select")]);
 
-const STORAGE_KEY = `${form.dataset.notesKey}-grid`;
+const STORAGE_KEY = gridKey(form.dataset.notesKey);
 const NEXT_STATE = { open: "out", out: "sure", sure: "open" };
 const ARROWS = {
   ArrowUp: { down: -1, right: 0 },

@@ -83,6 +83,11 @@ def test_a_double_click_plays_once(open_page, user):
 
 def test_a_stale_tab_catches_up_and_keeps_its_row(open_page, user):
     page = open_game(open_page, game := make_game(user))
+    other_tab = page.context.new_page()
+    other_tab.goto(game.get_absolute_url())
+    other_tab.keyboard.type("x5")
+    expect(page.locator("#colour-4")).to_have_accessible_name("white, struck out")
+    other_tab.close()
     play(game, "0000", "1111")
     page.keyboard.type("1234\n")
     expect_rows(page, "0000", "1111")

@@ -17,6 +17,7 @@ ROWS_IN_VIEW = """rows => rows.filter(row => {
   const shows = top => row.contains(document.elementFromPoint(x + width / 2, top));
   return shows(y + 3) && shows(y + height - 3);
 }).length"""
+STORED_NOTES = "JSON.parse(localStorage.getItem('mastermind-notes'))"
 IS_STRUCK = "peg => getComputedStyle(peg, '::before').content !== 'none'"
 
 
@@ -25,7 +26,8 @@ def note(page, colour, hole):
 
 
 def test_hints_climb_and_their_notes_join_the_players_own(open_page, user):
-    page = open_game(open_page, make_game(user, "0123", "4444"))
+    game = make_game(user, "0123", "4444")
+    page = open_game(open_page, game)
     page.click("#open-notes")
     note(page, 1, 0).click()
     page.keyboard.press("ArrowRight")
@@ -50,6 +52,12 @@ def test_hints_climb_and_their_notes_join_the_players_own(open_page, user):
     page.click("#clear-notes")
     expect(note(page, 1, 0)).to_have_accessible_name("Hole 1: blue, ruled out")
     expect(page.get_by_label("Pegs in all: white")).to_have_value("0-0")
+
+    # A finished game's notes must not crowd out those of games in progress.
+    assert len(page.evaluate(STORED_NOTES)) == 2
+    game.give_up()
+    page.reload()
+    assert page.evaluate(STORED_NOTES) == {}
 
 
 def test_a_small_phone_keeps_rows_in_view_beside_a_suggestion_or_the_notes(open_page, user):
