@@ -13,6 +13,7 @@ from mastermind.models.training import Introduction, TrainingBoard, progress_of
 def adopt(guest: User, user: User) -> None:
     """Every game is kept, and the guest is left with none. Call it in a transaction."""
     _mark_second_tries(guest, user)
+    _keep_removed_results_out(guest, user)
     if progress_of(user).rated:
         TrainingBoard.objects.filter(game__player=guest).update(counts=False)
     Game.objects.filter(player=guest).update(player=user)
@@ -51,6 +52,13 @@ def _mark_second_tries(guest: User, user: User) -> None:
         user_game = user_tries.get(code_key=guest_game.code_key)
         second = user_game if _was_guessed_first(guest_game, user_game) else guest_game
         Game.objects.filter(pk=second.pk).update(is_second_try=True)
+
+
+def _keep_removed_results_out(guest: User, user: User) -> None:
+    """Otherwise the account's own entry would put the guest's result back in the standings."""
+    removed = Entry.objects.filter(player=guest, is_removed=True).with_a_first_try()
+    same_challenges = Entry.objects.filter(player=user, challenge__in=removed.values("challenge"))
+    same_challenges.update(is_removed=True)
 
 
 def _is_seen_by(player: User) -> Q:

@@ -70,6 +70,7 @@ def test_a_daily_won_as_a_guest_makes_the_account_s_streak(guest, user):
     opened, won = start_daily(user), start_daily(guest)
     play(won, won.secret)
     account.adopt(guest, user)
+    assert "count as lost" not in client_for(user).get(opened.get_absolute_url()).text
     fresh(opened).give_up()
     assert streaks_of(user).current == 1
     assert "only the first counts" in client_for(user).get(opened.get_absolute_url()).text
@@ -185,6 +186,16 @@ def test_the_account_keeps_its_line_in_a_challenge(guest, user, stranger, guest_
     assert not Entry.objects.filter(player=guest).exists()
     lines = challenge.standings().filter(player=user)
     assert [(line, line.name) for line in lines] == [(own, "Parent")]
+
+
+@pytest.mark.parametrize(("own_guesses", "names"), [([], ["Ann"]), (["0315"], ["Parent", "Ann"])])
+def test_a_login_does_not_bring_back_a_removed_result(guest, user, stranger, own_guesses, names):
+    challenge = Challenge.objects.from_game(make_game(stranger, "0123", "0315"), "Ann")
+    play(challenge.try_of(user, "Parent"), *own_guesses)
+    challenge.remove(play(challenge.try_of(guest, "Child"), "0315"))
+    account.adopt(guest, user)
+    guest.delete()
+    assert [line.name for line in challenge.standings()] == names
 
 
 def test_a_second_try_waits_for_the_first_since_it_would_give_the_code_away(guest, user):
