@@ -328,7 +328,11 @@ class Game(Setup):
         return move
 
     def give_up(self, thinking_ms: int | None = None, stopwatch: str = "") -> None:
-        self._change(**self._clock(thinking_ms, stopwatch), status=Status.GIVEN_UP)
+        changes = self._clock(thinking_ms, stopwatch)
+        # A dealt board has rows before any guess.
+        if self.turn and self.has_aids:
+            changes["assisted"] = True
+        self._change(**changes, status=Status.GIVEN_UP)
 
     def end_by_admin(self) -> bool:
         return self._change(status=Status.GIVEN_UP, ended_by_admin=True)

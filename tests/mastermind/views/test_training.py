@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from mastermind.board import Deal
 from mastermind.models import Challenge, Game, Introduction, Preferences, TrainingBoard
 from mastermind.models.training import next_technique, progress_of
 from mastermind.rules import Format
-from tests.mastermind.games import exported, fresh, play, url
+from tests.mastermind.games import exported, fresh, make_game, play, url
 from tests.support import HTMX, form_of, submit
 
 TRAINING = "/mastermind/training/"
@@ -146,6 +147,27 @@ def test_a_guest_s_rating_passes_only_to_an_account_with_none(guest, user, own_g
     assert data["training_rating"] == rating
     assert data["games"][-1]["training"]["technique"] == "suppose"
     assert [lesson["technique"] for lesson in data["lessons"]] == ["row", "pair"]
+
+
+def test_a_guest_s_unfinished_board_says_when_a_login_has_left_it_unrated(guest, user, user_client):
+    board_of(user, "143")
+    own, brought = board_of(user), board_of(guest)
+    account.adopt(guest, user)
+    assert "A hint leaves it unrated" in user_client.get(url("game", own)).text
+    assert "This board is not rated" in user_client.get(url("game", brought)).text
+
+
+@pytest.mark.parametrize("shows_count", [False, True])
+def test_a_dealt_board_given_up_with_an_aid_on_was_played_with_help(user, shows_count):
+    Preferences.remember(user, shows_count=shows_count)
+    game = Game.objects.deal_to(user, replace(DEAL, mode="last_chance"), "custom")
+    game.give_up()
+    assert fresh(game).assisted == shows_count
+
+
+def test_a_board_of_one_guess_lists_no_key_to_hold_a_peg(user, user_client):
+    assert "Hold a peg" in user_client.get(url("game", make_game(user))).text
+    assert "Hold a peg" not in user_client.get(url("game", board_of(user))).text
 
 
 def test_a_board_sent_to_a_friend_is_a_puzzle_for_them(user, stranger, stranger_client):
