@@ -209,3 +209,9 @@ def test_a_second_try_waits_for_the_first_since_it_would_give_the_code_away(gues
     assert client.get(second.get_absolute_url()).url == first.get_absolute_url()
     first.give_up()
     assert send(client, second, "11111").status_code == 200
+
+
+def test_deleting_an_account_warns_of_its_challenges(user, user_client):
+    assert "Mastermind challenges" not in user_client.get("/accounts/delete/").text
+    Challenge.objects.from_game(make_game(user, "0123", "0315"), "Maker")
+    assert "Mastermind challenges" in user_client.get("/accounts/delete/").text
