@@ -137,7 +137,7 @@ class SolveAdmin(ShowsTime, LockingAdmin[Solve]):
 
 
 def _delete_parts(parts: QuerySet[Any]) -> list[PuzzleQuerySet]:
-    """Delete solves or sittings under their puzzles' locks, and return those puzzles."""
+    """Delete solves, sittings or loans under their puzzles' locks, and return those puzzles."""
     ids = Puzzle.objects.filter(pk__in=parts.values("puzzle")).lock()
     parts.delete()
     return list(in_batches(ids))
@@ -204,6 +204,11 @@ class LoanAdmin(LockingAdmin[Loan]):
     search_fields = [*_BY_PUZZLE, "borrower"]
     autocomplete_fields = ["puzzle"]
     ordering = ["-lent"]
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Loan]) -> None:
+        for batch in _delete_parts(queryset):
+            batch.mark_changed()
 
 
 @admin.register(Photo)

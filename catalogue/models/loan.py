@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -77,6 +77,14 @@ class Loan(LoanFields):
 
     def __str__(self) -> str:
         return self.borrower
+
+    def save(self, **kwargs: Any) -> None:
+        Puzzle.objects.filter(pk=self.puzzle_id).mark_changed()
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        Puzzle.objects.filter(pk=self.puzzle_id).mark_changed()
+        return super().delete(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()

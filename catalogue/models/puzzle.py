@@ -292,8 +292,7 @@ class Puzzle(CheckedPuzzleFields):
             if self.status in TO_DO:
                 self._move_to(Status.COMPLETED)
         solve.save()
-        # An import compares this with an export's, to tell which of them has the later solves.
-        self._row().update(updated_at=timezone.now())
+        self._row().mark_changed()
         return solve
 
     def _precedes_stopwatch(self, solve: "Solve") -> bool:

@@ -220,10 +220,13 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         ids = self.completed_without_solve().values_list("pk", flat=True)
         return len(solves.bulk_create(solves.model(puzzle_id=puzzle_id) for puzzle_id in ids))
 
+    def mark_changed(self) -> None:
+        """Call it for a solve or a loan, so that an older export does not undo the change."""
+        self.update(updated_at=timezone.now())
+
     def reopen_unsolved(self) -> int:
         """Call it after deleting solves. A puzzle that has none left is no longer completed."""
-        # An import goes by this time, so that an older export does not bring the solves back.
-        self.update(updated_at=timezone.now())
+        self.mark_changed()
         unsolved = self.completed_without_solve()
         count = unsolved.filter(sittings__isnull=False).update(status=Status.IN_PROGRESS)
         count += unsolved.exclude(earlier_status=Status.COMPLETED).restore_status()

@@ -274,6 +274,8 @@ class _Formatter(NamedTuple):
             new = new or gettext("Undated")
             if change.is_conflict:
                 label = gettext("Solve that may have been deleted since this export")
+        if change.field == "loans" and change.is_conflict:
+            label = gettext("Loan that may have been deleted or corrected since this export")
         return ShownChange(label, old, new, change)
 
     def _values(self, change: Change, values: Mapping[str, Any]) -> str:

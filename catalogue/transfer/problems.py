@@ -76,6 +76,8 @@ class Cause(StrEnum):
     FAR_FROM_BOX = auto()
     LONE_CELL = auto()
     OTHER_BOX = auto()
+    SEVERAL_BRANDS = auto()
+    LENT_ALREADY = auto()
     ABOVE_HEADER = auto()
     HEADER_AGAIN = auto()
     MERGED = auto()

@@ -44,7 +44,7 @@ def publish(job: Import) -> bool:
             return False
         job.drop_left_out()
         job.drop_settled_warnings()
-        job.changes.filter(is_taken=False).delete()
+        _drop_what_was_not_picked(job)
         _copy_puzzles(job)
         _keep_history(job)
         # A loan is closed before the next one is added, since only one may be open.
@@ -85,6 +85,14 @@ def _is_up_to_date(job: Import) -> bool:
         return False
     corrections = job.changes.filter(field__in=CORRECTIONS)
     return all(_stored_part(job, change, change.old) for change in corrections)
+
+
+def _drop_what_was_not_picked(job: Import) -> None:
+    not_picked = job.changes.filter(is_taken=False)
+    for change in not_picked.filter(field__in=PART_KINDS):
+        staged = PART_KINDS[change.field].staged.objects.filter(job=job)
+        staged.filter(puzzle_uuid=change.puzzle_uuid, **change.new).latest("pk").delete()
+    not_picked.delete()
 
 
 def _stored_part(job: Import, change: Change, values: dict[str, Any]) -> Any:

@@ -29,7 +29,6 @@ from catalogue.transfer.models import (
     RowNote,
     StagedPhoto,
     StagedPuzzle,
-    StagedSolve,
 )
 from catalogue.transfer.plan.marks import LastImport
 from catalogue.transfer.plan.outcome import Shelf, Stored, outcome_of, title_key
@@ -156,7 +155,7 @@ def plan_next_batch(job: Import) -> None:
         if not job.includes(outcome.puzzle):
             outcome.puzzle.is_left_out = True
             notes.append(outcome.puzzle.left_out_note())
-        for row in (outcome.puzzle, *outcome.parts, *outcome.changes):
+        for row in (outcome.puzzle, *outcome.parts, *outcome.offered_parts, *outcome.changes):
             rows[type(row)].append(row)
     rows[RowNote] += notes
     insertions = [Insertion(model, its_rows) for model, its_rows in rows.items()]
@@ -222,15 +221,14 @@ def _shelf(job: Import, records: Sequence[Record]) -> Shelf:
         return Stored(puzzle, its_parts, last_imports.get(puzzle.pk))
 
     past = KnownId.objects.filter(owner=job.owner_id, uuid__in=ids).values_list("uuid", flat=True)
-    return Shelf(map(stored, known), map(stored, others), owned.usual_brands(), set(map(str, past)))
+    past_ids = set(map(str, past))
+    return Shelf(map(stored, known), map(stored, others), owned.usual_brands(), past_ids, records)
 
 
 def pick(job: Import, conflict: Change, *, take: bool) -> None:
     """Settles one conflict of a preview, for the file or for the site."""
     with job.taking_turn():
         job.picks[conflict.key] = take
-        if conflict.field == "solves" and conflict.is_taken != take:
-            _stage_or_drop_solve(job, conflict, take=take)
         conflict.is_taken = take
         conflict.save()
         if conflict.puzzle_uuid is None:
@@ -243,14 +241,6 @@ def pick(job: Import, conflict: Change, *, take: bool) -> None:
         puzzle.updated_at = timezone.now()
         puzzle.save()
         job.count_rows()
-
-
-def _stage_or_drop_solve(job: Import, conflict: Change, *, take: bool) -> None:
-    values = {"job": job, "puzzle_uuid": conflict.puzzle_uuid, **conflict.new}
-    if take:
-        StagedSolve.objects.create(**values)
-    else:
-        StagedSolve.objects.filter(**values).latest("pk").delete()
 
 
 def include(job: Import, puzzle: StagedPuzzle, *, is_included: bool) -> None:

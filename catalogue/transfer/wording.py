@@ -159,6 +159,13 @@ _NOTICES: dict[str, Any] = {
     Cause.OTHER_BOX: _(
         "Line %(detail)s has the same title but not “%(text)s”, so this is a separate puzzle."
     ),
+    Cause.SEVERAL_BRANDS: _(
+        "You have “%(text)s” from several brands, and this row names none, so it adds a puzzle. "
+        "If it is one of them, leave it out or give its brand."
+    ),
+    Cause.LENT_ALREADY: _(
+        "The loan to “%(text)s” is left out, since this puzzle has another open loan."
+    ),
     Cause.ABOVE_HEADER: _("“%(text)s” is above the table, and skipped."),
     Cause.HEADER_AGAIN: _("This row repeats the header, and is skipped."),
     Cause.MERGED: _("Another solve of the puzzle on line %(detail)s."),

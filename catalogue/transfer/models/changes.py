@@ -68,6 +68,8 @@ class Change(models.Model):
             return f"{self.puzzle_uuid} solve {self.old['finished']} {self.old['seconds']}"
         if self.field == "solves":
             return f"{self.puzzle_uuid} solves {self.new['finished']} {self.new['seconds']}"
+        if self.field == "loans":
+            return f"{self.puzzle_uuid} loans {self.new['lent']} {self.new['borrower']}"
         return f"{self.puzzle_uuid} {self.field}"
 
     @property

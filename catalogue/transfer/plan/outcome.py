@@ -1,6 +1,6 @@
 """Decides what one record does to a collection."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
@@ -59,6 +59,8 @@ class Stored(NamedTuple):
 class Outcome:
     puzzle: StagedPuzzle
     parts: list[StagedPart] = field(default_factory=list)
+    # The solves and loans that are in conflict.
+    offered_parts: list[StagedPart] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 
@@ -72,22 +74,66 @@ class Shelf:
         others: Iterable[Stored],
         brands: dict[str, str],
         past_ids: Collection[str],
+        records: Iterable[Record],
     ) -> None:
         self.by_id = {str(stored.puzzle.uuid): stored for stored in known}
         self.brands = brands
         # Ids that the collection has held. One that is not in `by_id` has been deleted.
         self.past_ids = past_ids
-        self._by_name = defaultdict(list)
+        # By title, and then by brand.
+        self._by_name: dict[str, dict[str, list[Stored]]] = defaultdict(lambda: defaultdict(list))
         for stored in others:
-            self._by_name[stored.puzzle.title_key, stored.puzzle.brand_key].append(stored)
+            self._by_name[stored.puzzle.title_key][stored.puzzle.brand_key].append(stored)
+        # How many records have yet to look for each title and brand.
+        self._awaited = Counter(
+            _name_of(record) for record in records if record.entry.id not in self.by_id
+        )
 
-    def namesake(self, record: Record, draft: PuzzleFields) -> Stored | None:
-        """Takes the first puzzle with the same title and brand that could be the same box."""
-        candidates = self._by_name.get((title_key(record), draft.brand_key), [])
-        for index, stored in enumerate(candidates):
-            if _could_be_one_box(stored.puzzle, draft):
-                return candidates.pop(index)
-        return None
+    def respell_brand(self, draft: Draft) -> None:
+        """A brand in another program's file takes the collection's spelling."""
+        brand = draft.puzzle.brand
+        if not draft.is_ours:
+            draft.puzzle.brand = self.brands.get(name_key(brand), brand)
+
+    def namesake(self, record: Record, added: Outcome) -> Stored | None:
+        """Takes the first puzzle with the same title and brand that could be the same box.
+
+        Failing that, a blank brand on either side fits any other, if only one brand is in question.
+        """
+        self._awaited[_name_of(record)] -= 1
+        title = title_key(record)
+        draft = added.puzzle
+        by_brand = self._by_name[title]
+        fitting = _first_fit(by_brand[draft.brand_key], draft)
+        if fitting is None:
+            fits = self._fits_of_other_brands(title, draft)
+            if len(fits) > 1:
+                added.notices.append(Notice(Cause.SEVERAL_BRANDS, draft.line, text=draft.title))
+            if len(fits) != 1:
+                return None
+            fitting = fits[0]
+        by_brand[fitting.puzzle.brand_key].remove(fitting)
+        return fitting
+
+    def _fits_of_other_brands(self, title: str, draft: PuzzleFields) -> list[Stored]:
+        """One puzzle for each brand, leaving those that later records name with their brand."""
+        by_brand = self._by_name[title]
+        brands = [""] if draft.brand_key else list(by_brand)
+        fits = []
+        for brand in brands:
+            spare = by_brand[brand][self._awaited[title, brand] :]
+            fitting = _first_fit(spare, draft)
+            if fitting:
+                fits.append(fitting)
+        return fits
+
+
+def _first_fit(candidates: Iterable[Stored], draft: PuzzleFields) -> Stored | None:
+    return next((stored for stored in candidates if _could_be_one_box(stored.puzzle, draft)), None)
+
+
+def _name_of(record: Record) -> tuple[str, str]:
+    return title_key(record), name_key(record.get(Target.BRAND) or "")
 
 
 def title_key(record: Record) -> str:
@@ -104,7 +150,7 @@ def outcome_of(job: Import, record: Record, shelf: Shelf, header: str) -> Outcom
     stored = shelf.by_id.get(entry.id)
     if stored is None:
         added = _added(job, record, shelf, source)
-        stored = shelf.namesake(record, added.puzzle)
+        stored = shelf.namesake(record, added)
         if stored is None:
             return added
     elif entry.repeats_an_id or (
@@ -115,7 +161,7 @@ def outcome_of(job: Import, record: Record, shelf: Shelf, header: str) -> Outcom
         if stored.last_import is None and not entry.repeats_an_id:
             puzzle.baseline = _as_imported(record, source).to_text()
         return Outcome(puzzle)
-    return _changed(job, record, stored, source)
+    return _changed(job, record, stored, shelf, source)
 
 
 def _source(record: Record, header: str) -> str:
@@ -176,8 +222,7 @@ def _added(job: Import, record: Record, shelf: Shelf, source: str) -> Outcome:
     outcome = Outcome(puzzle)
     draft = Draft(record, puzzle)
     draft.apply(record.values)
-    if not draft.is_ours:
-        puzzle.brand = shelf.brands.get(name_key(puzzle.brand), puzzle.brand)
+    shelf.respell_brand(draft)
     if record.entry.repeats_an_id:
         draft.notices.append(Notice(Cause.REPEATED_ID, puzzle.line))
     else:
@@ -205,7 +250,7 @@ def _added(job: Import, record: Record, shelf: Shelf, source: str) -> Outcome:
     return outcome
 
 
-def _changed(job: Import, record: Record, stored: Stored, source: str) -> Outcome:
+def _changed(job: Import, record: Record, stored: Stored, shelf: Shelf, source: str) -> Outcome:
     """Takes all that the file would change, and then sets back what is contested."""
     before = stored.puzzle
     site = exported(_columns_of(before))
@@ -223,8 +268,10 @@ def _changed(job: Import, record: Record, stored: Stored, source: str) -> Outcom
     draft = Draft(record, puzzle, before)
     draft.asides = [aside for aside in draft.asides if not _is_rounded(aside, before.barcode)]
     draft.apply(merge.values, merge.corrected)
+    if Target.BRAND in merge.values:
+        shelf.respell_brand(draft)
     disputed_solves = _merge_solves(job, draft, outcome, stored, last)
-    _merge_loans(draft, outcome, stored, file_is_newer=is_newer(record, site))
+    _merge_loans(job, draft, outcome, stored, file_is_newer=is_newer(record, site))
     # Sittings are not merged: the stopwatch has moved on, and old ones would count twice.
     photos = pair_equals(record.parts["photos"], stored.parts["photos"], ["digest"])
     _add_parts(draft, outcome, "photos", unpaired_parts(photos), is_open=False)
@@ -345,7 +392,7 @@ def _merge_solves(
     pairs = pair_solves(stated, stored.parts["solves"], last.solves, is_ours=draft.is_ours)
     if exported_at and exported_at != stored.puzzle.updated_at:
         pairs = pair_redated(pairs, stated, stored.parts["solves"])
-    is_outdated = bool(exported_at and exported_at < stored.puzzle.updated_at)
+    is_outdated = _is_outdated(draft, stored)
     disputed = set()
     for pair in pairs:
         if pair.stored is None:
@@ -364,27 +411,28 @@ def _merge_solves(
     if is_outdated:
         # The site may have deleted these since the export.
         for part in unpaired_parts(pairs):
-            _offer_solve(job, draft, outcome, part)
+            _offer(job, draft, outcome, "solves", part)
             disputed.add(solve_mark(*identity_of(part, SOLVE_IDENTITY)))
     else:
         _add_parts(draft, outcome, "solves", unpaired_parts(pairs), is_open=False)
     return disputed
 
 
-def _offer_solve(job: Import, draft: Draft, outcome: Outcome, part: Values) -> None:
-    """Makes a conflict of a new solve, which is staged only if the file's side is picked."""
-    solve = draft.stage_part("solves", part, other_is_open=False)
-    if solve is None:
+def _offer(job: Import, draft: Draft, outcome: Outcome, key: str, part: Values) -> None:
+    """Makes a conflict of a new solve or loan. It is staged, and published only if picked."""
+    row = draft.stage_part(key, part, other_is_open=False)
+    if row is None:
         return
-    change = Change.adding("solves", solve)
+    change = Change.adding(key, row)
     change.is_conflict = True
     change.is_taken = job.takes(change)
     outcome.changes.append(change)
-    if change.is_taken:
-        outcome.parts.append(solve)
+    outcome.offered_parts.append(row)
 
 
-def _merge_loans(draft: Draft, outcome: Outcome, stored: Stored, *, file_is_newer: bool) -> None:
+def _merge_loans(
+    job: Import, draft: Draft, outcome: Outcome, stored: Stored, *, file_is_newer: bool
+) -> None:
     """A file may close a loan and add others. It never reopens one."""
     loans = stored.parts["loans"]
     pairs = pair_equals(draft.record.parts["loans"], loans, PART_KINDS["loans"].identity)
@@ -398,7 +446,30 @@ def _merge_loans(draft: Draft, outcome: Outcome, stored: Stored, *, file_is_newe
             outcome.changes.append(change)
             if change.new["returned"] and not change.old["returned"]:
                 is_open = False
-    _add_parts(draft, outcome, "loans", unpaired_parts(pairs), is_open=is_open)
+    if _is_outdated(draft, stored):
+        _offer_loans(job, draft, outcome, unpaired_parts(pairs), is_open=is_open)
+    else:
+        _add_parts(draft, outcome, "loans", unpaired_parts(pairs), is_open=is_open)
+
+
+def _offer_loans(
+    job: Import, draft: Draft, outcome: Outcome, loans: Iterable[Values], *, is_open: bool
+) -> None:
+    """The site may have deleted or corrected these since the export. Only one may be open."""
+    for loan in loans:
+        borrower, returned = identity_of(loan, ("borrower", "returned"))
+        if is_open and not returned:
+            draft.notices.append(Notice(Cause.LENT_ALREADY, draft.puzzle.line, text=borrower or ""))
+            continue
+        _offer(job, draft, outcome, "loans", loan)
+        if not returned:
+            is_open = True
+
+
+def _is_outdated(draft: Draft, stored: Stored) -> bool:
+    """Whether the record is from an export, and the puzzle has changed on the site since."""
+    exported_at = draft.record.get(Target.UPDATED_AT)
+    return bool(draft.is_ours and exported_at and exported_at < stored.puzzle.updated_at)
 
 
 def _is_rounded(aside: Aside, barcode: str) -> bool:

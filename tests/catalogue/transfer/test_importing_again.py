@@ -280,6 +280,45 @@ def test_a_deleted_solve_comes_back_only_when_picked(is_edited_since, user, user
     assert solves(user) == [("2024-03-01", None)]
 
 
+def test_a_picked_solve_comes_back_confirmed(user, user_client, sea):
+    solve = sea.record_solve(Solve(seconds=5, checked_seconds=5))
+    older = export(user, "json")
+    sea.remove_solve(solve)
+    job = previewed(user, older)
+    page = user_client.get(job.get_absolute_url())
+    conflict = job.changes.get(field="solves")
+    press(user_client, press(user_client, page, f"[name=file][value='{conflict.pk}']"), "#confirm")
+    assert list(sea.solves.values_list("seconds", "checked_seconds")) == [(5, 5)]
+
+
+def test_a_deleted_loan_comes_back_only_when_picked(user, user_client, sea):
+    sea.loans.create(borrower="Club", lent=date(2024, 3, 1), returned=date(2024, 4, 1))
+    sea.loans.create(borrower="School", lent=date(2024, 5, 1))
+    older = export(user, "json")
+    for loan in sea.loans.all():
+        loan.delete()
+    assert (counts(imported(user, older)), loans(user)) == ((0, 0, 1), [])
+
+    job = previewed(user, older)
+    page = user_client.get(job.get_absolute_url())
+    assert page.text.count("Loan that may have been deleted") == 2
+    school = job.changes.get(new__borrower="School")
+    page = press(user_client, page, f"[name=file][value='{school.pk}']")
+    job = press(user_client, page, "#confirm").context["job"]
+    assert loans(user) == [("School", None)]
+    undo(job)
+    assert loans(user) == []
+
+
+def test_an_older_export_leaves_a_corrected_loan_and_the_notes_alone(user, sea):
+    loan = sea.loans.create(borrower="Ana", lent=date(2024, 3, 1))
+    older = export(user, "json")
+    loan.borrower = "Anna"
+    sea.lend(loan)
+    assert causes(imported(user, older)) == [Cause.LENT_ALREADY]
+    assert (loans(user), stored(user, "notes")) == ([("Anna", None)], [("",)])
+
+
 def test_a_solve_written_into_an_export_is_added_without_a_question(user, sea):
     document = json.loads(export(user, "json"))
     document["puzzles"][0]["solves"] = [{"finished": "2024-03-17"}]

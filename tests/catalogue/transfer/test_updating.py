@@ -11,7 +11,16 @@ from catalogue.models import Puzzle
 from catalogue.parsing import Problem
 from catalogue.transfer import steps
 from catalogue.transfer.problems import Cause
-from tests.catalogue.transfer.support import SAMPLES, causes, counts, export, imported, puzzles_of
+from tests.catalogue.transfer.support import (
+    SAMPLES,
+    causes,
+    counts,
+    export,
+    imported,
+    previewed,
+    puzzles_of,
+    stored,
+)
 
 
 @pytest.fixture
@@ -123,6 +132,34 @@ def test_a_namesake_gains_what_it_lacks_and_loses_nothing(user, harbour):
 )
 def test_another_brand_count_or_barcode_makes_another_puzzle(row, user, harbour):
     assert counts(imported(user, f"title,brand,pieces,barcode\n{row}\n")) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("sheet", ["title,rating\nHarbour,4", "title,brand,rating\nHarbour,,4"])
+def test_a_row_with_no_brand_finds_the_only_puzzle_that_fits(sheet, user, harbour):
+    assert counts(imported(user, sheet)) == (0, 1, 0)
+    assert stored(user, "brand", "rating") == [("Northlight", 4)]
+    assert counts(imported(user, sheet)) == (0, 0, 1)
+    assert counts(imported(user, "title,pieces\nHarbour,500")) == (1, 0, 0)
+
+
+def test_a_row_gives_its_brand_to_a_puzzle_that_has_none(user, harbour):
+    user.puzzles.create(title="Sea")
+    assert counts(imported(user, "title,brand\nSea,NORTHLIGHT")) == (0, 1, 0)
+    assert stored(user, "title", "brand") == [("Harbour", "Northlight"), ("Sea", "Northlight")]
+
+
+def test_a_row_with_no_brand_that_fits_two_brands_is_added_with_a_warning(user, harbour):
+    user.puzzles.create(title="Harbour", brand="Ambre", pieces=500)
+    job = previewed(user, "title,rating\nHarbour,4")
+    assert counts(job) == (1, 0, 0)
+    assert "You have “Harbour” from several brands" in str(job.remarks.get())
+    imported(user, "title,pieces,rating\nHarbour,500,4")
+    assert stored(user, "brand", "rating") == [("Northlight", None), ("Ambre", 4)]
+
+
+def test_a_row_with_no_brand_leaves_a_puzzle_to_the_row_that_names_its_brand(user, harbour):
+    imported(user, "title,brand,rating\nHarbour,,2\nHarbour,Northlight,4")
+    assert stored(user, "brand", "rating") == [("Northlight", 4), ("", 2)]
 
 
 def test_a_changed_row_cannot_take_the_puzzle_of_an_unchanged_one(user, monkeypatch):
