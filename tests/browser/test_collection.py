@@ -141,7 +141,12 @@ def test_ticks_last_across_pages_and_back_never_moves_them(open_page, user, sixt
     expect(page.locator(".puzzle-card h2").first).to_have_text("No. 58")
     expect(page.locator("#bulk :checked")).to_have_count(0)
 
+    # The fields can still be had after a failure whose banner has gone.
+    page.context.set_offline(True)
     page.click("#more-filters summary")
+    page.click("#trouble-dismiss")
+    page.context.set_offline(False)
+    page.click("#show-filters")
     page.select_option("#id_sort", "added")
     expect(page.locator(".puzzle-card h2").first).to_have_text("No. 1")
 

@@ -134,10 +134,10 @@ def test_the_closed_fold_keeps_the_order_and_loads_its_fields(shelf, user_client
     assert {field["name"]: field["value"] for field in fold.select("[name]")} == {"sort": "title"}
 
     headers = HTMX | {"HX-Target": "filter-fields"}
-    fields = user_client.get(url("index") + fold.div["hx-get"], headers=headers)
+    fields = user_client.get(url("index") + fold.a["hx-get"], headers=headers)
     assert "HX-Push-Url" not in fields
     assert shows(fields, "#results") is None
-    without_javascript = user_client.get(url("index") + fold.noscript.a["href"])
+    without_javascript = user_client.get(url("index") + fold.a["href"])
     for page in fields, without_javascript:
         assert shows(page, "#id_brand") == "All AMBRE"
         assert shows(page, "#id_sort [selected]") == "Title, A to Z"
