@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from catalogue.models.details import PuzzleFields, check_days
 
@@ -10,7 +11,7 @@ from catalogue.models.details import PuzzleFields, check_days
 class CheckMethod(models.TextChoices):
     COUNTED = "counted", _("Counted from photos")
     BUILT = "built", _("Built")
-    TYPED = "typed", _("Typed")
+    TYPED = "typed", pgettext_lazy("method of a check", "Typed")
 
 
 class CheckedPuzzleFields(PuzzleFields):

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from catalogue import wording
 from catalogue.jigsaw.box import Size, adopt, could_hold
@@ -23,7 +24,7 @@ _LENGTH = [MinValueValidator(Decimal("0.1"))]
 
 
 class GridSource(models.TextChoices):
-    TYPED = "typed", _("Typed")
+    TYPED = "typed", pgettext_lazy("source of a grid", "Typed")
     PHOTO = "photo", _("Counted from a photo")
     ESTIMATE = "estimate", _("Picked from estimates")
     COPIED = "copied", _("Taken from another puzzle")

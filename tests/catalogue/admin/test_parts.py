@@ -57,6 +57,21 @@ def test_a_bad_solve_is_refused_on_both_pages(admin_client, solve, field, typed,
     assert error in edit(admin_client, solve.puzzle, **{f"solves-0-{field}": typed}).text
 
 
+def test_a_typed_grid_and_check_have_their_own_french(admin_client, user):
+    puzzle = user.puzzles.create(columns=4, rows=3, missing_pieces=0)
+    page = admin_client.get(page_of(puzzle), headers=FRENCH).text
+    assert ">Saisie<" in page
+    assert ">Saisi<" in page
+
+
+def test_deleting_loans_counts_as_a_change_to_their_puzzle(admin_client, puzzle):
+    loan = puzzle.loans.create(borrower="Club")
+    before = Puzzle.objects.get().updated_at
+    send(admin_client, choose(admin_client, "delete_selected", [loan]))
+    assert not puzzle.loans.exists()
+    assert Puzzle.objects.get().updated_at > before
+
+
 def test_a_stored_solve_that_breaks_a_rule_can_still_be_changed(admin_client, puzzle):
     solve = puzzle.solves.create(finished=date(26, 1, 1))
     edit(admin_client, solve, companions="Ana")
