@@ -305,6 +305,8 @@ class _Formatter(NamedTuple):
 
 def _plain_value(name: str, value: Any) -> str:
     """A value that is written the same way in every collection."""
+    if name == "due":
+        return gettext("due back %(day)s") % {"day": date_format(value)}
     if name == "returned":
         return gettext("returned on %(day)s") % {"day": date_format(value)}
     if isinstance(value, datetime):

@@ -280,6 +280,12 @@ def test_a_deleted_solve_comes_back_only_when_picked(is_edited_since, user, user
     assert solves(user) == [("2024-03-01", None)]
 
 
+def test_the_preview_strikes_out_only_a_value_that_was_there(user, user_client, sea):
+    job = previewed(user, editors(user)["csv"](price=12, place="Attic"))
+    page = user_client.get(job.get_absolute_url()).text
+    assert (page.count("<del>"), page.count("<ins>")) == (1, 2)
+
+
 def test_a_picked_solve_comes_back_confirmed(user, user_client, sea):
     solve = sea.record_solve(Solve(seconds=5, checked_seconds=5))
     older = export(user, "json")
@@ -293,7 +299,7 @@ def test_a_picked_solve_comes_back_confirmed(user, user_client, sea):
 
 def test_a_deleted_loan_comes_back_only_when_picked(user, user_client, sea):
     sea.loans.create(borrower="Club", lent=date(2024, 3, 1), returned=date(2024, 4, 1))
-    sea.loans.create(borrower="School", lent=date(2024, 5, 1))
+    sea.loans.create(borrower="School", lent=date(2024, 5, 1), due=date(2024, 6, 1))
     older = export(user, "json")
     for loan in sea.loans.all():
         loan.delete()
@@ -302,6 +308,7 @@ def test_a_deleted_loan_comes_back_only_when_picked(user, user_client, sea):
     job = previewed(user, older)
     page = user_client.get(job.get_absolute_url())
     assert page.text.count("Loan that may have been deleted") == 2
+    assert "School, 1 May 2024, due back 1 Jun 2024" in page.text
     school = job.changes.get(new__borrower="School")
     page = press(user_client, page, f"[name=file][value='{school.pk}']")
     job = press(user_client, page, "#confirm").context["job"]
