@@ -91,7 +91,7 @@ def _drop_what_was_not_picked(job: Import) -> None:
     not_picked = job.changes.filter(is_taken=False)
     for change in not_picked.filter(field__in=PART_KINDS):
         staged = PART_KINDS[change.field].staged.objects.filter(job=job)
-        staged.filter(puzzle_uuid=change.puzzle_uuid, **change.new).latest("pk").delete()
+        staged.filter(puzzle_uuid=str(change.puzzle_uuid), **change.new).latest("pk").delete()
     not_picked.delete()
 
 
