@@ -1,4 +1,15 @@
-"""Counts a finished jigsaw's columns and rows in a photo."""
+"""Counts a finished jigsaw's columns and rows in a photo.
+
+docs/counting.md says what each module does. They share these words:
+
+- A *cut* is the line between two pieces. An *upright* one runs down, and a *level* one across.
+- A *knob* is the tab on a cut. Its round end is its *head*.
+- An *outline* is four corners in the photo.
+- *Strokes* are the thin lines of the photo, whether they are cuts or not.
+- A *lattice* is a regular pattern of cuts, without ends.
+- *Evidence* is a z-score: how many standard errors a measure is above what chance gives.
+- *Odds* are natural logarithms of odds, so they add up, and 3 means 20 to 1.
+"""
 
 from PIL import Image
 

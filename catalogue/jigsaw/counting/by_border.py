@@ -13,13 +13,13 @@ from catalogue.jigsaw.counting.results import Count, Doubt, Guess
 from catalogue.jigsaw.counting.strips import MAYBE_FLAT, Division, evenly, strips_of
 from catalogue.jigsaw.grid import Grid
 
-# All in log odds. For each cut along the faintest side:
+# Odds for each cut along the faintest side: to be sure, and to guess at all.
 _SURE_CLARITY = 0.8
 _LEAST_CLARITY = 0.4
-# For the number of pieces along two opposite sides, over the next best number:
+# Odds of the number of pieces along two opposite sides, over the next best number.
 _SURE_LEAD = 7
 _LEAST_LEAD = 3
-# For the four sides being flat, together. Tiles have no knobs anywhere, and score nothing.
+# Odds that all four sides are flat. Tiles have no knobs anywhere, and score nothing.
 _SURE_FLATNESS = 9
 
 
@@ -59,5 +59,7 @@ def count_by_border(photo: Image.Image, outline: Outline, about: Grid) -> Count 
 def _pieces_along(side: dict[int, Division], opposite: dict[int, Division]) -> tuple[int, float]:
     """The likeliest number of pieces along two opposite sides, and its log odds over the next."""
     odds = {pieces: side[pieces].odds + opposite[pieces].odds for pieces in side}
-    best, second, *_ = sorted(odds, key=lambda pieces: -odds[pieces])
+    ranked = sorted(odds, key=lambda pieces: -odds[pieces])
+    best = ranked[0]
+    second = ranked[1]
     return best, odds[best] - odds[second]

@@ -67,9 +67,9 @@ def count_by_large_pieces(
     if best.evidence < _WORTH_A_GUESS or best.knobs < _LEAST_KNOBS:
         return None
     as_on_box = best.grid.pieces == box_pieces
-    is_clear = best.evidence >= (_SURE_WITH_BOX if as_on_box else _SURE)
+    needed = _SURE_WITH_BOX if as_on_box else _SURE
     doubt = None
-    if not is_clear or best.knobs < _SURE_KNOBS or rival > 0.7 * best.evidence:
+    if best.evidence < needed or best.knobs < _SURE_KNOBS or rival > 0.7 * best.evidence:
         doubt = Doubt.FAINT
     elif not _ends_at(photo, outline, best, as_on_box):
         doubt = Doubt.SIDES
@@ -77,6 +77,7 @@ def count_by_large_pieces(
 
 
 def _ends_at(photo: Image.Image, outline: Outline, fit: Fit, as_on_box: bool) -> bool:
+    """Whether the puzzle is seen to end at this outline, on all four sides."""
     strips = strips_of(photo, fit.grid, evenly(fit.outline, fit.grid))
     if as_on_box and is_settled_by_box(fit.grid, strips):
         return True
@@ -91,25 +92,37 @@ def _ends_at(photo: Image.Image, outline: Outline, fit: Fit, as_on_box: bool) ->
 
 def _fits(photo: Image.Image, outline: Outline) -> list[Fit]:
     """Every grid of nearly square pieces that could fill this outline, the best first."""
-    zoom = _SIDE / max(outline.size)
-    width, height = (_SHRINK * ceil(side * zoom / _SHRINK) for side in outline.size)
-    factor = min(zoom, 1)
-    grey = outline.scaled(factor).straighten(shrunk(photo.convert("L"), factor), (width, height))
-    upright, diagonal = heads.line_maps(np.asarray(grey), _SHRINK)
+    upright, diagonal = heads.line_maps(_straightened_grey(photo, outline), _SHRINK)
     circles = [heads.circles(upright, diagonal, radius) for radius in _HEAD_RADII]
-    rims = _RIMS if sum(visible_sides(photo, outline)) >= 3 else ()
+    rim_shares = [0.0]
+    if sum(visible_sides(photo, outline)) >= 3:
+        rim_shares += _RIMS
     height, width = upright.shape
     found = []
-    for share in (0, *rims):
+    for share in rim_shares:
         rim = round(share * max(width, height))
-        inside = slice(rim, height - rim), slice(rim, width - rim)
-        x, y = rim / width, rim / height
-        part = outline.part(x, y, 1 - x, 1 - y) if rim else outline
-        for grid in _grids(width - 2 * rim, height - 2 * rim):
+        inner_width = width - 2 * rim
+        inner_height = height - 2 * rim
+        inside = np.s_[rim : height - rim, rim : width - rim]
+        inner_circles = [circle_map[inside] for circle_map in circles]
+        inner_outline = outline
+        if rim:
+            inner_outline = outline.grown(-rim / width, -rim / height)
+        for grid in _grids(inner_width, inner_height):
             # A wider rim could be a line of pieces that a frame hides in part.
-            if rim < 0.4 * (width - 2 * rim) / grid.columns:
-                found.append(_fit(grid, part, upright[inside], [map_[inside] for map_ in circles]))
+            if rim < 0.4 * inner_width / grid.columns:
+                found.append(_fit(grid, inner_outline, upright[inside], inner_circles))
     return sorted(found, key=lambda fit: -fit.evidence)
+
+
+def _straightened_grey(photo: Image.Image, outline: Outline) -> Array:
+    """What is in the outline, about `_SIDE` pixels long. Its sides are multiples of `_SHRINK`."""
+    zoom = _SIDE / max(outline.size)
+    width, height = outline.size
+    size = (_SHRINK * ceil(width * zoom / _SHRINK), _SHRINK * ceil(height * zoom / _SHRINK))
+    factor = min(zoom, 1)
+    grey = shrunk(photo.convert("L"), factor)
+    return np.asarray(outline.scaled(factor).straighten(grey, size))
 
 
 def _grids(width: int, height: int) -> Iterator[Grid]:
@@ -124,14 +137,19 @@ def _grids(width: int, height: int) -> Iterator[Grid]:
 def _fit(grid: Grid, outline: Outline, upright: Array, circles: list[Array]) -> Fit:
     """`circles` has a map for each of `_HEAD_RADII`."""
     piece = sqrt(upright.size / grid.pieces)
-    first = min(int(np.searchsorted(_HEAD_RADII, heads.SMALLEST_HEAD * piece)), len(circles) - 1)
-    last = max(int(np.searchsorted(_HEAD_RADII, heads.LARGEST_HEAD * piece)), first + 1)
+    # The maps for the radii that a head can have on a piece of this size, and at least one.
+    first = int(np.searchsorted(_HEAD_RADII, heads.SMALLEST_HEAD * piece))
+    first = min(first, len(circles) - 1)
+    last = int(np.searchsorted(_HEAD_RADII, heads.LARGEST_HEAD * piece))
+    last = max(last, first + 1)
     near_head = heads.best_nearby(np.max(circles[first:last], axis=0), piece)
     # The cuts between rows are those between columns, with the picture turned.
     knobs = np.append(_knobs(grid, near_head, piece), _knobs(grid.turned(), near_head.T, piece))
     cuts = np.append(_cuts(grid, upright, piece), _cuts(grid.turned(), -upright.T, piece))
-    errors = sqrt(knobs.size)
-    return Fit(grid, float(knobs.sum()) / errors, float(cuts.sum()) / errors, outline)
+    standard_error = sqrt(knobs.size)
+    return Fit(
+        grid, float(knobs.sum()) / standard_error, float(cuts.sum()) / standard_error, outline
+    )
 
 
 def _knobs(grid: Grid, near_head: Array, piece: float) -> Array:
@@ -139,21 +157,22 @@ def _knobs(grid: Grid, near_head: Array, piece: float) -> Array:
     x, y = _middles_of_cuts(grid, near_head.shape)
     offset = max(int(heads.HEAD_OFFSET * piece), 1)
     either_side = np.maximum(near_head[:, : -2 * offset], near_head[:, 2 * offset :])
-    return heads.deviates(either_side[y, x - offset], either_side[::3, ::3])
+    return heads.z_scores(either_side[y, x - offset], either_side[::3, ::3])
 
 
 def _cuts(grid: Grid, upright: Array, piece: float) -> Array:
     """For each cut between two columns in a row, how clearly it shows above and below its knob."""
     x, y = _middles_of_cuts(grid, upright.shape)
     row_height = len(upright) / grid.rows
-    stretches = cv2.blur(upright, (2, int(row_height / 4) | 1))
-    near_stretch = cv2.dilate(stretches, np.ones((1, int(heads.LEEWAY * piece) | 1), np.uint8))
+    stretches = cv2.blur(upright, (2, heads.odd(row_height / 4)))
+    near_stretch = cv2.dilate(stretches, np.ones((1, heads.odd(heads.LEEWAY * piece)), np.uint8))
     apart = max(int(row_height / 3), 1)
     both_ends = near_stretch[: -2 * apart] + near_stretch[2 * apart :]
-    return heads.deviates(both_ends[y - apart, x], both_ends[::3, ::3])
+    return heads.z_scores(both_ends[y - apart, x], both_ends[::3, ::3])
 
 
 def _middles_of_cuts(grid: Grid, shape: tuple[int, ...]) -> tuple[NDArray[np.int_], ...]:
+    """The x and the y of the middle of each cut between two columns in a row."""
     height, width = shape
     x = np.arange(1, grid.columns) * width / grid.columns
     y = (np.arange(grid.rows) + 0.5) * height / grid.rows

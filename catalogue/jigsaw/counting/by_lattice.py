@@ -16,9 +16,16 @@ from catalogue.jigsaw.grid import Grid
 SURE = 8.5
 SURE_WITH_BOX = 5.6
 _WORTH_A_GUESS = 6.5
-# Log odds that a side is flat: enough with no edge to be seen, and plainly against.
+# Odds that a side is flat: enough even where no edge can be seen.
 _FLAT_UNSEEN = 5
+# Below these odds, a side plainly has knobs.
 _KNOBBED = -5
+# Below these, it may have some.
+_MAYBE_KNOBBED = -0.5
+# The odds of the four sides added up, which outweigh a side that may have knobs.
+_FLAT_ALL_ROUND = 6
+# In pieces. A frame that hides more than this of the edge pieces would hide a side's knobs too.
+_MOST_HIDDEN_ON_A_CUT = 0.15
 
 
 def count_by_lattice(
@@ -32,7 +39,7 @@ def count_by_lattice(
     outline = _outline(lattice, [side.place for side in sides])
     if not (guesses and outline.could_be_in(photo)):
         return None
-    # Chance does not give the box's very count, with a cut at each side.
+    # The box's exact count, with a cut at each side, is unlikely to come by chance.
     ends_on_cuts = all(abs(side.hidden) < 0.3 for side in sides)
     as_on_box = ends_on_cuts and guesses[0].grid.pieces == box_pieces
     if lattice.evidence < _WORTH_A_GUESS and not as_on_box:
@@ -49,11 +56,12 @@ def _doubt_of_ends(
     grid = Grid(right - left, bottom - top)
 
     def locate(column: Array, row: Array) -> tuple[Array, Array]:
-        return lattice.strokes.outline.locate(*lattice.position(left + column, top + row))
+        x, y = lattice.position(left + column, top + row)
+        return lattice.strokes.outline.locate(x, y)
 
     strips = strips_of(photo, grid, locate)
     for side, strip in zip(sides, strips, strict=True):
-        if side.hidden < 0.15 and strip.flatness() < _KNOBBED:
+        if side.hidden < _MOST_HIDDEN_ON_A_CUT and strip.flatness() < _KNOBBED:
             return Doubt.CORNERS
         if side.ending is Ending.END_OF_PHOTO and strip.cuts_run_on():
             return Doubt.CROPPED
@@ -70,7 +78,23 @@ def _doubt_of_ends(
         # A few pieces are too few for `find_sides` to tell a ragged side from a straight one.
         if is_small and not (is_visible and look_flat(strips)):
             return Doubt.SIDES
+    if _may_hide_edge_pieces(sides, strips):
+        return Doubt.SIDES
     return None
+
+
+def _may_hide_edge_pieces(sides: list[Side], strips: list[Strip]) -> bool:
+    """Whether a frame may cover the edge pieces, and end on the next cut.
+
+    That looks like the puzzle's side, but for the knobs that come in from under the frame.
+    """
+    # Round shapes in the picture can pass for knobs along one side, but seldom all round.
+    if sum(strip.flatness() for strip in strips) >= _FLAT_ALL_ROUND:
+        return False
+    for side, strip in zip(sides, strips, strict=True):
+        if side.hidden < _MOST_HIDDEN_ON_A_CUT and strip.flatness() < _MAYBE_KNOBBED:
+            return True
+    return False
 
 
 def _is_trimmed(sides: list[Side], strips: list[Strip]) -> bool:
@@ -86,7 +110,8 @@ def _is_trimmed(sides: list[Side], strips: list[Strip]) -> bool:
 def _doubt(lattice: Lattice, sides: list[Side], as_on_box: bool) -> Doubt | None:
     if any(side.ending is Ending.NO_EDGE for side in sides):
         return Doubt.CORNERS
-    if lattice.evidence < (SURE_WITH_BOX if as_on_box else SURE) or not lattice.holds_throughout:
+    needed = SURE_WITH_BOX if as_on_box else SURE
+    if lattice.evidence < needed or not lattice.holds_throughout:
         return Doubt.FAINT
     if any(side.ending is Ending.EDGE and not side.is_clear for side in sides):
         return Doubt.SIDES
@@ -100,7 +125,8 @@ def _doubt(lattice: Lattice, sides: list[Side], as_on_box: bool) -> Doubt | None
 
 def _guesses(lattice: Lattice, sides: list[Side]) -> tuple[Guess, ...]:
     """The best grid, then those that each doubtful side's second choice would give."""
-    doubtful = sorted((side for side in sides if not side.is_clear), key=lambda side: side.lead)
+    doubtful = [side for side in sides if not side.is_clear]
+    doubtful.sort(key=lambda side: side.lead)
     best = [side.cut for side in sides]
     options = [best]
     for side in doubtful:

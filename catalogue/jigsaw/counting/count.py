@@ -27,8 +27,9 @@ _FINEST = 1800
 _FINE = 1400
 _MEDIUM = 640
 _COARSE = 300
-# Pixels: across a piece when its cuts show best, and along the smallest side worth a look.
+# Pixels across a piece when its cuts show best.
 _BEST_PIECE = 32
+# Pixels along the shortest side that is worth searching.
 _SMALLEST_SIDE = 40
 _RECTANGLES_TRIED = 3
 _MOST_STEPS = 5
@@ -45,9 +46,10 @@ class Counter:
     size: Size | None
 
     def count(self, given: Outline | None) -> Count:
-        whole = Outline.around(self.photo)
-        if min(*(given or whole).size, *self.photo.size) < _SMALLEST_SIDE:
-            return Count(given or whole)
+        """`given` is the outline that the user placed, if any."""
+        area = given or Outline.around(self.photo)
+        if min(area.size) < _SMALLEST_SIDE or min(self.photo.size) < _SMALLEST_SIDE:
+            return Count(area)
         outlines = [given] if given else self._likely_outlines()
         count = self._by_lattice(outlines, given)
         has_many_pieces = count.grid and count.grid.pieces > MOST_PIECES and count.evidence > SURE
@@ -80,7 +82,7 @@ class Counter:
                 break
             if best.evidence > SURE and start.distance_to(outlines[-1]) < 2 * SLACK:
                 break  # Every outline has been tried, and other scales would add nothing.
-        return self._followed(best, given)
+        return self._follow_sides(best, given)
 
     def _starts(self, outlines: list[Outline]) -> Iterator[tuple[Outline, float]]:
         """Where to look and how closely, likeliest first."""
@@ -97,23 +99,25 @@ class Counter:
         if last != first:
             yield last, _FINE * 0.8
 
-    def _followed(self, count: Count, given: Outline | None) -> Count:
+    def _follow_sides(self, count: Count, given: Outline | None) -> Count:
         """Looks again from where the sides were found, for as long as they move.
 
         One look reaches only a little beyond its outline. This grows an outline that stops inside
         the picture, and trims one that takes in the table.
         """
         for _ in range(_MOST_STEPS):
-            if count.grid is None or (count.doubt is None and count.evidence > _BEYOND_DOUBT):
+            is_settled = count.doubt is None and count.evidence > _BEYOND_DOUBT
+            if count.grid is None or is_settled:
                 break
             if given and given.distance_to(count.outline) > _FAR_FROM_GIVEN:
-                given = None  # The cuts have left those corners behind.
+                given = None  # The puzzle does not end there, so stop favouring that outline.
             scale = min(_BEST_PIECE * max(count.grid.columns, count.grid.rows), _FINEST)
             again = self._attempt(snap(self.photo, count.outline), scale, given)
             has_moved = again.outline.distance_to(count.outline) > SLACK
             # Evidence is measured inside the last outline, so it may dip on the way to the sides.
-            enough = 0.5 if count.doubt is Doubt.CORNERS else 0.9
-            if count.doubt is None or not has_moved or again.evidence < enough * count.evidence:
+            least_share = 0.5 if count.doubt is Doubt.CORNERS else 0.9
+            has_weakened = again.evidence < least_share * count.evidence
+            if count.doubt is None or not has_moved or has_weakened:
                 if count.doubt is Doubt.CORNERS and again.evidence > SURE:
                     return again
                 return reconciled(count, again)
@@ -121,12 +125,14 @@ class Counter:
         return count
 
     def _attempt(self, start: Outline, scale: float, given: Outline | None) -> Count:
+        """The best count from the lattices in one outline, at one scale."""
         best = Count(start)
         if min(start.size) < _SMALLEST_SIDE:
             return best
         strokes = Strokes.of(self.photo, start, scale)
         for lattice in lattices(strokes, self.box_pieces, self._true_shape(start)):
-            if count := count_by_lattice(self.photo, lattice, given, self.box_pieces):
+            count = count_by_lattice(self.photo, lattice, given, self.box_pieces)
+            if count:
                 best = reconciled(best, count)
             if best.doubt and lattice.evidence >= SURE_WITH_BOX:
                 best = self._by_border(lattice, best)
@@ -141,7 +147,9 @@ class Counter:
             return best
         # Both were found in this outline, so the lattice's evidence speaks for this count too.
         count = replace(count, evidence=max(count.evidence, lattice.evidence))
-        return reconciled(count, best) if count.doubt else count
+        if count.doubt:
+            return reconciled(count, best)
+        return count
 
     def _true_shape(self, outline: Outline) -> float | None:
         """The box's width over its height, the way up that the photo has it."""
@@ -149,7 +157,8 @@ class Counter:
             return None
         width, height = outline.size
         shape = self.size.width / self.size.height
-        return shape if (shape > 1) == (width > height) else 1 / shape
+        is_same_way_up = (shape > 1) == (width > height)
+        return shape if is_same_way_up else 1 / shape
 
     def _by_large_pieces(self, outlines: list[Outline], best: Count) -> Count:
         starts = [snap(self.photo, outline) for outline in outlines]

@@ -20,7 +20,7 @@ _LINES_EACH_WAY = 18
 _STRETCHES = 16
 # A pixel of a side gains its strength as an edge, from 0 to 1, and loses this.
 _GAP_COST = 0.6
-# The photo's own edge is a poor side: it gains just enough to be tried.
+# The strength given to the photo's own edge: just enough for it to be tried as a side.
 _PHOTO_EDGE_STRENGTH = 0.63
 
 
@@ -34,7 +34,9 @@ def rectangles(photo: Image.Image) -> Iterator[Outline]:
     along_upright = _support(upright, level, strength, direction)
 
     # Every two level lines with every two upright ones. Both lists are sorted by position.
-    top, bottom = (index[:, None] for index in np.triu_indices(len(level), 1))
+    top, bottom = np.triu_indices(len(level), 1)
+    top = top[:, None]
+    bottom = bottom[:, None]
     left, right = np.triu_indices(len(upright), 1)
     sides = np.array([
         along_level[top, left, right],
@@ -48,8 +50,12 @@ def rectangles(photo: Image.Image) -> Iterator[Outline]:
     found: list[Outline] = []
     for index in np.argsort(-scores, axis=None)[:400]:
         row, column = np.unravel_index(index, scores.shape)
-        lines = [level[top[row, 0]], upright[right[column]]]
-        lines += [level[bottom[row, 0]], upright[left[column]]]
+        lines = [
+            level[top[row, 0]],
+            upright[right[column]],
+            level[bottom[row, 0]],
+            upright[left[column]],
+        ]
         shape = _enclosed(np.array(lines)).scaled(1 / factor)
         if not shape.could_be_in(photo) or min(shape.size) < 0.15 * min(photo.size):
             continue
@@ -62,12 +68,13 @@ def _long_lines(pixels: Array) -> tuple[Array, Array]:
     """The longest lines, with the photo's edges: level ones from the top, upright from the left."""
     height, width = pixels.shape[:2]
     segments = _segments(pixels)
-    starts, ends = segments[:, 0], segments[:, 1]
-    lengths = np.linalg.norm(ends - starts, axis=1)
+    lengths = _lengths(segments)
+    # In homogeneous coordinates, the line through two points is their cross product.
     points = np.dstack([segments, np.ones((len(segments), 2))])
     lines = np.cross(points[:, 0], points[:, 1]) / lengths[:, None]
     # Cuts and the picture break an edge into segments. This says which lie on which line.
-    lies_on = (np.abs(np.einsum("lk,spk->lsp", lines, points)) < 2).all(axis=2)
+    distances = np.abs(np.einsum("lk,spk->lsp", lines, points))  # By line, segment and end.
+    lies_on = (distances < 2).all(axis=2)
 
     level = [np.array([0, 1, 0]), np.array([0, 1, -height])]
     upright = [np.array([1, 0, 0]), np.array([1, 0, -width])]
@@ -98,9 +105,13 @@ def _segments(pixels: Array) -> Array:
         segments = detector.detect(channel)[0]
         if segments is not None:
             found.append(segments.reshape(-1, 2, 2) + 0.5)
-    segments = np.concatenate(found)
-    lengths = np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1)
-    return np.asarray(segments[np.argsort(-lengths)[:300]])
+    of_all_channels = np.concatenate(found)
+    longest = np.argsort(-_lengths(of_all_channels))[:300]
+    return np.asarray(of_all_channels[longest])
+
+
+def _lengths(segments: Array) -> Array:
+    return np.asarray(np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1))
 
 
 def _edge_maps(pixels: Array) -> tuple[Array, Array]:
@@ -108,28 +119,37 @@ def _edge_maps(pixels: Array) -> tuple[Array, Array]:
     smooth = cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.8)
     across = cv2.Sobel(smooth, -1, 1, 0, ksize=1, scale=0.5)
     down = cv2.Sobel(smooth, -1, 0, 1, ksize=1, scale=0.5)
+    # The structure tensor, summed over the three channels.
     xx = (across * across).sum(axis=2)
     yy = (down * down).sum(axis=2)
     xy = (across * down).sum(axis=2)
     contrast = np.hypot(xx - yy, 2 * xy)
-    return contrast / (contrast + 25), np.arctan2(2 * xy, xx - yy) / 2
+    strength = contrast / (contrast + 25)
+    direction = np.arctan2(2 * xy, xx - yy) / 2
+    return strength, direction
 
 
 def _support(lines: Array, crossing: Array, strength: Array, direction: Array) -> Array:
-    """Each line's edges less its gaps: by line, crossing line to start at, and one to stop at."""
+    """How good a side each line is, between each two of the lines that cross it.
+
+    The score is its edges minus its gaps. The axes are the line, the crossing line where the
+    side starts, and the one where it stops.
+    """
     height, width = strength.shape
     reach = width + height
     a, b, c = lines.T[:, :, None]
     # A step along a line: rightwards on a level one, and downwards on an upright one.
     way = np.sign(b - a)
-    step_x, step_y = way * b, -way * a
+    step_x = way * b
+    step_y = -way * a
     steps = np.arange(-reach, reach)
+    # At each step, the strongest edge that runs along the line, within a pixel of it.
     met = np.zeros((len(lines), len(steps)))
     for aside in (-1, 0, 1):
         x = np.floor((aside - c) * a + steps * step_x).astype(int)
         y = np.floor((aside - c) * b + steps * step_y).astype(int)
         seen = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-        at = y.clip(0, height - 1), x.clip(0, width - 1)
+        at = (y.clip(0, height - 1), x.clip(0, width - 1))
         aligned = np.abs(np.sin(direction[at] - np.arctan2(b, a))) < 0.2
         met = np.maximum(met, strength[at] * aligned * seen)
     is_photo_edge = (a * b == 0) & np.isin(c, (0, -width, -height))
@@ -150,7 +170,8 @@ def snap(photo: Image.Image, outline: Outline) -> Outline:
     reach = int(SLACK * min(max(outline.size), _SNAP_SIDE)) + 2
     lines = []
     for band, colours in _bands(photo, outline, reach + 1):
-        ends = (_clearest_line(colours.mean(axis=2)) + len(colours) / 2) / len(colours)
+        rows = len(colours)
+        ends = (_clearest_line(colours.mean(axis=2)) + rows / 2) / rows
         x, y = band.locate(np.array([0.0, 1.0]), ends)
         lines.append(np.cross((x[0], y[0], 1), (x[1], y[1], 1)))
     snapped = _enclosed(np.array(lines))
@@ -163,23 +184,36 @@ def visible_sides(photo: Image.Image, outline: Outline, grid: Grid | None = None
     With a `grid` of large pieces, each side is also checked where its knobs would be.
     """
     top, right, bottom, left = (colours for _band, colours in _bands(photo, outline, 9))
-    columns, rows = (grid.columns, grid.rows) if grid else (0, 0)
-    sides = (left, rows), (right, rows), (top, columns), (bottom, columns)
-    return [_is_edge(colours, pieces) for colours, pieces in sides]
+    columns = grid.columns if grid else 0
+    rows = grid.rows if grid else 0
+    return [
+        _is_edge(left, rows),
+        _is_edge(right, rows),
+        _is_edge(top, columns),
+        _is_edge(bottom, columns),
+    ]
 
 
 def _is_edge(colours: Array, pieces: int) -> bool:
-    """A cut has the same colour on both sides. So have the knobs of an unfinished side."""
-    outside, inside, further_in = colours[5:8], colours[12], colours[18]
+    """Whether the colour changes all along a band. `pieces` is how many it has, or 0 if unknown.
+
+    A cut has the same colour on both sides. So have the knobs of an unfinished side.
+    """
+    # The side itself is row 9.
+    outside = colours[5:8]
+    inside = colours[12]
+    further_in = colours[18]
     # A sample that is wholly outside the photo stays NaN, and fails each comparison.
     steps = np.fmax.reduce(np.linalg.norm(outside - inside, axis=-1))
     step = np.median(steps, axis=1)
-    usual = np.median(np.nan_to_num(np.linalg.norm((inside - further_in).mean(axis=1), axis=-1)))
+    steps_in_picture = np.linalg.norm((inside - further_in).mean(axis=1), axis=-1)
+    usual = np.median(np.nan_to_num(steps_in_picture))
     is_seen = np.isfinite(step)
     is_clear = step > max(2 * usual, 20)
     if is_seen.mean() < 0.5 or is_clear[is_seen].mean() < 0.75:
         return False
-    if (steps[is_clear] > 0.35 * step[is_clear, None]).mean() < 0.85:
+    is_unbroken = steps[is_clear] > 0.35 * step[is_clear, None]
+    if is_unbroken.mean() < 0.85:
         return False
     if not pieces:
         return True
@@ -187,7 +221,8 @@ def _is_edge(colours: Array, pieces: int) -> bool:
     broken = 0
     for piece in np.array_split(is_gap, pieces):
         middle = piece[len(piece) // 4 : -len(piece) // 4]
-        broken += middle.mean() > 0.15
+        if middle.mean() > 0.15:
+            broken += 1
     return broken < pieces / 2
 
 
@@ -204,9 +239,10 @@ def _bands(photo: Image.Image, outline: Outline, reach: int) -> Iterator[tuple[O
         turned = Outline.of(np.roll(np.array(outline.corners), -turn, axis=0))
         half = rows / 2 / (turned.size[1] * factor)
         band = turned.part(0, -half, 1, half)
-        strip = np.asarray(band.scaled(factor).straighten(small, (_STRETCHES * 24, rows)), float)
-        samples = strip.reshape(rows, _STRETCHES, -1, 4)
-        yield band, np.where(samples[..., 3:] == 255, samples[..., :3], np.nan)
+        strip = band.scaled(factor).straighten(small, (_STRETCHES * 24, rows))
+        samples = np.asarray(strip, float).reshape(rows, _STRETCHES, -1, 4)
+        is_in_photo = samples[..., 3:] == 255
+        yield band, np.where(is_in_photo, samples[..., :3], np.nan)
 
 
 def _clearest_line(colours: Array) -> Array:
@@ -215,6 +251,7 @@ def _clearest_line(colours: Array) -> Array:
     if not contrast.any():
         return np.zeros(2)
     reach = len(contrast) // 2
+    # Every line from a row at the band's start to a row at its end.
     ends = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1, 1)
     along = (np.arange(_STRETCHES) + 0.5) / _STRETCHES
     rows = np.rint(reach + ends[0] + (ends[1] - ends[0]) * along).astype(int)

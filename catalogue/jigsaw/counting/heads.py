@@ -7,24 +7,28 @@ import numpy as np
 
 from catalogue.jigsaw.counting.outline import Array
 
-# As shares of a piece: a head's radius, its centre's distance from the cut, and how far a head or
-# a cut may be from its usual place, both ways together.
+# These lengths are shares of a piece's side. A head's radius:
 SMALLEST_HEAD = 0.11
 LARGEST_HEAD = 0.2
+# From the cut to a head's centre.
 HEAD_OFFSET = 0.2
+# The width of the band in which a head or a cut may lie, around its usual place.
 LEEWAY = 0.16
 # The ends of the ranking are left out, so that one striking shape cannot carry a decision.
 _RANKS = np.linspace(0.02, 0.995, 60)
-_DEVIATES = [NormalDist().inv_cdf(rank) for rank in _RANKS]
+_Z_SCORES = [NormalDist().inv_cdf(rank) for rank in _RANKS]
 
 
 def line_maps(grey: Array, shrink: int) -> tuple[Array, Array]:
-    """Thin lines by direction: upright less level, and one diagonal less the other.
+    """Thin lines by direction: upright minus level, and one diagonal minus the other.
 
     The maps are `shrink` times smaller than the picture.
     """
     smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 1)
-    xx, yy, xy = (cv2.Sobel(smooth, -1, *order) for order in ((2, 0), (0, 2), (1, 1)))
+    # The second derivatives, which are large across a thin line.
+    xx = cv2.Sobel(smooth, -1, 2, 0)
+    yy = cv2.Sobel(smooth, -1, 0, 2)
+    xy = cv2.Sobel(smooth, -1, 1, 1)
     dark_or_light = np.sign(xx + yy)
     upright = (xx - yy) * dark_or_light
     diagonal = 2 * xy * dark_or_light
@@ -33,7 +37,8 @@ def line_maps(grey: Array, shrink: int) -> tuple[Array, Array]:
     slope = cv2.magnitude(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1))
     strength = (bend - 0.35 * slope) / (cv2.blur(bend, (41, 41)) + 1)
     weight = np.clip(strength - 0.5, 0, 2) / (bend + 1e-6)
-    size = max(grey.shape[1] // shrink, 1), max(grey.shape[0] // shrink, 1)
+    height, width = grey.shape
+    size = (max(width // shrink, 1), max(height // shrink, 1))
     return (
         cv2.resize(upright * weight, size, interpolation=cv2.INTER_AREA),
         cv2.resize(diagonal * weight, size, interpolation=cv2.INTER_AREA),
@@ -55,13 +60,20 @@ def circles(upright: Array, diagonal: Array, radius: float) -> Array:
 
 def best_nearby(scores: Array, piece: float) -> Array:
     """Each spot's best score within the leeway."""
-    side = int(LEEWAY * piece) | 1
+    side = odd(LEEWAY * piece)
     return np.asarray(cv2.dilate(scores, np.ones((side, side), np.uint8)))
 
 
-def deviates(values: Array, everywhere: Array) -> Array:
+def odd(length: float) -> int:
+    """An odd number of pixels near this length, so that a kernel has a centre."""
+    return int(length) // 2 * 2 + 1
+
+
+def z_scores(values: Array, everywhere: Array) -> Array:
     """Values ranked among those found everywhere, on the scale of a standard normal variable."""
     usual = np.sort(everywhere, axis=None)
     # Ties, as in a blank picture, take their middle rank.
-    below = np.searchsorted(usual, values, "left") + np.searchsorted(usual, values, "right")
-    return np.asarray(np.interp(below / (2 * len(usual)), _RANKS, _DEVIATES))
+    lowest_rank = np.searchsorted(usual, values, "left")
+    highest_rank = np.searchsorted(usual, values, "right")
+    ranks = (lowest_rank + highest_rank) / (2 * len(usual))
+    return np.asarray(np.interp(ranks, _RANKS, _Z_SCORES))

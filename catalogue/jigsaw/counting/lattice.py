@@ -19,7 +19,8 @@ STEPS = 12
 FEWEST = 2.6
 
 
-def _blob(distance: Array, width: float) -> Array:
+def _bell(distance: Array, width: float) -> Array:
+    """A Gaussian bell, 1 high."""
     return np.asarray(np.exp(-0.5 * (distance / width) ** 2))
 
 
@@ -31,18 +32,23 @@ def _parts_of_a_piece() -> Array:
     """
     offsets = (np.arange(STEPS) / STEPS + 0.5) % 1 - 0.5
     x, y = np.abs(np.meshgrid(offsets, offsets))
-    cut = _blob(x, 0.07)
-    gap = -0.8 * cut * _blob(y - 0.5, 0.11)
-    tip = 0.35 * _blob(x - 0.3, 0.07) * _blob(y - 0.5, 0.12)
-    necks = 0.5 * _blob(x - 0.42, 0.09) * _blob(y, 0.17)
-    return np.array([(part - part.mean(), part.T - part.mean()) for part in (cut, gap, tip, necks)])
+    cut = _bell(x, 0.07)
+    gap = -0.8 * cut * _bell(y - 0.5, 0.11)
+    tip = 0.35 * _bell(x - 0.3, 0.07) * _bell(y - 0.5, 0.12)
+    necks = 0.5 * _bell(x - 0.42, 0.09) * _bell(y, 0.17)
+    parts = []
+    for part in (cut, gap, tip, necks):
+        upright = part - part.mean()
+        parts.append((upright, upright.T))
+    return np.array(parts)
 
 
 def _one_knob() -> Array:
     """The tip and the neck of a knob on a piece's left cut that points into it, by map."""
-    x, y = np.meshgrid(*[np.arange(STEPS) / STEPS] * 2)
-    tip = _blob(x - 0.27, 0.08) * _blob(y - 0.5, 0.12)
-    neck = 0.5 * _blob(x - 0.14, 0.1) * _blob(np.abs(y - 0.5) - 0.11, 0.08)
+    places = np.arange(STEPS) / STEPS
+    x, y = np.meshgrid(places, places)
+    tip = _bell(x - 0.27, 0.08) * _bell(y - 0.5, 0.12)
+    neck = 0.5 * _bell(x - 0.14, 0.1) * _bell(np.abs(y - 0.5) - 0.11, 0.08)
     knob = np.array([tip, neck]) * ((x > 0) & (x < 0.5))
     return np.asarray(knob - knob.mean(axis=1, keepdims=True))
 
@@ -54,6 +60,7 @@ def _lines_of(piece: Array) -> Array:
 
 
 _PARTS = _parts_of_a_piece()
+# Templates of an average piece, by map: all its strokes, its straight lines, and the rest.
 PIECE = _PARTS.sum(axis=0)
 LINES = _lines_of(PIECE)
 KNOBS = PIECE - LINES
@@ -65,25 +72,36 @@ _KNOB_FROM_RIGHT = np.roll(_KNOB_FROM_LEFT[..., ::-1], 1, axis=-1)
 class Cuts:
     """The upright cuts, or the level ones. They lie where `number` is whole."""
 
+    # How many pieces there are across the outline.
     frequency: float
+    # The number at the outline's middle.
     phase: float
+    # How much there is of each of `ways_to_bend`.
     bends: tuple[float, ...]
 
     def number(self, across: Array, along: Array) -> Array:
-        bends = zip(self.bends, ways_to_bend(across, along), strict=True)
-        return self.frequency * (across - 0.5) + self.phase + sum(a * b for a, b in bends)
+        """The place of points of the outline among the cuts: 3.5 is between cuts 3 and 4."""
+        ways = ways_to_bend(across, along)
+        bending = sum(amount * way for amount, way in zip(self.bends, ways, strict=True))
+        return self.frequency * (across - 0.5) + self.phase + bending
 
     def within(self, start: float, end: float) -> range:
         """The numbers of the pieces that lie wholly between two places."""
-        first, last = (self.frequency * (place - 0.5) + self.phase for place in (start, end))
+        first = self.frequency * (start - 0.5) + self.phase
+        last = self.frequency * (end - 0.5) + self.phase
         return range(ceil(first), floor(last))
 
 
 def ways_to_bend(across: Array, along: Array) -> tuple[Array, ...]:
-    """The ways for cuts to leave an even spacing: lean, fan, perspective, bow, and a lens's two."""
-    x, y = 2 * across - 1, 2 * along - 1
-    xx, yy = x * x - 1 / 3, y * y - 1 / 3
-    return y, x * y, xx, yy, x * yy, y * xx
+    """The ways in which a photo's cuts may leave an even spacing, at these points."""
+    x = 2 * across - 1
+    y = 2 * along - 1
+    lean = y
+    fan = x * y
+    perspective = x * x - 1 / 3
+    bow = y * y - 1 / 3
+    # The last two are the distortion of a lens.
+    return lean, fan, perspective, bow, x * bow, y * perspective
 
 
 @dataclass(frozen=True)
@@ -111,16 +129,15 @@ class Lattice:
 
     def samples(self, columns: range, rows: range) -> tuple[Array, Array]:
         """The positions of `STEPS` samples a piece, each way."""
-        column, row = (
-            np.arange(span.start * STEPS, span.stop * STEPS, dtype=np.float32) / STEPS
-            for span in (columns, rows)
-        )
+        column = np.arange(columns.start * STEPS, columns.stop * STEPS, dtype=np.float32) / STEPS
+        row = np.arange(rows.start * STEPS, rows.stop * STEPS, dtype=np.float32) / STEPS
         return self.position(column[None], row[:, None])
 
     @cached_property
     def pieces(self) -> Array:
         """The strokes of each whole piece inside: row, column, map, then the piece's samples."""
-        columns, rows = (cuts.within(-0.02, 1.02) for cuts in (self.upright, self.level))
+        columns = self.upright.within(-0.02, 1.02)
+        rows = self.level.within(-0.02, 1.02)
         found = self.strokes.at(*self.samples(columns, rows))
         return found.reshape(2, len(rows), STEPS, len(columns), STEPS).transpose(1, 3, 0, 2, 4)
 
@@ -142,9 +159,12 @@ class Lattice:
         mean = self.pieces.mean(axis=(0, 1))
         mean -= mean.mean(axis=(1, 2), keepdims=True)
         lines = _lines_of(mean)
-        likenesses = _cosine(mean - lines, KNOBS), _cosine(lines, LINES)
+        knobs_likeness = _cosine(mean - lines, KNOBS)
+        lines_likeness = _cosine(lines, LINES)
+        # How much the average piece has of each part.
         cut, gap, _tip, necks = np.linalg.lstsq(_PARTS.reshape(4, -1).T, mean.ravel())[0]
-        if min(likenesses) < 0.4 or not gap > 0.12 * cut > 0:
+        has_cuts_with_gaps = cut > 0 and gap > 0.12 * cut
+        if min(knobs_likeness, lines_likeness) < 0.4 or not has_cuts_with_gaps:
             return False
         # The clearer each piece, the plainer it must be that a knob goes one way or the other.
         symmetry = self._symmetry()
@@ -157,7 +177,7 @@ class Lattice:
         # Too faint for that to settle it, so the average piece must be of the usual shape.
         # The more evidence, the less noise there is to excuse a poor likeness.
         enough = np.interp(self.evidence, (5, 11, 32), (0.9, 1.14, 1.35))
-        return bool(necks > 0.3 * cut and sum(likenesses) > enough)
+        return bool(necks > 0.3 * cut and knobs_likeness + lines_likeness > enough)
 
     def _symmetry(self) -> float:
         """The correlation between a cut's two sides: negative if a knob lies on only one."""
@@ -178,11 +198,13 @@ class Lattice:
         A lattice with one cut too many, or with twice too many, is right in some parts only.
         """
         for lines in (self.knobs, self.knobs.T):
-            every_other = (lines[start::step] for step in (2, 3) for start in range(step))
-            parts = (*np.array_split(lines, 4), *every_other)
-            if min(map(significance, parts)) <= self.evidence / 10 - 1.5:
+            parts = np.array_split(lines, 4)
+            parts += [lines[0::2], lines[1::2], lines[0::3], lines[1::3], lines[2::3]]
+            weakest = min(significance(part) for part in parts)
+            if weakest <= self.evidence / 10 - 1.5:
                 return False
-            if sum(significance(line) < -2 for line in lines) > 1 + len(lines) / 20:
+            contrary_lines = sum(significance(line) < -2 for line in lines)
+            if contrary_lines > 1 + len(lines) / 20:
                 return False
         return True
 
@@ -195,4 +217,6 @@ def significance(scores: Array) -> float:
 
 
 def _cosine(first: Array, second: Array) -> float:
-    return float((first * second).sum() / (sqrt((first**2).sum() * (second**2).sum()) + 1e-9))
+    """The cosine similarity of two arrays."""
+    lengths = sqrt((first**2).sum() * (second**2).sum())
+    return float((first * second).sum() / (lengths + 1e-9))

@@ -49,8 +49,13 @@ class Count:
 
 def reconciled(first: Count, second: Count) -> Count:
     """The better of two counts, in doubt if the other disagrees and is nearly as well founded."""
-    other, best = sorted((second, first), key=lambda count: count.evidence)
+    best = first
+    other = second
+    if second.evidence > first.evidence:
+        best = second
+        other = first
     if other.grid == best.grid:
+        # One sure count is enough, unless the better one saw the photo crop the puzzle.
         if other.doubt is None and best.doubt not in (None, Doubt.CROPPED):
             return other
         return best
@@ -60,6 +65,7 @@ def reconciled(first: Count, second: Count) -> Count:
         return best
     if other.doubt in (Doubt.SIDES, Doubt.CORNERS) and best.doubt is None:
         return best  # A count that is unsure of its own sides contradicts nothing.
+    # They disagree, so the guesses of both are offered, with those of a sure count first.
     if other.doubt is None and best.doubt:
         best, other = other, best
     listed = {guess.grid for guess in best.guesses}

@@ -2,7 +2,6 @@
 
 Corners that are 2% off are a whole piece off. A true side is a straight edge with cuts inside it
 and none outside, which tells it from a frame's moulding and from a printed margin.
-"Odds" here are natural logarithms of odds: 3 is 20 to 1, and they add up.
 """
 
 from dataclasses import dataclass, replace
@@ -35,12 +34,16 @@ class Ending(Enum):
 
 @dataclass(frozen=True)
 class Side:
-    # The number of the cut where the puzzle ends, the next best, and the odds between the two.
+    """One side of the puzzle. Its places are numbers of cuts, and its lengths are in pieces."""
+
+    # The cut where the puzzle ends.
     cut: int
+    # The next likeliest cut, and the odds of `cut` over it.
     runner_up: int
     lead: float
-    # Where the side is seen, and how far inside its cut that is. A frame hides part of a piece.
+    # Where the side is seen.
     place: float
+    # How far inside its cut that is, as when a frame hides part of the edge pieces.
     hidden: float
     ending: Ending
 
@@ -61,16 +64,24 @@ class _Profile:
 
     # In cuts: 3.5 is halfway between cuts 3 and 4.
     places: Array
-    # How much of a jigsaw the line shows, and how much it would inside, in standard errors.
+    # The evidence that the line crosses pieces.
     strokes: Array
+    # The evidence that such a line has inside the puzzle.
     usual: Array
-    # The odds that colour changes all along the line, and whether the line is in the photo.
+    # The odds that colour changes all along the line.
     edges: Array
+    # Whether the line is in the photo.
     seen: Array
 
     def reversed(self) -> "_Profile":
-        lines = self.strokes, self.usual, self.edges, self.seen
-        return _Profile(-self.places[::-1], *(line[::-1] for line in lines))
+        """The same lines from the other side, with the cuts numbered backwards."""
+        return _Profile(
+            places=-self.places[::-1],
+            strokes=self.strokes[::-1],
+            usual=self.usual[::-1],
+            edges=self.edges[::-1],
+            seen=self.seen[::-1],
+        )
 
     def odds_of_cuts(self) -> Array:
         """For each line, the odds that it crosses pieces as clear as the next three inwards."""
@@ -87,7 +98,7 @@ class _Profile:
 def find_sides(photo: Image.Image, lattice: Lattice, given: Outline | None) -> list[Side]:
     """Left, right, top and bottom. `given` is the outline that somebody placed, if any."""
     outline = lattice.strokes.outline
-    families = lattice.upright, lattice.level
+    families = [lattice.upright, lattice.level]
     # Margins are shares of the longer side, so they are a larger share of the shorter one.
     stretches = [max(outline.size) / side for side in outline.size]
     spans = []
@@ -96,25 +107,31 @@ def find_sides(photo: Image.Image, lattice: Lattice, given: Outline | None) -> l
         spans.append(cuts.within(-reach, 1 + reach))
     x, y = lattice.samples(*spans)
     strokes = lattice.strokes.at(x, y)
-    colours = _colours(photo, *outline.locate(x, y), 2 * max(x.shape) / max(outline.size))
+    photo_x, photo_y = outline.locate(x, y)
+    colours = _colours(photo, photo_x, photo_y, factor=2 * max(x.shape) / max(outline.size))
     # For left and right, the picture is turned so that their lines of samples are level too.
-    views = (strokes.swapaxes(1, 2)[::-1], colours.swapaxes(0, 1)), (strokes, colours)
+    turned_strokes = strokes.swapaxes(1, 2)[::-1]
+    turned_colours = colours.swapaxes(0, 1)
+    views = [(turned_strokes, turned_colours), (strokes, colours)]
 
     sides = []
     for axis, (maps, pixels) in enumerate(views):
-        along = families[1 - axis].within(0, 1)
-        start = (along.start - spans[1 - axis].start) * STEPS
+        other_axis = 1 - axis
+        # Each line is read only where it is inside the outline.
+        along = families[other_axis].within(0, 1)
+        start = (along.start - spans[other_axis].start) * STEPS
         part = slice(start, start + len(along) * STEPS)
-        profile = _profile(
-            maps[:, :, part], pixels[:, part], spans[axis], families[axis].within(0, 1)
-        )
+        inner = families[axis].within(0, 1)
+        profile = _profile(maps[:, :, part], pixels[:, part], spans[axis], inner)
         slack = SLACK * stretches[axis] * families[axis].frequency
-        near = far = None
+        given_near = None
+        given_far = None
         if given:
-            near, last = _places(given, lattice)[axis]
-            far = -last
-        sides.append(_side(profile, near, slack))
-        sides.append(_side(profile.reversed(), far, slack).reversed())
+            first, last = _places(given, lattice)[axis]
+            given_near = first
+            given_far = -last  # As the reversed profile numbers it.
+        sides.append(_side(profile, given_near, slack))
+        sides.append(_side(profile.reversed(), given_far, slack).reversed())
     return sides
 
 
@@ -140,12 +157,14 @@ def _colours(photo: Image.Image, x: Array, y: Array, factor: float) -> Array:
 def _profile(maps: Array, colours: Array, span: range, inner: range) -> _Profile:
     """`span` numbers the pieces that the samples cross, and `inner` those inside the outline."""
     places = span.start + np.arange(len(colours)) / STEPS
-    return _Profile(places, *_strokes(maps, span, inner), *_edges(colours))
+    strokes, usual = _strokes(maps, span, inner)
+    edges, seen = _edges(colours)
+    return _Profile(places, strokes, usual, edges, seen)
 
 
 def _strokes(maps: Array, span: range, inner: range) -> tuple[Array, Array]:
-    """For each level line, in standard errors: how much it shows of pieces, and would inside."""
-    # Less each line's mean, so that a frame's straight edges say nothing either way.
+    """For each level line: its evidence of pieces, and that of such a line inside the puzzle."""
+    # Each line's mean is removed, so that a frame's straight edges say nothing either way.
     template = PIECE - PIECE.mean(axis=2, keepdims=True)
     scores = np.einsum("mrycx,myx->ryc", maps.reshape(2, len(span), STEPS, -1, STEPS), template)
     inside = scores[inner.start - span.start : inner.stop - span.start]
@@ -163,7 +182,9 @@ def _edges(colours: Array) -> tuple[Array, Array]:
     clarity = np.where(seen, _lower_third(steps) + 1, np.nan)
     around = sliding_window_view(np.pad(clarity, STEPS, mode="edge"), 2 * STEPS + 1)
     off_peak = 1 - clarity / np.fmax.reduce(around[:, STEPS - 2 : STEPS + 3], axis=1)
-    odds = (10 * np.log(clarity / _lower_third(around) / 1.5)).clip(-7, 4) - 8 * off_peak
+    # An edge is clearer than the lines within a piece of it, and the clearest of its neighbours.
+    standing_out = 10 * np.log(clarity / _lower_third(around) / 1.5)
+    odds = standing_out.clip(-7, 4) - 8 * off_peak
     # Where pieces are missing, colour changes along a cut but not across its knobs, and then
     # across the tips of the knobs only. A straight edge changes as much at both.
     at_ends = _steps(pieces[:, :, _ENDS].mean(axis=2))
@@ -183,7 +204,9 @@ def _steps(colours: Array) -> Array:
 
 def _lower_third(table: Array) -> Array:
     """Each row's value a third of the way up, NaN aside."""
-    return np.asarray(np.sort(table)[np.arange(len(table)), np.isfinite(table).sum(axis=1) // 3])
+    rows = np.arange(len(table))
+    columns = np.isfinite(table).sum(axis=1) // 3
+    return np.asarray(np.sort(table)[rows, columns])
 
 
 def _side(profile: _Profile, given: float | None, slack: float) -> Side:
@@ -197,14 +220,16 @@ def _side(profile: _Profile, given: float | None, slack: float) -> Side:
     cuts = np.arange(np.ceil(places[0]), places[-1])
     hidden = places - cuts[:, None]
 
-    # Either the puzzle ends at an edge...
+    # The first possibility is that the puzzle ends at an edge.
     inside = _odds_of_beginning(profile.odds_of_cuts()[:half])
-    # A straight edge within a puzzle is a coincidence, so passing over one has a price.
+    # A straight edge within a puzzle is a coincidence, so each one further in lowers the odds.
     begins = np.diff((edges > 2).astype(int), prepend=0) > 0
-    passed = np.append(_from_the_end(begins.astype(float))[3:], [0] * 3)
+    edges_from_here = _from_the_end(begins.astype(float))
+    # An edge within three lines is this line's own.
+    passed = np.append(edges_from_here[3:], [0] * 3)
     at_edge = np.where(seen, inside + edges - 2 * passed, -np.inf) + _odds_of_hiding(hidden)
 
-    # ...or its cuts go on for as far as can be seen.
+    # The second is that its cuts go on for as far as can be seen.
     limit = places[max(first_seen - 2, 0)]
     if given is not None:
         off = np.abs(places - given) / slack
@@ -252,7 +277,8 @@ def _odds_of_hiding(hidden: Array) -> Array:
     """A side lies on a cut, or a frame hides up to about half of the edge pieces."""
     beyond = np.maximum(np.abs(hidden) - 0.15, 0)
     framed = np.minimum(6 * beyond, 1) + 100 * np.maximum(hidden - 0.57, 0) ** 2
-    return -np.where(hidden < 0, 80 * beyond**2, framed)
+    outside_its_cut = 80 * beyond**2
+    return -np.where(hidden < 0, outside_its_cut, framed)
 
 
 def _from_the_end(values: Array) -> Array:

@@ -23,13 +23,15 @@ _BEYOND = 0.4
 _PIECE = 30
 _OFFSET = round(heads.HEAD_OFFSET * _PIECE)
 _RADII = np.geomspace(heads.SMALLEST_HEAD, heads.LARGEST_HEAD, 4) * _PIECE
-# How far a cut stands out, in standard deviations, and how much pieces differ in width.
+# The usual z-score of a cut.
 _CLEAR_CUT = 1.8
+# The standard deviation of the logarithm of a piece's width.
 _WIDTH_SPREAD = 0.12
-# In standard errors: cuts that run on across a side.
+# The evidence at which cuts are taken to run on across a side.
 _RUNNING_ON = 3
-# Log odds of being flat: enough to back up a visible edge, and too weak to speak against one.
+# Odds of being flat that are enough to back up a visible edge.
 FLAT = 1
+# Odds below this speak against a visible edge.
 MAYBE_FLAT = -1.5
 # A larger puzzle may have a border that the box does not count. A photo that crops it off would
 # then have the box's very count.
@@ -48,6 +50,7 @@ class Division:
 class Strip:
     """The pieces along one side, turned so that the side is at the top."""
 
+    # Maps of upright lines, and of how clearly a knob's head is near.
     upright: Array
     near_head: Array
     # For each place along the side, whether the photo reaches far enough to show a knob there.
@@ -67,13 +70,14 @@ class Strip:
         # A cut is straight above its knob and below it.
         stretches = cv2.blur(self.upright, (2, 8))
         cuts = stretches[5:8].max(axis=0) + 0.5 * stretches[22:26].max(axis=0)
-        cut_odds = np.append(_CLEAR_CUT * (heads.deviates(cuts, cuts) - _CLEAR_CUT / 2), 0)
+        cut_odds = np.append(_CLEAR_CUT * (heads.z_scores(cuts, cuts) - _CLEAR_CUT / 2), 0)
         widths = np.arange(_PIECE // 2, _PIECE * 3 // 2 + 1)
         width_odds = -0.5 * (np.log(widths / _PIECE) / _WIDTH_SPREAD) ** 2
         starts = np.arange(length + 1)[:, None] - widths
 
         # By place: the odds of the best run of pieces that ends there, and its last piece's width.
-        odds = np.where(np.arange(length + 1) == 0, 0, -np.inf)
+        odds = np.full(length + 1, -np.inf)
+        odds[0] = 0
         last_widths = []
         found = {}
         for pieces in range(1, about + 3):
@@ -99,13 +103,15 @@ class Strip:
         middles = middles[self.is_seen[middles]]
         if len(middles) == 0:
             return 0
+        # Where a head would be: from the side itself, then from the next cuts inwards.
         depths = [_OFFSET, _PIECE - _OFFSET, _PIECE + _OFFSET, 2 * _PIECE - _OFFSET]
         found = self.near_head[np.ix_(depths, middles)]
-        outer, *inner = heads.deviates(found, self.near_head[::3, ::3])
+        outer, *inner = heads.z_scores(found, self.near_head[::3, ::3])
         # What a knob scores here. Half of the inner places have one, and the others average 0.
         # The outer pieces must show their share, or a strip of bare table would pass for flat.
         knob = float(np.clip(2 * min(np.mean(inner), np.mean(inner[:2])), 0, 2.2))
-        return float(-np.log(0.5 + 0.5 * np.exp(knob * (outer - knob / 2))).sum())
+        knob_likelihoods = np.exp(knob * (outer - knob / 2))
+        return float(-np.log(0.5 + 0.5 * knob_likelihoods).sum())
 
     def cuts_run_on(self, division: Division | None = None) -> bool:
         """Whether the cuts are seen to run on across the side.
@@ -113,7 +119,7 @@ class Strip:
         They do across a printed margin, which can be as straight as an edge, and lie on a cut.
         """
         near = cv2.dilate(self.beyond[None], np.ones((1, 5), np.uint8))[0]
-        scores = heads.deviates(near[self._places(division)[1:-1]], near)
+        scores = heads.z_scores(near[self._places(division)[1:-1]], near)
         return self.has_margin and float(scores.sum()) / sqrt(len(scores)) >= _RUNNING_ON
 
     def _places(self, division: Division | None) -> NDArray[np.int_]:
@@ -139,11 +145,16 @@ def is_settled_by_box(grid: Grid, strips: list[Strip]) -> bool:
 
 def evenly(outline: Outline, grid: Grid) -> Locate:
     """For pieces of one size that fill the outline."""
-    return lambda column, row: outline.locate(column / grid.columns, row / grid.rows)
+
+    def locate(column: Array, row: Array) -> tuple[Array, Array]:
+        return outline.locate(column / grid.columns, row / grid.rows)
+
+    return locate
 
 
 def strips_of(photo: Image.Image, grid: Grid, locate: Locate) -> list[Strip]:
     """Left, right, top and bottom."""
+    # The top left, top right and bottom left corners give the size of a piece in the photo.
     x, y = locate(np.array([0.0, grid.columns, 0]), np.array([0.0, 0, grid.rows]))
     width, height = np.hypot(x[1:] - x[0], y[1:] - y[0])
     piece = sqrt(width * height / grid.pieces)
@@ -159,14 +170,15 @@ def strips_of(photo: Image.Image, grid: Grid, locate: Locate) -> list[Strip]:
     depth = places(_BEYOND + _DEPTH)[:, None] - _BEYOND
     down = places(grid.rows)[None]
     across = places(grid.columns)[None]
+    left = (depth, down)
+    right = (grid.columns - depth, down)
+    top = (across, depth)
+    bottom = (across, grid.rows - depth)
     found = []
-    for column, row in (
-        (depth, down),
-        (grid.columns - depth, down),
-        (across, depth),
-        (across, grid.rows - depth),
-    ):
-        x, y = (np.asarray(axis * factor - 0.5, np.float32) for axis in locate(column, row))
+    for column, row in (left, right, top, bottom):
+        x, y = locate(column, row)
+        x = np.asarray(x * factor - 0.5, np.float32)
+        y = np.asarray(y * factor - 0.5, np.float32)
         found.append(_strip(grey, x, y, shrink))
     return found
 

@@ -26,20 +26,24 @@ class Strokes:
 
     @classmethod
     def of(cls, photo: Image.Image, outline: Outline, longer_side: float) -> "Strokes":
+        """Maps the photo with the outline reduced to at most `longer_side` pixels."""
         factor = min(longer_side / max(outline.size), 1)
-        width, height = (BLOCKS * ceil(side * factor / 2 / BLOCKS) for side in outline.size)
+        # These are the maps' sizes. The picture that they are made from is twice as large.
+        width = BLOCKS * ceil(outline.size[0] * factor / 2 / BLOCKS)
+        height = BLOCKS * ceil(outline.size[1] * factor / 2 / BLOCKS)
         margin = round(MARGIN * max(width, height))
-        x, y = margin / width, margin / height
-        around = outline.scaled(factor).part(-x, -y, 1 + x, 1 + y)
-        size = 2 * (width + 2 * margin), 2 * (height + 2 * margin)
+        around = outline.scaled(factor).grown(margin / width, margin / height)
+        size = (2 * (width + 2 * margin), 2 * (height + 2 * margin))
         # Pure black is kept for what lies outside the photo.
         grey = shrunk(photo.convert("L"), factor).point(lambda level: max(level, 1))
         pixels = np.asarray(around.straighten(grey, size), np.float32)
-        seen = blurred((pixels[::2, ::2] == 0).astype(np.float32), 1) < 0.01
+        is_outside = pixels[::2, ::2] == 0
+        seen = blurred(is_outside.astype(np.float32), 1) < 0.01
         ridges = np.stack([_ridges(pixels), _ridges(pixels.T).T]) * seen
         # Measured against their surroundings, so that calm and busy parts weigh alike.
         usual = blurred(ridges.mean(axis=0), _NEIGHBOURHOOD)
-        return cls(outline, np.minimum((ridges - usual) / (usual + 0.5), 1) * seen, margin)
+        maps = np.minimum((ridges - usual) / (usual + 0.5), 1) * seen
+        return cls(outline, maps, margin)
 
     @property
     def inside(self) -> Array:
@@ -52,7 +56,9 @@ class Strokes:
         row = np.floor(y * height + self.margin).astype(np.int32)
         _, rows, columns = self.maps.shape
         known = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
-        found = self.maps.reshape(2, -1).take((row * columns + column) * known, axis=1)
+        # A point beyond the margin reads the first pixel, and is then set to zero.
+        flat_index = (row * columns + column) * known
+        found = self.maps.reshape(2, -1).take(flat_index, axis=1)
         return np.asarray(found * known)
 
 

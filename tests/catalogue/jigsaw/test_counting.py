@@ -50,6 +50,13 @@ def test_the_corners_proposed_are_the_puzzles_and_not_its_frames(framed):
     assert np.abs(np.subtract(count.outline.corners, outline.corners)).max() < 10
 
 
+def test_a_frame_that_hides_nearly_all_of_the_edge_pieces_is_a_doubt():
+    photo, _outline = mock_photo(Grid(20, 15), 16, Shot(side=800, hidden=0.88))
+    count = count_grid(recompressed(photo, 80))
+    assert count.grid == Grid(18, 13)
+    assert count.doubt
+
+
 @pytest.mark.parametrize(("angle", "grid"), [(20, SMALL), (90, SMALL.turned())])
 def test_a_turned_photo_is_counted_as_it_lies(angle, grid):
     turned = small_photo()[0].rotate(angle, Image.Resampling.BICUBIC, True, fillcolor="tan")
