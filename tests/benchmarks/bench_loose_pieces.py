@@ -41,7 +41,10 @@ def labelled(folder, photos):
 
 def measure(title, boxes, *, counted=None, right=None, grid_first=None):
     """Each box is its grid or None, and its photos, each with its true number of pieces."""
-    outcomes, seconds, grids = [], [], []
+    # For each photo: whether it has no doubt, and whether its number of pieces is right.
+    outcomes = []
+    seconds = []
+    grids = []
     for grid, photos in boxes:
         parts = []
         for photo, pieces in photos:
@@ -75,7 +78,8 @@ def main(folder=None):
     measure("Loose pieces, 250 to a generated photo", boxes, counted=95, grid_first=90)
     if folder is None:
         return
-    plain, hard = [], []
+    plain = []
+    hard = []
     for box in json.loads(Path(folder, "labels.json").read_text())["sets"]:
         grid = Grid(*box["grid"]) if box["grid"] else None
         group = hard if box.get("note", "").startswith("hard") else plain

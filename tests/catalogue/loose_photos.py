@@ -104,6 +104,15 @@ def with_touching_pair(pieces, side=50):
     return photograph(placed, size, side)
 
 
+def with_overlapping_pair(seed):
+    """Twelve pieces. The last lies from nearly on top of the first to just touching it."""
+    random = np.random.default_rng(1000 + seed)
+    placed, size = laid_out(box_of(4, 3, seed), seed=seed)
+    shift = 50 * random.uniform(0.15, 1.1) * np.exp(1j * random.uniform(0, 7))
+    placed[-1] = replace(placed[-1], at=placed[0].at + shift)
+    return photograph(placed, size, seed=seed)
+
+
 @cache
 def small_box_photo(name):
     """JPEG files of a 6 × 4 puzzle in two halves, and of the second half with a fault."""

@@ -15,6 +15,8 @@ _MOST_BLOBS = 1500
 
 
 class Blob:
+    """One patch, given by its OpenCV contour."""
+
     def __init__(self, contour: Array) -> None:
         self.contour = contour
         self.area = cv2.contourArea(contour)
@@ -46,19 +48,24 @@ class Blob:
         return image[self.top : self.top + self.height, self.left : self.left + self.width]
 
     def share_in(self, mask: Array) -> float:
+        """How much of the blob lies in `mask`, from 0 to 1."""
         return float(self.window(mask)[self.inside > 0].mean())
 
-    def length_along(self, mask: Array) -> int:
-        """How many pixels of the outline lie in `mask`."""
-        return int(np.count_nonzero(mask[self.contour[:, 0, 1], self.contour[:, 0, 0]]))
+    def along_outline(self, image: Array) -> Array:
+        """The values of `image` at the pixels of the outline."""
+        x = self.contour[:, 0, 0]
+        y = self.contour[:, 0, 1]
+        return np.asarray(image[y, x])
 
     def is_cut_off(self, rim: Array) -> bool:
         """Whether more than the tip of a knob reaches the edge of the photo or of the surface."""
-        return bool(self.length_along(rim) > 0.3 * np.sqrt(self.area))
+        length_on_rim = np.count_nonzero(self.along_outline(rim))
+        return bool(length_on_rim > 0.3 * np.sqrt(self.area))
 
     def mark(self, kind: Kind, doubt: Doubt | None = None) -> Mark:
         side = float(np.sqrt(self.area))
-        return Mark(*self.centre, round(0.6 * side), kind, doubt, self.outline(side))
+        x, y = self.centre
+        return Mark(x, y, round(0.6 * side), kind, doubt, self.outline(side))
 
     def outline(self, side: float) -> tuple[Point, ...]:
         """The contour in as few points as still draw a piece of this size."""
@@ -83,4 +90,5 @@ def painted(blobs: Iterable[Blob], like: Array) -> Array:
 
 
 def distance_from(mask: Array) -> Array:
+    """For each pixel, how far the nearest pixel of the mask is."""
     return cv2.distanceTransform(1 - mask, cv2.DIST_L2, 3)

@@ -18,7 +18,7 @@ _LEAST_SIZE = 0.04
 _LEAST_THICKNESS = 0.18
 # How far a piece's shadow and blurred edge reach.
 _HALO = 0.15
-# An outline that fits worse than this does not even recall a piece.
+# An outline that fits worse than this does not resemble a piece at all.
 _VAGUE_MISFIT = 2.2
 _MOST_IN_A_HEAP = 100
 
@@ -46,56 +46,63 @@ class Leftovers:
         return marks + self._beside_the_surface()
 
     def _solid(self, mask: Array) -> list[Blob]:
+        """The blobs that are large and thick enough to matter."""
         blobs = blobs_in(mask, _LEAST_SIZE * self.side**2)
         return [blob for blob in blobs if blob.thickness > _LEAST_THICKNESS * self.side]
 
     def _faint_bodies(self, is_free: Array) -> Array:
-        """A piece of the surface's own colour shows only as an outline, often a broken one."""
+        """A mask of what faint lines enclose, where `is_free` says that nothing else is near.
+
+        A piece of the surface's own colour shows only as an outline, often a broken one.
+        """
         # The surface's own edge is a faint line too.
         is_free = is_free & (distance_from(self.surface.rim) > _HALO * self.side)
         faint = (self.surface.faint & is_free).astype(np.uint8)
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(faint)
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(faint)
         lengths = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
-        is_stroke = (lengths > 0.3 * self.side) & (np.arange(count) > 0)
+        is_stroke = lengths > 0.3 * self.side
+        is_stroke[0] = False  # Label 0 is the background.
         strokes = is_stroke[labels].astype(np.uint8)
         joined = _grown(strokes, 0.1 * self.side) & is_free
         bodies = joined.astype(np.uint8)
         for blob in blobs_in(joined, 0.2 * self.side**2):
             if max(blob.width, blob.height) < 2.5 * self.side:
                 cv2.fillConvexPoly(bodies, cv2.convexHull(blob.contour), 1)
-        # Only what is as wide as a piece's body stays, and it loses what joining added.
+        # Erode, so that only what is as wide as a piece stays. Then grow it back by a little less.
         cores = 1 - _grown(1 - (bodies & is_free), 0.38 * self.side)
         return _grown(cores, 0.33 * self.side)
 
     def _marks_for(self, blob: Blob) -> list[Mark]:
         size = self.sizes.in_pieces(blob)
-        gap = float(self.distance[blob.contour[:, 0, 1], blob.contour[:, 0, 0]].min())
+        # How far it is from the nearest sure piece.
+        gap = float(blob.along_outline(self.distance).min())
         is_clear = blob.share_in(self.surface.clear) > 0.6
-        recalls_a_piece = blob.shape.misfit < _VAGUE_MISFIT
+        resembles_a_piece = blob.shape.misfit < _VAGUE_MISFIT
         if size < 0.25 and gap < 0.1:
             return []  # A shadow, or a knob that was not joined to its piece.
         if blob.is_cut_off(self.surface.rim):
             if blob.thickness < 0.3 * self.side:
                 return []  # The table, showing beside a cloth or a sheet of paper.
-            is_most_of_a_piece = 0.4 < size < 1.5 and (recalls_a_piece or gap < 1)
-            return [blob.mark(_guess(is_most_of_a_piece), Doubt.CUT_OFF)]
+            is_most_of_a_piece = 0.4 < size < 1.5 and (resembles_a_piece or gap < 1)
+            return [blob.mark(_guessed_kind(is_most_of_a_piece), Doubt.CUT_OFF)]
         if not is_clear:
             shows_in_part = blob.share_in(self.surface.clear) > 0.02
-            return [blob.mark(_guess(0.45 < size < 2.3 and shows_in_part), Doubt.FAINT)]
+            return [blob.mark(_guessed_kind(0.45 < size < 2.3 and shows_in_part), Doubt.FAINT)]
         if size < 0.45:
             return [blob.mark(Kind.NOTHING, Doubt.SPECK)]
-        if self._sharpness(blob) < 0.3 * self.usual_sharpness and not recalls_a_piece:
+        if self._sharpness(blob) < 0.3 * self.usual_sharpness and not resembles_a_piece:
             return [blob.mark(Kind.NOTHING, Doubt.FAINT)]  # Most likely a lamp's glare.
-        if 0.65 < size < 1.3 and blob.shape.misfit < 1.7 and not self.sizes.may_hide_a_piece(blob):
+        could_be_one_piece = 0.65 < size < 1.3 and blob.shape.misfit < 1.7
+        if could_be_one_piece and not self.sizes.may_hide_a_piece(blob):
             return [blob.mark(Kind.UNREAD)]
         if size < 1.5:
-            return [blob.mark(_guess(recalls_a_piece or gap < 1), Doubt.ODD_SHAPE)]
+            return [blob.mark(_guessed_kind(resembles_a_piece or gap < 1), Doubt.ODD_SHAPE)]
         if blob.thickness < 0.4 * self.side or blob.area < 0.3 * _hull_area(blob):
             return [blob.mark(Kind.NOTHING, Doubt.ODD_SHAPE)]
         return self._touching(blob, round(size))
 
     def _sharpness(self, blob: Blob) -> float:
-        return float(np.median(self.surface.slope[blob.contour[:, 0, 1], blob.contour[:, 0, 0]]))
+        return float(np.median(blob.along_outline(self.surface.slope)))
 
     def _touching(self, blob: Blob, count: int) -> list[Mark]:
         """A mark for each piece that the blob has room for, at its thickest places."""
@@ -107,8 +114,10 @@ class Leftovers:
             if not deepest:
                 break
             cv2.circle(depth, (x, y), round(0.8 * side), 0, cv2.FILLED)
-            place = (blob.left + x - 1, blob.top + y - 1)
-            marks.append(Mark(*place, round(0.6 * side), Kind.UNREAD, Doubt.TOUCHING))
+            # `depth` is padded by one pixel.
+            photo_x = blob.left + x - 1
+            photo_y = blob.top + y - 1
+            marks.append(Mark(photo_x, photo_y, round(0.6 * side), Kind.UNREAD, Doubt.TOUCHING))
         # One of them carries the outline of the whole blob.
         marks[0] = replace(marks[0], outline=blob.outline(side))
         return marks
@@ -126,7 +135,7 @@ class Leftovers:
         return marks
 
 
-def _guess(is_piece: bool) -> Kind:
+def _guessed_kind(is_piece: bool) -> Kind:
     return Kind.UNREAD if is_piece else Kind.NOTHING
 
 

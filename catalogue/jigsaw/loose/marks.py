@@ -40,6 +40,11 @@ class PhotoDoubt(StrEnum):
     NO_PIECES = "no_pieces"
     UNCLEAR = "unclear"
     LOOKS_REPEATED = "looks_repeated"
+    # Both of the above, so that the photo stays unclear when the earlier one is dropped.
+    UNCLEAR_AND_REPEATED = "unclear_repeated"
+
+
+REPEAT_DOUBTS = (PhotoDoubt.LOOKS_REPEATED, PhotoDoubt.UNCLEAR_AND_REPEATED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +63,7 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Tableful:
-    """The marks of one photo. A mark keeps its index for good, so that a form can name it."""
+    """The marks of one photo. A mark keeps its index, so that a form can name it."""
 
     width: int
     height: int
@@ -71,8 +76,10 @@ class Tableful:
 
     @property
     def open_doubts(self) -> int:
-        on_marks = sum(mark.doubt is not None for mark in self.marks)
-        return on_marks + (self.doubt is not None)
+        doubts = sum(mark.doubt is not None for mark in self.marks)
+        if self.doubt:
+            doubts += 1
+        return doubts
 
     @property
     def totals(self) -> Totals:
@@ -96,6 +103,20 @@ class Tableful:
                 return self.with_kind(index, kind)
         return replace(self, marks=(*self.marks, Mark(x, y, self.usual_radius, kind)))
 
+    def as_repeat(self) -> "Tableful":
+        """With the doubt that an earlier photo shows the same pieces."""
+        if self.doubt is PhotoDoubt.UNCLEAR:
+            return replace(self, doubt=PhotoDoubt.UNCLEAR_AND_REPEATED)
+        return replace(self, doubt=PhotoDoubt.LOOKS_REPEATED)
+
+    def as_no_repeat(self) -> "Tableful":
+        """Without that doubt."""
+        if self.doubt is PhotoDoubt.UNCLEAR_AND_REPEATED:
+            return replace(self, doubt=PhotoDoubt.UNCLEAR)
+        if self.doubt is PhotoDoubt.LOOKS_REPEATED:
+            return replace(self, doubt=None)
+        return self
+
     def confirmed(self) -> "Tableful":
         """The user says that the marks are right as they stand."""
         marks = tuple(replace(mark, doubt=None) for mark in self.marks)
@@ -108,9 +129,12 @@ class Tableful:
             for x in range(radius, self.width, radius):
                 if all(dist((x, y), (mark.x, mark.y)) > 1.5 * radius for mark in self.marks):
                     return x, y
+        # The photo is full, so use its top edge, at a different place for each new mark.
         return len(self.marks) % self.width, 0
 
     @property
     def usual_radius(self) -> int:
         radii = [mark.radius for mark in self.marks if mark.is_piece]
-        return round(median(radii or [LONGEST_SIDE / 40]))
+        if not radii:
+            return LONGEST_SIDE // 40
+        return round(median(radii))

@@ -14,7 +14,9 @@ from catalogue.jigsaw.loose.surface import Array, Surface, disc
 _LEAST_AREA = 200
 # An outline that fits this well is not looked for in further masks.
 _GOOD_MISFIT = 0.7
+# An outline that fits this well is one piece, unless it is far larger than all the others.
 _FLAWLESS_MISFIT = 0.32
+# An outline that fits worse than this is never a sure piece.
 _MOST_MISFIT = 1.2
 _NEIGHBOURS = 25
 
@@ -28,18 +30,22 @@ class Sizes:
         middle = areas[np.searchsorted(np.cumsum(areas), areas.sum() / 2)]
         samples = [piece for piece in pieces if 0.3 < piece.area / middle < 3]
         self.side = float(np.sqrt(middle))
+        self._usual_misfit = median(piece.shape.misfit for piece in samples)
         self._centres = np.array([piece.centre for piece in samples])
         bodies = np.array([piece.shape.body for piece in samples])
         self._slant = _slant(self._centres, bodies)
-        # As they would be at the photo's top left corner.
+        # With the perspective removed: as they would be at the photo's top left corner.
         self._bodies = bodies / self._scale(self._centres)
         self._areas = np.array([piece.area for piece in samples]) / self._scale(self._centres)
 
     def _scale(self, places: Array | Point) -> Array:
+        """How many times larger an area is at these places than at the top left corner."""
         return np.asarray(np.exp(np.dot(places, self._slant)))
 
     def _neighbours(self, blob: Blob) -> Array:
-        distances = np.hypot(*(self._centres - blob.centre).T)
+        """The indexes of the nearest pieces."""
+        across, down = (self._centres - blob.centre).T
+        distances = np.hypot(across, down)
         nearest = np.argsort(distances)[:_NEIGHBOURS]
         # Among a few pieces, an oversized blob would make its own size look usual.
         if len(nearest) > 1 and distances[nearest[0]] == 0:
@@ -47,15 +53,26 @@ class Sizes:
         return nearest
 
     def area_near(self, blob: Blob) -> float:
-        return float(
-            median(self._areas[self._neighbours(blob)].tolist()) * self._scale(blob.centre)
-        )
+        """The area that a usual piece would have where this blob is."""
+        areas = self._areas[self._neighbours(blob)]
+        return float(median(areas.tolist()) * self._scale(blob.centre))
+
+    def _largest_near(self, blob: Blob) -> float:
+        """The area that its largest neighbour would have where this blob is."""
+        return float(self._areas[self._neighbours(blob)].max() * self._scale(blob.centre))
 
     def may_hide_a_piece(self, blob: Blob) -> bool:
         """A piece that lies partly on another makes a large blob, often with four corners too."""
         size = self.in_pieces(blob)
-        if size < 1.15 or blob.shape.misfit < _FLAWLESS_MISFIT:
+        if size < 1.15:
             return False
+        over_largest = blob.area / self._largest_near(blob)
+        if size > 1.4 and over_largest > 1.2:
+            return True
+        if blob.shape.misfit < _FLAWLESS_MISFIT:
+            return False
+        if over_largest > 1.1 and blob.shape.misfit > 1.5 * self._usual_misfit:
+            return True
         if size > 1.45 or (size > 1.3 and blob.shape.oddest_knob > 1.25):
             return True
         # Some dies cut pieces of one size and others of many, so allow what this puzzle shows.
@@ -106,12 +123,14 @@ def _is_one_piece(blob: Blob, sizes: Sizes) -> bool:
 def _with_better(pieces: list[Blob], blobs: Iterable[Blob], surface: Surface) -> list[Blob]:
     """The pieces, with the blobs that are new pieces or better outlines of known ones."""
     kept = dict(enumerate(pieces, 1))
+    # For each pixel, the number of the piece that covers it, or 0.
     numbers = np.zeros(surface.extent.shape, np.int32)
     for number, piece in kept.items():
         piece.window(numbers)[piece.inside > 0] = number
     added = []
     for blob in blobs:
-        under = np.flatnonzero(np.bincount(blob.window(numbers)[blob.inside > 0]))
+        covered = blob.window(numbers)[blob.inside > 0]
+        under = np.flatnonzero(np.bincount(covered))
         rivals = [number for number in under.tolist() if number in kept]
         if blob.is_cut_off(surface.rim) or not _beats(blob, [kept[number] for number in rivals]):
             continue

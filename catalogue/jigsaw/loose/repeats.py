@@ -21,7 +21,8 @@ _PIECES_COMPARED = 24
 def shows_same_pieces(first: Tableful, second: Tableful) -> bool:
     if abs(first.pieces - second.pieces) > MOST_REPEAT_DIFFERENCE:
         return False
-    ours, theirs = _outlined(first), _outlined(second)
+    ours = _outlined(first)
+    theirs = _outlined(second)
     if min(len(ours), len(theirs)) < _FEWEST_PIECES:
         return False
     for quarter_turns in range(4):
@@ -45,7 +46,8 @@ def _standardised(points: Array) -> Array:
 
 def _nearest(points: Array, targets: Array) -> Array:
     """For each point, the index of the nearest target."""
-    return np.asarray(np.linalg.norm(points[:, None] - targets[None], axis=2).argmin(axis=1))
+    distances = np.linalg.norm(points[:, None] - targets[None], axis=2)
+    return np.asarray(distances.argmin(axis=1))
 
 
 def _moved(points: Array, homography: Array) -> Array:
@@ -54,7 +56,8 @@ def _moved(points: Array, homography: Array) -> Array:
 
 def _overlay(ours: Array, theirs: Array, quarter_turns: int) -> Array | None:
     """The perspective that takes our centres to theirs, refined from a rough pairing."""
-    turned = ours @ np.linalg.matrix_power(np.array([[0, 1], [-1, 0]]), quarter_turns)
+    quarter_turn = np.array([[0, 1], [-1, 0]])
+    turned = ours @ np.linalg.matrix_power(quarter_turn, quarter_turns)
     partners = _nearest(_standardised(turned), _standardised(theirs))
     for _ in range(3):
         homography, _inliers = cv2.findHomography(
@@ -74,7 +77,9 @@ def _share_alike(ours: list[Mark], theirs: list[Mark], homography: Array) -> flo
         partner = theirs[index]
         outline = _moved(np.array(mark.outline, np.float32), homography)
         other = np.array(partner.outline, np.float32)
-        alike += max(_gap(outline, other), _gap(other, outline)) < _MOST_GAP * partner.radius
+        gap = max(_gap(outline, other), _gap(other, outline))
+        if gap < _MOST_GAP * partner.radius:
+            alike += 1
     return alike / len(sample)
 
 

@@ -15,7 +15,7 @@ from catalogue.jigsaw.loose.surface import Surface, to_lab
 _SHORTEST_SIDE = 32
 # Sure pieces set the scale for all the rest, so they must be most of what is there.
 _LEAST_SURE_SHARE = 0.6
-# Above this, what set the scale is not single pieces: it may be joined pairs.
+# If the median `oddest_knob` is above this, the sure pieces may really be joined pairs.
 _MOST_USUAL_ODDNESS = 1.6
 # The grain of wood or of a woven cloth is above this, and that of paper below it.
 _GRAINY = 2.0
@@ -48,6 +48,7 @@ def find_pieces(photo: Image.Image) -> Tableful:
 
 
 def _has_lost_a_doubt(first: Tableful, second: Tableful) -> bool:
+    """Whether the second search has no mark at all where the first had a doubt."""
     for doubted in first.marks:
         if doubted.doubt is None:
             continue
@@ -69,7 +70,8 @@ def _marked(surface: Surface, pieces: list[Blob]) -> Tableful:
     if median(piece.shape.oddest_knob for piece in pieces) > _MOST_USUAL_ODDNESS:
         doubt = PhotoDoubt.UNCLEAR
     if len(marks) > MOST_MARKS:
-        marks, doubt = marks[:MOST_MARKS], PhotoDoubt.UNCLEAR
+        marks = marks[:MOST_MARKS]
+        doubt = PhotoDoubt.UNCLEAR
     return Tableful(width, height, _in_reading_order(marks), doubt)
 
 

@@ -55,12 +55,15 @@ def read_shape(contour: Array) -> Shape:
     knobbed = [side for side, bend in zip(sides, bends, strict=True) if bend > _KNOB_OR_SOCKET]
     if len(knobbed) < 2:
         return NO_SHAPE
-    misfit += _excess_bulge(sides, np.abs(points[corners[_NEXT]] - points[corners]) / size)
+    lengths = np.abs(points[corners[_NEXT]] - points[corners]) / size
+    misfit += _excess_bulge(sides, lengths)
     for side in knobbed:
-        misfit += _excess_length(side) + _SECOND_KNOB_MISFIT * _has_second_knob(side)
+        misfit += _excess_length(side)
+        if _has_second_knob(side):
+            misfit += _SECOND_KNOB_MISFIT
     oddest_knob = max(_knob_oddness(side) for side in knobbed)
     first, second, third, fourth = points[corners]
-    body = abs((np.conj(third - first) * (fourth - second)).imag) / 2
+    body = _area_between(third - first, fourth - second)
     return Shape(misfit, _kind(bends), oddest_knob, float(body))
 
 
@@ -89,13 +92,15 @@ def _sharpest_turns(points: Array) -> Array:
     """The indexes of the points that could be corners, in order round the outline."""
     turns = _turns(points, 3)
     neighbours = (np.arange(len(points))[:, None] + np.arange(-3, 4)) % len(points)
-    peaks = np.flatnonzero((turns >= turns[neighbours].max(axis=1)) & (turns > 0.45))
+    is_local_peak = turns >= turns[neighbours].max(axis=1)
+    peaks = np.flatnonzero(is_local_peak & (turns > 0.45))
     sharpest = peaks[np.argsort(-turns[peaks])[:_MOST_CANDIDATES]]
     return np.sort(sharpest)
 
 
 @cache
 def _fours(count: int) -> Array:
+    """Every way to choose four of so many candidates, one to a row."""
     return np.array(list(combinations(range(count), 4)))
 
 
@@ -116,7 +121,7 @@ def _best_corners(points: Array, candidates: Array, size: float) -> tuple[Array,
     sides = chords[fours, following]
     lengths = np.abs(sides)
     skew = np.abs(np.angle(sides[:, _NEXT] / sides) - np.pi / 2)
-    area = np.abs((np.conj(sides[:, 0] + sides[:, 1]) * (sides[:, 1] + sides[:, 2])).imag) / 2
+    area = _area_between(sides[:, 0] + sides[:, 1], sides[:, 1] + sides[:, 2])
     stretch = lengths.max(axis=1) / lengths.min(axis=1)
     # Swerves, skew and bluntness are in radians. The other two count only beyond what is usual.
     misfits = (
@@ -128,6 +133,11 @@ def _best_corners(points: Array, candidates: Array, size: float) -> tuple[Array,
     )
     best = int(np.argmin(misfits))
     return candidates[fours[best]], float(misfits[best])
+
+
+def _area_between(diagonal: Array, other_diagonal: Array) -> Array:
+    """The area of a quadrilateral, which is half the cross product of its diagonals."""
+    return np.asarray(np.abs((np.conj(diagonal) * other_diagonal).imag) / 2)
 
 
 def _along_and_across(side: Array) -> Array:
@@ -156,12 +166,16 @@ def _excess_bulge(sides: list[Array], lengths: Array) -> float:
 
 def _has_second_knob(side: Array) -> bool:
     """Two joined pieces make a rectangle too, but with two knobs or sockets on its long sides."""
-    return bool(np.diff(np.sort(_deepest(side, 0.7))).max(initial=0) > 0.25)
+    gaps = np.diff(np.sort(_deepest(side, 0.7)))
+    return bool(gaps.max(initial=0) > 0.25)
 
 
 def _knob_oddness(side: Array) -> float:
+    """Over 1 if the knob or socket is unusually wide, or far from the middle of its side."""
     places = _deepest(side, 0.6)
-    return float(max(np.ptp(places) / 0.38, abs(places.mean() - 0.5) / 0.145))
+    width = np.ptp(places)
+    off_centre = abs(places.mean() - 0.5)
+    return float(max(width / 0.38, off_centre / 0.145))
 
 
 def _deepest(side: Array, share: float) -> Array:
@@ -178,6 +192,7 @@ def _kind(bends: list[float]) -> Kind:
         return Kind.INSIDE
     if len(flat) == 1:
         return Kind.EDGE
+    # Two flat sides make a corner unless they are opposite each other.
     if len(flat) == 2 and flat[1] - flat[0] != 2:
         return Kind.CORNER
     return Kind.UNREAD

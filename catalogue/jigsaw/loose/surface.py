@@ -64,7 +64,7 @@ class Surface:
         yield cv2.erode(self.faint, disc(1))
 
     def _without_blur(self, mask: Array) -> Array:
-        """The blur around a vivid piece passes a low threshold, and would fill its sockets."""
+        """The mask without the blur around vivid pieces, which would fill their sockets."""
         is_over_halfway = self.beyond_shadow > 0.4 * cv2.dilate(self.beyond_shadow, disc(2))
         return cv2.bitwise_or(cv2.erode(mask, disc(2)), _cleaned(mask & is_over_halfway))
 
@@ -104,8 +104,9 @@ class Surface:
 
     def _extent(self) -> Array:
         extent = _hull(self.bare.astype(np.uint8))
-        # The sample stops short of every edge, the surface's own included.
-        return cv2.dilate(extent, np.ones((2 * _SHRINK + 1,) * 2, np.uint8))
+        # The bare pixels stop short of every edge, the surface's own included.
+        side = 2 * _SHRINK + 1
+        return cv2.dilate(extent, np.ones((side, side), np.uint8))
 
 
 def disc(radius: float) -> Array:
@@ -139,8 +140,10 @@ def _faint_length(colours: Array) -> Array:
 
 
 def _percentile(values: Array, where: Array, share: float) -> float:
-    """From one pixel in 16, which is plenty."""
-    return float(np.percentile(values[::_SHRINK, ::_SHRINK][where[::_SHRINK, ::_SHRINK]], share))
+    """A percentile of the values in a mask. It reads one pixel in 16, which is plenty."""
+    sample = values[::_SHRINK, ::_SHRINK]
+    is_wanted = where[::_SHRINK, ::_SHRINK]
+    return float(np.percentile(sample[is_wanted], share))
 
 
 def _slope(lab: Array) -> Array:
@@ -160,7 +163,10 @@ def _cleaned(mask: Array) -> Array:
 
 
 def _as_smooth_as_the_smoothest(small: Array, slope: Array) -> Array:
-    """Stops at the faintest outline, but also where a lamp brings out the surface's grain."""
+    """A strict mask of smooth pixels.
+
+    It leaves out the faintest outline, but also the surface's grain where a lamp brings it out.
+    """
     roughness = cv2.blur(_shrunk(slope, _SHRINK), (2, 2))
     is_smooth = roughness <= max(0.5, 2.2 * float(np.percentile(roughness, 20)))
     # The small copy has less noise, so an outline that the noise hides still shows there.
@@ -169,7 +175,10 @@ def _as_smooth_as_the_smoothest(small: Array, slope: Array) -> Array:
 
 
 def _between_strong_edges(small: Array) -> Array:
-    """Runs on across grain and glare, but also into a piece of nearly the surface's colour."""
+    """A lenient mask of smooth pixels.
+
+    It takes in grain and glare, but also the outline of a piece of nearly the surface's colour.
+    """
     slope = _slope(cv2.medianBlur(small, 3))
     return slope <= max(0.25 * float(np.percentile(slope, 98)), float(np.median(slope)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 from math import log, sqrt
 
 from catalogue.jigsaw.box import USUAL_GRIDS, Size, is_far_from_box, way_that_fits
@@ -12,12 +13,14 @@ from catalogue.jigsaw.solver import Insufficient, Solved, solve
 
 MOST_FITS = 5
 _USUAL_SHAPE = 1.35
-_USUAL = {grid for grids in USUAL_GRIDS.values() for grid in grids}
+_USUAL = set(chain.from_iterable(USUAL_GRIDS.values()))
 # Costs rank the grids. One misjudged side costs 1.
 _COST_OF_ANY_LOSS = 1.5
 _COST_PER_LOST_PIECE = 0.45
 _HEAD_START_OF_A_USUAL_GRID = 0.7
+# A grid is settled if the next one costs this much more.
 _CLEAR_LEAD = 2.5
+# A grid that costs this much more than the best is not listed.
 _HOPELESS_LAG = 8
 
 
@@ -121,7 +124,9 @@ def settled_grid(totals: Totals, fits: list[Fit]) -> Grid | None:
 
 def ways_up(grid: Grid, facts: Facts, box_pieces: int | None, size: Size | None) -> list[Grid]:
     """The grid as the facts or the size turn it. Both ways, if nothing tells the format."""
-    ways = [grid] if grid.columns == grid.rows else [grid, grid.turned()]
+    ways = [grid]
+    if grid.columns != grid.rows:
+        ways.append(grid.turned())
     ways = [way for way in ways if way_that_fits(way, facts, box_pieces) == way]
     if len(ways) == 2 and size and size.width != size.height:
         is_wide = size.width > size.height

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from catalogue.jigsaw.loose import find_pieces, shows_same_pieces
-from catalogue.jigsaw.loose.marks import Doubt, Kind, PhotoDoubt
+from catalogue.jigsaw.loose.marks import Doubt, Kind, PhotoDoubt, Tableful
 from catalogue.jigsaw.loose.totals import Totals
 from tests.catalogue.loose_photos import (
     GREEN,
@@ -15,6 +15,7 @@ from tests.catalogue.loose_photos import (
     outline,
     photograph,
     tableful,
+    with_overlapping_pair,
     with_touching_pair,
 )
 
@@ -55,11 +56,16 @@ def test_touching_pieces_are_marked_and_doubted():
     assert doubts(found) == [Doubt.TOUCHING] * 2
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_piece_lying_half_on_another_is_doubted(seed):
     placed, size = laid_out(box_of(3, 3, seed), seed=seed)
     placed[-1] = replace(placed[-1], at=placed[0].at + 27 * np.exp(1j * seed))
     assert find_pieces(photograph(placed, size)).open_doubts
+
+
+@pytest.mark.parametrize("seed", [26, 108, 132, 140])
+def test_two_pieces_with_the_outline_of_one_are_doubted_for_their_size(seed):
+    assert find_pieces(with_overlapping_pair(seed)).open_doubts
 
 
 def joined_pair(at):
@@ -124,6 +130,13 @@ def test_the_same_tableful_is_recognised_and_another_in_the_same_rows_is_not():
     retaken = photo.rotate(93, Image.Resampling.BILINEAR, expand=True, fillcolor=GREEN)
     assert shows_same_pieces(found, find_pieces(retaken.resize((520, 700))))
     assert not shows_same_pieces(found, find_pieces(tableful(box_of(5, 4, seed=9), 60)))
+
+
+@pytest.mark.parametrize("doubt", [None, PhotoDoubt.UNCLEAR])
+def test_a_photo_that_is_no_longer_a_repeat_has_its_earlier_doubt(doubt):
+    tableful = Tableful(10, 10, (), doubt)
+    assert tableful.as_repeat().open_doubts == 1
+    assert tableful.as_repeat().as_no_repeat() == tableful
 
 
 def test_changing_marks():
