@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from PIL import Image
 
@@ -21,8 +22,13 @@ BAD_CORNERS = _("The four corners must go clockwise round the puzzle, from its t
 class CountForm(FactsForm):
     """Of the calculator's fields, only the box's count and size matter here, as hints.
 
-    Corners are eight numbers, as shares of the photo's width and height. `proposed` is what the
-    last answer showed, and `earlier` is what that answer was counted from.
+    Three fields hold corners, each as eight shares of the photo's width and height:
+
+    - `corners`: where they are on the page now.
+    - `proposed`: where the last answer put them.
+    - `earlier`: those that the user had placed for the last answer, if any.
+
+    `moved` is sent by the button under the corners.
     """
 
     corners = forms.CharField(required=False, max_length=200)
@@ -38,8 +44,11 @@ class CountForm(FactsForm):
     @property
     def typed_size(self) -> dict[str, str]:
         """The size as it was typed, to take back to the calculator."""
-        fields = (self[name] for name in ("width", "height", "unit"))
-        return {field.html_name: field.value() for field in fields if field.value()}
+        typed = {}
+        for name in ("width", "height", "unit"):
+            if self[name].value():
+                typed[name] = self[name].value()
+        return typed
 
     @property
     def given_corners(self) -> str:
@@ -61,6 +70,7 @@ class CountForm(FactsForm):
             shares = np.array(self.given_corners.split(), float).reshape(4, 2)
         except ValueError:
             raise forms.ValidationError(BAD_CORNERS) from None
+        # Clipped so that a huge number cannot overflow. It is then refused as outside the photo.
         outline = Outline.of(shares.clip(-9, 9) * photo.size)
         if not outline.could_be_in(photo):
             raise forms.ValidationError(BAD_CORNERS)
@@ -93,6 +103,15 @@ class AcceptForm(forms.Form):
         if typed == self.cleaned_data["stored_box_pieces"]:
             return None
         return typed
+
+    @property
+    def first_error(self) -> str:
+        """With its field's label, because it is shown away from the field."""
+        for field in self:
+            if field.errors:
+                sentence = gettext("%(label)s: %(error)s")
+                return sentence % {"label": field.label, "error": field.errors[0]}
+        return str(self.non_field_errors()[0])
 
     def clean(self) -> None:
         if not self.errors and self.grid.pieces > MAX_COUNT:

@@ -44,19 +44,21 @@ class CheckedPuzzleFields(PuzzleFields):
         self.checked_on = timezone.localdate()
 
     def follow_grid_in_check(self, before: "CheckedPuzzleFields") -> None:
-        """After a change of grid, work out the missing pieces again from a count from photos.
+        """Compare a count from photos with the puzzle's new number of pieces, without saving.
 
-        `before` is the puzzle as stored. Call it after `derive`.
+        Only the missing pieces are stored, so the count is dropped if that number is cleared:
+        no later grid could be compared with it. It is also dropped if it has too many pieces.
+
+        `before` is the puzzle as stored. Call this after `derive`.
         """
         if self.check_method != CheckMethod.COUNTED or self.missing_pieces is None:
             return
-        is_same_check = self.missing_pieces == before.missing_pieces
-        if not (is_same_check and self.known_pieces and before.known_pieces):
+        is_new_check = self.missing_pieces != before.missing_pieces
+        if is_new_check or not before.known_pieces:
             return
         found = before.known_pieces - self.missing_pieces
-        if found <= self.known_pieces:
+        if self.known_pieces and found <= self.known_pieces:
             self.missing_pieces = self.known_pieces - found
         else:
-            # More pieces than the grid holds say nothing of what is missing.
             self.missing_pieces = None
             self.derive()

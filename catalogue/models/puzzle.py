@@ -132,10 +132,17 @@ class Puzzle(CheckedPuzzleFields):
     # The grid and the pieces
 
     @transaction.atomic
-    def set_grid(self, grid: Grid, source: str, *, overrule: bool = False) -> None:
-        """Store `grid`. A typed fact against it raises ValidationError, or goes if overruled."""
+    def set_grid(
+        self, grid: Grid, source: str, *, overrule: bool = False, box_pieces: int | None = None
+    ) -> None:
+        """Store `grid`, and a new count on the box if one is given.
+
+        A typed fact against the grid raises ValidationError, or is cleared if overruled.
+        """
         self.refresh_from_db(from_queryset=Puzzle.objects.select_for_update())
         before = copy(self)
+        if box_pieces:
+            self.box_pieces = box_pieces
         if overrule:
             self.facts = overruled_by(grid, self.facts)
         self.adopt_grid(grid, source)

@@ -18,7 +18,7 @@ from PIL import Image
 from catalogue import wording
 from catalogue.calculation import box_question
 from catalogue.jigsaw.box import Size, is_sideways, likely_grids
-from catalogue.jigsaw.counting import Count, Doubt, Guess
+from catalogue.jigsaw.counting import Count, Doubt, Guess, Outline
 from catalogue.jigsaw.counting.outline import shrunk
 from catalogue.jigsaw.facts import Fact, Facts
 from catalogue.jigsaw.grid import Grid
@@ -57,15 +57,18 @@ _ADVICE = {
 
 @dataclass(frozen=True)
 class InlinePicture:
+    """A JPEG as a data URL."""
+
     url: str
     width: int
     height: int
 
     @classmethod
-    def of(cls, picture: Image.Image) -> "InlinePicture":
+    def of(cls, picture: Image.Image, quality: int = 75) -> "InlinePicture":
         file = io.BytesIO()
-        picture.save(file, "JPEG", quality=75)
-        return cls(f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}", *picture.size)
+        picture.save(file, "JPEG", quality=quality)
+        encoded = b64encode(file.getvalue()).decode()
+        return cls(f"data:image/jpeg;base64,{encoded}", picture.width, picture.height)
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Axis:
+    """The input for the columns or the rows, with the labels of its two buttons."""
+
     name: str
     label: Promise
     fewer: str
@@ -118,17 +123,14 @@ class Overlay:
         if is_turned:
             guesses = [guess.turned() for guess in guesses]
         puzzle = guesses[0].outline if guesses else count.outline
-        x, y = (_MARGIN * max(puzzle.size) / side for side in puzzle.size)
-        sheet = puzzle.part(-x, -y, 1 + x, 1 + y)
-        factor = min(_STRAIGHTENED_SIDE / max(sheet.size), 1)
-        width, height = (max(round(side * factor), 1) for side in sheet.size)
+        sheet = _with_margin(puzzle)
         corners = np.divide(count.outline.corners, photo.size).clip(-_OUTSIDE, 1 + _OUTSIDE)
         return cls(
             count=count,
             box_pieces=box_pieces,
             photo=InlinePicture.of(shrunk(photo, _PHOTO_SIDE / max(photo.size))),
             corners=_numbers(corners.ravel()),
-            straightened=InlinePicture.of(sheet.straighten(photo, (width, height))),
+            straightened=InlinePicture.of(_straightened(photo, sheet)),
             is_turned=is_turned,
             whole_box=_numbers(sheet.sides_of(puzzle)),
             choices=[Choice(guess.grid, sheet.sides_of(guess.outline)) for guess in guesses],
@@ -170,37 +172,56 @@ class Overlay:
 
     @property
     def axes(self) -> list[Axis]:
-        grid = self.grid
-        labels = {
-            Fact.COLUMNS: (gettext("One column fewer"), gettext("One column more")),
-            Fact.ROWS: (gettext("One row fewer"), gettext("One row more")),
-        }
-        return [
-            Axis(fact, wording.LABELS[fact], fewer, more, fact.of(grid) if grid else None)
-            for fact, (fewer, more) in labels.items()
-        ]
+        columns = Axis(
+            name=Fact.COLUMNS,
+            label=wording.LABELS[Fact.COLUMNS],
+            fewer=gettext("One column fewer"),
+            more=gettext("One column more"),
+            value=self.grid.columns if self.grid else None,
+        )
+        rows = Axis(
+            name=Fact.ROWS,
+            label=wording.LABELS[Fact.ROWS],
+            fewer=gettext("One row fewer"),
+            more=gettext("One row more"),
+            value=self.grid.rows if self.grid else None,
+        )
+        return [columns, rows]
 
     @property
     def lines(self) -> str:
-        """The first choice as an SVG path. static/js/catalogue/counter.js redraws it."""
+        """The first choice as an SVG path. counted-grid.js redraws it."""
         if not self.choices:
             return ""
         grid = self.choices[0].grid
         left, top, right, bottom = self.choices[0].sides
-        upright = (
-            f"M{x:.4f} {top:.4f}V{bottom:.4f}" for x in np.linspace(left, right, grid.columns + 1)
-        )
-        level = (
-            f"M{left:.4f} {y:.4f}H{right:.4f}" for y in np.linspace(top, bottom, grid.rows + 1)
-        )
-        return "".join([*upright, *level])
+        path = ""
+        for x in np.linspace(left, right, grid.columns + 1):
+            path += f"M{x:.4f} {top:.4f}V{bottom:.4f}"
+        for y in np.linspace(top, bottom, grid.rows + 1):
+            path += f"M{left:.4f} {y:.4f}H{right:.4f}"
+        return path
 
 
 @cache
 def sample_photo() -> bytes:
+    photo, _outline = mock_photo(SAMPLE_GRID, seed=2)
     file = io.BytesIO()
-    mock_photo(SAMPLE_GRID, seed=2)[0].save(file, "JPEG", quality=85)
+    photo.save(file, "JPEG", quality=85)
     return file.getvalue()
+
+
+def _with_margin(puzzle: Outline) -> Outline:
+    width, height = puzzle.size
+    margin = _MARGIN * max(width, height)
+    return puzzle.grown(margin / width, margin / height)
+
+
+def _straightened(photo: Image.Image, outline: Outline) -> Image.Image:
+    width, height = outline.size
+    factor = min(_STRAIGHTENED_SIDE / max(width, height), 1)
+    size = (max(round(width * factor), 1), max(round(height * factor), 1))
+    return outline.straighten(photo, size)
 
 
 def _estimates(count: Count, box_pieces: int | None) -> list[Guess]:

@@ -92,6 +92,9 @@ def _after_saving(request: MemberRequest, form: PuzzleForm) -> HttpResponse:
     """Stores the photos, and redirects to where the button that was pressed leads."""
     puzzle = form.instance
     messages.success(request, _("“%(title)s” is saved.") % {"title": puzzle})
+    if form.cleaned_data["missing_pieces"] is not None and puzzle.missing_pieces is None:
+        warning = _("The count from photos was for another grid, so it is no longer shown.")
+        messages.warning(request, warning)
     if "barcode" in form.changed_data:
         warn_of_mistyped_barcode(request, puzzle)
     if not store_uploads(request, puzzle):

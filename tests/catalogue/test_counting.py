@@ -11,7 +11,7 @@ from PIL import Image
 
 from catalogue.jigsaw.counting import Count, Doubt, Guess, Outline
 from catalogue.jigsaw.grid import Grid
-from catalogue.models import Puzzle
+from catalogue.models import CheckMethod, GridSource, Puzzle
 from catalogue.pages.overlay import SAMPLE_GRID
 from catalogue.photos.storage import add_photo
 from config.kit.models import User
@@ -35,6 +35,12 @@ def accept(client, page, **values):
     return submit(client, page, values, form_id="result", follow=True)
 
 
+def save(client, calculator, **values):
+    """Presses “Save puzzle”, whose `formaction` sends the calculator's form to another URL."""
+    button = BeautifulSoup(calculator.text, "html.parser").select_one("#save")
+    return client.post(button["formaction"], fields_of(calculator, form_id="calculator") | values)
+
+
 @pytest.fixture
 def finds(monkeypatch):
     """Sets what the counter answers, for tests of the page alone."""
@@ -44,7 +50,7 @@ def finds(monkeypatch):
             outline = Outline.around(photo)
             return Count(outline, (Guess(grid, outline),) if grid else (), doubt)
 
-        monkeypatch.setattr("catalogue.views.grids.count_grid", count_grid)
+        monkeypatch.setattr("catalogue.views.counting.count_grid", count_grid)
 
     return set_answer
 
@@ -114,7 +120,7 @@ def test_only_corners_that_the_user_moved_are_used(client, monkeypatch):
         values = {field["name"]: field["value"] for field in inputs} | values
         return count(client, page, photo=upload(size=(100, 100)), moved="on", **values)
 
-    monkeypatch.setattr("catalogue.views.grids.count_grid", count_grid)
+    monkeypatch.setattr("catalogue.views.counting.count_grid", count_grid)
     page = count_again(count(client, url("count"), photo=upload(size=(100, 100))))
     page = count_again(count_again(page, corners="0.2 0.3 1 0 1 1 0 1"))
     assert given == [None, None, (20, 30), (20, 30)]
@@ -147,6 +153,14 @@ def test_a_stored_photo_is_counted_and_stored_only_once_accepted(user, user_clie
     puzzle.refresh_from_db()
     assert (puzzle.grid, puzzle.box_pieces, puzzle.grid_source) == (SMALL.turned(), 100, "photo")
     assert "Counted from a photo" in page.text
+
+
+def test_an_upload_takes_the_place_of_a_stored_photo(user, user_client, finds):
+    finds(SMALL)
+    puzzle = user.puzzles.create()
+    photo = add_photo(puzzle, upload())
+    page = count(user_client, url("count_puzzle", puzzle), stored=photo.pk, photo=upload())
+    assert BeautifulSoup(page.text, "html.parser").select_one("[name=stored]")["value"] == ""
 
 
 def test_only_a_photo_of_that_puzzle_can_be_counted(user, user_client):
@@ -190,7 +204,7 @@ def test_only_a_sure_count_is_saved_as_counted(
 
     page = count(user_client, url("count"), photo=upload(size=(70, 50)), boxPieces=1000)
     calculator = user_client.get(url("solve"), fields_of(page, form_id="result") | changes)
-    user_client.post(url("save"), fields_of(calculator, form_id="calculator"))
+    save(user_client, calculator)
     assert [puzzle.grid_source for puzzle in user.puzzles.all()] == [source, source]
 
 
@@ -217,6 +231,24 @@ def test_the_count_typed_beside_the_photo_is_saved_with_the_grid(user, user_clie
     finds(Grid(36, 28))
     accept(user_client, counted_page(user_client, user.puzzles.create(), boxPieces="1 000"))
     assert user.puzzles.get().box_pieces == 1000
+
+
+def test_a_new_count_on_the_box_does_not_hide_the_old_grid_from_the_check(user, user_client, finds):
+    puzzle = user.puzzles.create(box_pieces=24)
+    puzzle.set_grid(Grid(6, 4), GridSource.ESTIMATE)
+    puzzle.record_check(1, CheckMethod.COUNTED)
+    finds(Grid(6, 5))
+    question = accept(user_client, counted_page(user_client, puzzle, boxPieces=30))
+    confirm(user_client, question)
+    puzzle.refresh_from_db()
+    assert (puzzle.grid, puzzle.box_pieces, puzzle.missing_pieces) == (Grid(6, 5), 30, 7)
+
+
+def test_an_unreadable_count_on_the_box_is_named(user, user_client, finds):
+    finds(Grid(36, 28))
+    page = accept(user_client, counted_page(user_client, user.puzzles.create()), boxPieces="lots")
+    [message] = page.context["messages"]
+    assert str(message).startswith("Count on the box: ")
 
 
 def test_a_stale_page_does_not_put_back_the_old_count_on_the_box(user, user_client, finds):
@@ -251,5 +283,5 @@ def test_the_calculator_remembers_the_photo_until_the_grid_is_retyped(
     user, user_client, columns, source
 ):
     page = user_client.get(url("solve", columns=12, rows=9, gridSource="photo"))
-    user_client.post(url("save"), fields_of(page, url("solve")) | {"columns": columns})
+    save(user_client, page, columns=columns)
     assert user.puzzles.get().grid_source == source
