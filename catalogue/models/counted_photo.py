@@ -1,6 +1,7 @@
 """A count of loose pieces that is under way: the marks of each photo, and never the photo."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Self
@@ -11,8 +12,10 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from catalogue.jigsaw.loose import shows_same_pieces
 from catalogue.jigsaw.loose.marks import (
     MOST_REPEAT_DIFFERENCE,
+    REPEAT_DOUBTS,
     Doubt,
     Kind,
     Mark,
@@ -36,9 +39,12 @@ class CountedPhotoQuerySet(models.QuerySet["CountedPhoto"]):
             allowed |= Q(browser_key=browser_key)
         return self.filter(allowed)
 
-    def about_as_full_as(self, tableful: Tableful) -> Self:
+    def show_same_pieces(self, tableful: Tableful) -> bool:
+        """Whether one of these photos seems to be of this tableful."""
         fewest = tableful.pieces - MOST_REPEAT_DIFFERENCE
-        return self.filter(pieces__range=(fewest, tableful.pieces + MOST_REPEAT_DIFFERENCE))
+        most = tableful.pieces + MOST_REPEAT_DIFFERENCE
+        about_as_full = self.filter(pieces__range=(fewest, most))
+        return any(shows_same_pieces(tableful, photo.tableful) for photo in about_as_full)
 
     def abandoned(self) -> Self:
         return self.filter(last_used__lt=timezone.now() - LIFETIME)
@@ -99,7 +105,8 @@ class CountedPhoto(models.Model):
         marks = []
         for x, y, radius, kind, doubt, outline in self.marks:
             points = tuple(tuple(point) for point in outline)
-            marks.append(Mark(x, y, radius, Kind(kind), Doubt(doubt) if doubt else None, points))
+            mark_doubt = Doubt(doubt) if doubt else None
+            marks.append(Mark(x, y, radius, Kind(kind), mark_doubt, points))
         photo_doubt = PhotoDoubt(self.doubt) if self.doubt else None
         return Tableful(self.width, self.height, tuple(marks), photo_doubt)
 
@@ -156,3 +163,11 @@ class PieceCount:
             replacing.delete()
         self.photos.update(last_used=timezone.now())
         return photo
+
+    def settle_repeats(self) -> None:
+        """Takes the doubt off each photo that looked like one that has since been removed."""
+        for photo in self.photos.filter(doubt__in=REPEAT_DOUBTS):
+            earlier = self.photos.filter(pk__lt=photo.pk)
+            if not earlier.show_same_pieces(photo.tableful):
+                with suppress(CountedPhoto.DoesNotExist):  # Another tab may drop it meanwhile.
+                    photo.change_marks(Tableful.as_no_repeat)

@@ -1,7 +1,5 @@
 """What the page for counting loose pieces shows: the running total, and one photo's marks."""
 
-import io
-from base64 import b64encode
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +9,7 @@ from PIL import Image
 
 from catalogue.jigsaw.loose.marks import Doubt, Kind, Mark, PhotoDoubt, Point
 from catalogue.models import CountedPhoto
+from catalogue.pages.overlay import InlinePicture
 
 KINDS = {
     Kind.INSIDE: pgettext_lazy("kind of piece", "Inside"),
@@ -27,6 +26,7 @@ DOUBTS = {
     Doubt.FAINT: _("This hardly stands out from the surface."),
     Doubt.OFF_SURFACE: _("This lies beside the surface."),
 }
+_REPEATED = _("These look like the pieces of an earlier photo. If they are, drop one of the two.")
 PHOTO_DOUBTS = {
     PhotoDoubt.NO_PIECES: _(
         "No piece was found. Lay them apart on a plain surface of another colour, "
@@ -35,9 +35,8 @@ PHOTO_DOUBTS = {
     PhotoDoubt.UNCLEAR: _(
         "Many pieces are unclear in this photo. Check every mark, or take it again."
     ),
-    PhotoDoubt.LOOKS_REPEATED: _(
-        "These look like the pieces of an earlier photo. If they are, drop one of the two."
-    ),
+    PhotoDoubt.LOOKS_REPEATED: _REPEATED,
+    PhotoDoubt.UNCLEAR_AND_REPEATED: _REPEATED,
 }
 NEW_MARK = "new"
 
@@ -63,7 +62,9 @@ class ShownMark:
     @property
     def radius(self) -> int:
         """A speck's mark must be large enough to tap, and a stain's must not hide the pieces."""
-        return min(max(self.mark.radius, self.usual_radius * 3 // 4), self.usual_radius * 5 // 4)
+        smallest = self.usual_radius * 3 // 4
+        largest = self.usual_radius * 5 // 4
+        return min(max(self.mark.radius, smallest), largest)
 
     @property
     def points(self) -> str:
@@ -80,7 +81,7 @@ class MarkedPhoto:
     ) -> None:
         self.photo = photo
         self.tableful = photo.tableful
-        self.picture_url = _data_url(picture) if picture else ""
+        self.picture_url = InlinePicture.of(picture, quality=70).url if picture else ""
         self.wanted = wanted
         radius = self.tableful.usual_radius
         self.marks = [
@@ -96,9 +97,13 @@ class MarkedPhoto:
         """The mark that was asked for, or else the first in doubt."""
         if self.wanted == NEW_MARK:
             return None
-        asked_for = [shown for shown in self.marks if str(shown.index) == self.wanted]
-        in_doubt = [shown for shown in self.marks if shown.mark.doubt]
-        return next(iter(asked_for + in_doubt), None)
+        for shown in self.marks:
+            if str(shown.index) == self.wanted:
+                return shown
+        for shown in self.marks:
+            if shown.mark.doubt:
+                return shown
+        return None
 
     @cached_property
     def free_spot(self) -> Point:
@@ -111,11 +116,9 @@ class MarkedPhoto:
     @property
     def legend(self) -> list[tuple[Kind, str, int]]:
         """Each kind that is on the photo, with its name and its number of marks."""
-        counts = {kind: self.tableful.count(kind) for kind in Kind}
-        return [(kind, str(KINDS[kind]), count) for kind, count in counts.items() if count]
-
-
-def _data_url(picture: Image.Image) -> str:
-    file = io.BytesIO()
-    picture.save(file, "JPEG", quality=70)
-    return f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}"
+        legend = []
+        for kind in Kind:
+            count = self.tableful.count(kind)
+            if count:
+                legend.append((kind, str(KINDS[kind]), count))
+        return legend

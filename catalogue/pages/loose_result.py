@@ -21,6 +21,8 @@ from catalogue.jigsaw.loose.totals import (
 from catalogue.models import GridSource
 from config.kit.formatting import number
 
+_SAVED_OUTCOMES = (Outcome.COMPLETE, Outcome.MISSING)
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -52,6 +54,15 @@ class Result:
         return self.box.grid
 
     @property
+    def estimate(self) -> Grid | None:
+        """The estimated grid, if the pieces could be from it. Its owner may say that it is sure."""
+        if self.grid or self.box.grid is None:
+            return None
+        if check(self.totals, self.box.grid).outcome in _SAVED_OUTCOMES:
+            return self.box.grid
+        return None
+
+    @property
     def box_count(self) -> int | None:
         return self.box.box_pieces or self.box.facts.pieces
 
@@ -72,7 +83,7 @@ class Result:
     def can_be_saved(self) -> bool:
         if self.verdict is None or not self.totals.pieces:
             return False
-        return self.verdict.outcome in (Outcome.COMPLETE, Outcome.MISSING)
+        return self.verdict.outcome in _SAVED_OUTCOMES
 
     @property
     def headline(self) -> str:

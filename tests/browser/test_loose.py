@@ -2,6 +2,12 @@ from playwright.sync_api import expect
 
 from tests.browser.tours.loose import choose_photo
 
+NOTE_WHETHER_LOCKED = """
+  addEventListener("htmx:beforeSend", () => {
+    window.wasLocked = document.getElementById("count").inert;
+  })
+"""
+
 
 def test_marks_are_changed_by_tap_and_by_keyboard_over_the_photo(page):
     page.goto("/catalogue/pieces/?columns=6&rows=4")
@@ -41,8 +47,12 @@ def test_marks_are_changed_by_tap_and_by_keyboard_over_the_photo(page):
     assert page.evaluate("viewer.scrollLeft") == scrolled > 0
 
     page.reload()
+    page.check("#zoom")
     page.click("#redo summary")
+    page.evaluate(NOTE_WHETHER_LOCKED)
     choose_photo(page, "second", field="#id_retake")
+    assert page.evaluate("wasLocked")
+    expect(page.locator("#zoom")).not_to_be_checked()
     expect(page.locator(".counted-photos li")).to_have_count(2)
     page.click("#finish")
     expect(page.locator("#verdict")).to_have_text("Complete")

@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from hashlib import sha256
 from io import StringIO
 
 import pytest
@@ -13,6 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from catalogue.jigsaw.grid import Grid
+from catalogue.jigsaw.loose import find_pieces
 from catalogue.jigsaw.loose.marks import Kind, Mark, Tableful
 from catalogue.models import CheckMethod, CountedPhoto, GridSource, PieceCount
 from config.accounts import user_data
@@ -21,6 +23,7 @@ from tests.catalogue.loose_photos import small_box_photo, upload
 from tests.support import FRENCH, HTMX, confirm, submit
 
 CALCULATOR = "/catalogue/pieces/"
+FOUND = {}
 
 
 def page_of(puzzle):
@@ -48,6 +51,20 @@ def store(puzzle, *, inside, edge, corner=4):
     kinds = [Kind.INSIDE] * inside + [Kind.EDGE] * edge + [Kind.CORNER] * corner
     marks = tuple(Mark(index, 5, 4, kind) for index, kind in enumerate(kinds))
     return PieceCount(puzzle, None).add(Tableful(1600, 900, marks), str(inside), sender_id=None)
+
+
+@pytest.fixture(autouse=True)
+def _search_each_picture_once(monkeypatch):
+    """These tests send the same few photos many times."""
+
+    def find_once(picture):
+        digest = sha256(picture.tobytes()).digest()
+        if digest not in FOUND:
+            FOUND[digest] = find_pieces(picture)
+        return FOUND[digest]
+
+    monkeypatch.setattr("catalogue.views.loose.photos.find_pieces", find_once)
+    monkeypatch.setattr("catalogue.management.commands.count_pieces.find_pieces", find_once)
 
 
 @pytest.fixture
@@ -163,6 +180,24 @@ def test_a_photo_sent_twice_counts_once_and_one_taken_twice_is_a_doubt(user_clie
     assert text(follow(user_client, page, "#finish"), "#verdict") == "Not sure yet"
 
 
+@pytest.mark.parametrize("way", ["drop", "retake"])
+def test_a_repeat_is_no_doubt_once_the_earlier_photo_is_gone(user_client, puzzle, way):
+    earlier = send(user_client, page_of(puzzle), "second")
+    send(user_client, earlier, "second again")
+    if way == "drop":
+        confirm(user_client, submit(user_client, earlier, form_id="drop"))
+    else:
+        submit(user_client, earlier, {"retake": upload("first")}, form_id="retake-form")
+    assert {photo.open_doubts for photo in CountedPhoto.objects.all()} == {0}
+
+
+def test_a_repeat_stays_a_doubt_when_another_photo_is_dropped(user_client, puzzle):
+    other = send(user_client, page_of(puzzle), "first")
+    send(user_client, other, "second", "second again")
+    page = confirm(user_client, submit(user_client, other, form_id="drop"), follow=True)
+    assert "earlier photo" in text(page, "#doubts")
+
+
 def test_a_photo_is_taken_again_or_dropped_and_a_count_starts_again(user_client, puzzle):
     page = send(user_client, page_of(puzzle), "first", "second less two")
     page = submit(user_client, page, {"retake": upload("second")}, form_id="retake-form")
@@ -171,6 +206,24 @@ def test_a_photo_is_taken_again_or_dropped_and_a_count_starts_again(user_client,
     assert text(page, "#total") == "So far: 12 of 24"
     confirm(user_client, submit(user_client, page, form_id="restart"))
     assert not CountedPhoto.objects.exists()
+
+
+def test_a_mark_on_a_dropped_photo_says_that_it_is_gone(user_client, puzzle):
+    photo = store(puzzle, inside=8, edge=12)
+    page = user_client.get(page_of(puzzle), {"mark": 0})
+    photo.delete()
+    reply = submit(user_client, page, {"kind": "edge"}, form_id="mark-form", headers=HTMX)
+    assert reply.status_code == 404
+    assert reply.text.startswith("That photo is no longer in the count.")
+
+
+def test_without_javascript_the_picture_is_in_view_when_a_mark_is_chosen(user_client, puzzle):
+    store(puzzle, inside=8, edge=12)
+    page = user_client.get(page_of(puzzle), {"mark": 0})
+    links = BeautifulSoup(page.text, "html.parser").select("#mark-1, #add-piece")
+    reply = submit(user_client, page, {"kind": "edge"}, form_id="mark-form")
+    urls = [link["href"] for link in links] + [reply.url]
+    assert [url.partition("#")[2] for url in urls] == ["viewer"] * 3
 
 
 def test_a_bad_file_is_refused_and_replaces_nothing(user_client, puzzle):
@@ -217,6 +270,21 @@ def test_a_chosen_grid_is_saved_with_no_more_than_is_known(
     puzzle.refresh_from_db()
     assert (puzzle.grid, puzzle.grid_source) == (Grid(28, 36), source)
     assert puzzle.missing_pieces == missing
+
+
+def test_a_count_is_finished_once_the_owner_is_sure_of_the_estimate(user, user_client):
+    puzzle = user.puzzles.create(box_pieces=1000, width=50, height=70)
+    store(puzzle, inside=876, edge=120)
+    url = f"{page_of(puzzle)}result/"
+    submit(user_client, url, {"grid": "28 × 36"}, form_id="save-check")
+    assert text(user_client.get(url), "#sure-of") == "I am sure that it is 28 × 36"
+    page = submit(user_client, url, {"sure_of": "25 × 40"}, form_id="save-check", follow=True)
+    assert "has changed" in page.text
+    page = submit(user_client, page, {"sure_of": "28 × 36"}, form_id="save-check", follow=True)
+    assert text(page, "#verdict") == "8 missing, all inside pieces"
+    submit(user_client, page, form_id="save-check")
+    puzzle.refresh_from_db()
+    assert (puzzle.grid_source, puzzle.missing_pieces) == (GridSource.TYPED, 8)
 
 
 def test_a_stale_result_is_not_saved(user_client, puzzle):

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -36,7 +35,7 @@ class Command(BaseCommand):
             found = find_pieces(picture)
             if any(shows_same_pieces(found, earlier) for earlier in tablefuls):
                 self.stderr.write(f"{path} seems to show the pieces of an earlier photo.")
-                found = replace(found, doubt=PhotoDoubt.LOOKS_REPEATED)
+                found = found.as_repeat()
             tablefuls.append(found)
         self.stdout.write(json.dumps(_report(tablefuls)))
 

@@ -1,4 +1,4 @@
-"""What every view of a count starts from."""
+"""The count of loose pieces that a request is about. Every view of this package starts here."""
 
 from functools import cached_property
 from typing import Any, Self
@@ -21,7 +21,7 @@ BOX_PARAMETERS = [*Fact, "boxPieces", "width", "height", "unit", "gridSource"]
 
 
 class Counting:
-    """The count that a request is about, with what is known of its box, and its URLs."""
+    """A count's photos, what is known of its box, and its URLs."""
 
     def __init__(self, request: Request, puzzle: Puzzle | None) -> None:
         self.puzzle = puzzle
@@ -29,8 +29,8 @@ class Counting:
         self.query = QueryDict(mutable=True)
         if puzzle is None:
             for name in BOX_PARAMETERS:
-                if value := request.GET.get(name):
-                    self.query[name] = value
+                if request.GET.get(name):
+                    self.query[name] = request.GET[name]
 
     @classmethod
     def of(cls, request: Request, pk: int | None) -> Self:

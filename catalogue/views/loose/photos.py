@@ -1,25 +1,25 @@
 """Photos are added to a count, corrected and dropped. Without `pk`, it is the calculator's."""
 
-from dataclasses import replace
 from hashlib import sha256
 from uuid import uuid4
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import replace_url
 
 from catalogue.forms.loose import MarkForm
-from catalogue.jigsaw.loose import find_pieces, shows_same_pieces
-from catalogue.jigsaw.loose.marks import LONGEST_SIDE, PhotoDoubt
+from catalogue.jigsaw.loose import find_pieces
+from catalogue.jigsaw.loose.marks import LONGEST_SIDE
 from catalogue.models import CountedPhoto, PieceCount, Puzzle
 from catalogue.pages.loose import MarkedPhoto
-from catalogue.photos.images import MAX_BYTES, open_picture, read_upload
+from catalogue.photos.images import open_picture, read_upload
 from catalogue.photos.refusals import PhotoRefusedError
+from catalogue.views.counting import MAX_BODY_BYTES
 from catalogue.views.loose.counting import SESSION_KEY, Counting
 from config.kit import limits
 from config.kit.bodies import accepts_body
@@ -27,12 +27,11 @@ from config.kit.confirmations import ask_first
 from config.kit.formatting import number
 from config.kit.htmx import announce, render_page
 from config.kit.http import Request
+from config.kit.refusals import refuse
 from config.kit.submissions import repeatable
 from config.kit.workload import photo_work
 
 MOST_PHOTOS = 200
-# Room for the form's other fields, and for a file just too large to get its own message.
-MAX_BODY_BYTES = MAX_BYTES + 2**20
 
 
 @repeatable
@@ -45,9 +44,11 @@ def count(request: Request, pk: int | None = None) -> HttpResponse:
         return _receive_photo(request, pk)
     counting = Counting.of(request, pk)
     photo = _photo_named(counting, request.GET.get("photo")) or counting.count.photos.last()
-    marked = MarkedPhoto(photo, wanted=request.GET.get("mark", "")) if photo else None
-    # The calculator's count outlives its box, so whoever comes back to it may hold another.
-    is_resumed = pk is None and marked is not None and "photo" not in request.GET
+    if photo is None:
+        return _page(request, counting, None)
+    marked = MarkedPhoto(photo, wanted=request.GET.get("mark", ""))
+    # The calculator has one count, and a user who comes back to it may now have another box.
+    is_resumed = pk is None and "photo" not in request.GET
     return _page(request, counting, marked, is_resumed=is_resumed)
 
 
@@ -75,7 +76,9 @@ def _receive_photo(request: Request, pk: int | None) -> HttpResponse:
     else:
         return _page(request, counting, marked, is_repeat=is_repeat)
     photo = replaced or counting.count.photos.last()
-    return _page(request, counting, MarkedPhoto(photo) if photo else None, error=error)
+    if photo is None:
+        return _page(request, counting, None, error=error)
+    return _page(request, counting, MarkedPhoto(photo), error=error)
 
 
 def _count_photo(
@@ -84,15 +87,18 @@ def _count_photo(
     """The photo with its marks, and whether it had been counted before."""
     picture = open_picture(read_upload(upload), LONGEST_SIDE)
     digest = sha256(picture.tobytes()).hexdigest()
-    if earlier := count.photos.filter(digest=digest).first():
+    earlier = count.photos.filter(digest=digest).first()
+    if earlier:
         return MarkedPhoto(earlier, picture), True
     found = find_pieces(picture)
-    others = count.photos.about_as_full_as(found)
+    others = count.photos.all()
     if replaced:
         others = others.exclude(pk=replaced.pk)
-    if any(shows_same_pieces(found, other.tableful) for other in others):
-        found = replace(found, doubt=PhotoDoubt.LOOKS_REPEATED)
+    if others.show_same_pieces(found):
+        found = found.as_repeat()
     photo = count.add(found, digest, sender_id=request.user.pk, replacing=replaced)
+    if replaced:
+        count.settle_repeats()
     return MarkedPhoto(photo, picture), False
 
 
@@ -121,53 +127,67 @@ def _page(
     return response
 
 
-def _own_photo(request: Request, pk: int) -> tuple[CountedPhoto, Counting]:
+def _own_photo(request: Request, pk: int) -> CountedPhoto | None:
     photos = CountedPhoto.objects.within_reach(request.user.pk, request.session.get(SESSION_KEY))
-    photo = get_object_or_404(photos, pk=pk)
-    return photo, Counting.of(request, photo.puzzle_id)
+    return photos.filter(pk=pk).first()
+
+
+def _photo_is_gone(request: Request) -> HttpResponse:
+    """The usual 404 says “A piece is missing”, which here would read as the count's result."""
+    title = _("That photo is no longer in the count")
+    return refuse(request, 404, title, _("It was dropped, or the count has ended."))
 
 
 @repeatable
 @require_POST
 def mark(request: Request, pk: int) -> HttpResponse:
-    photo, counting = _own_photo(request, pk)
+    photo = _own_photo(request, pk)
+    if photo is None:
+        return _photo_is_gone(request)
+    counting = Counting.of(request, photo.puzzle_id)
     form = MarkForm(request.POST, photo.tableful)
     if not form.is_valid():
         return _page(request, counting, MarkedPhoto(photo), error=form.non_field_errors()[0])
     try:
         photo.change_marks(form.apply)
     except CountedPhoto.DoesNotExist:  # It was dropped in another tab just now.
-        raise Http404 from None
+        return _photo_is_gone(request)
     if request.htmx:
         return _page(request, counting, MarkedPhoto(photo))
-    return redirect(counting.url(photo=photo.pk))
+    return redirect(f"{counting.url(photo=photo.pk)}#viewer")
 
 
 @require_POST
 def drop(request: Request, pk: int) -> HttpResponse:
-    photo, counting = _own_photo(request, pk)
-    if page := ask_first(
+    photo = _own_photo(request, pk)
+    if photo is None:
+        return _photo_is_gone(request)
+    counting = Counting.of(request, photo.puzzle_id)
+    question = ask_first(
         request,
         question=_("Drop this photo?"),
         consequence=_("Its pieces are taken off the total."),
         button=_("Drop the photo"),
         back=counting.url(photo=photo.pk),
-    ):
-        return page
+    )
+    if question:
+        return question
     photo.delete()
+    counting.count.settle_repeats()
     return redirect(counting.last_photo_url())
 
 
 @require_POST
 def restart(request: Request, pk: int | None = None) -> HttpResponse:
     counting = Counting.of(request, pk)
-    if page := ask_first(
+    question = ask_first(
         request,
         question=_("Start the count again?"),
         consequence=_("All its photos are dropped, and the total goes back to zero."),
         button=_("Start again"),
         back=counting.url(),
-    ):
-        return page
+    )
+    if question:
+        return question
     counting.count.photos.delete()
     return redirect(counting.url())

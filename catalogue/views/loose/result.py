@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from catalogue import wording
-from catalogue.models import CheckMethod, Puzzle
+from catalogue.models import CheckMethod, GridSource, Puzzle
 from catalogue.views.access import with_own
 from catalogue.views.loose.counting import Counting
 from config.kit.http import MemberRequest, Request
@@ -27,9 +27,15 @@ def on_calculator(request: Request) -> HttpResponse:
 @with_own(Puzzle)
 def for_puzzle(request: MemberRequest, puzzle: Puzzle) -> HttpResponse:
     counting = Counting(request, puzzle)
-    if request.method == "POST":
-        return _save(request, counting, puzzle)
-    return _page(request, counting)
+    if request.method != "POST":
+        return _page(request, counting)
+    if request.POST.get("shown") != counting.result.fingerprint:
+        return _show_new_result(request, counting)
+    if "sure_of" in request.POST:
+        return _confirm_estimate(request, counting, puzzle)
+    if "grid" in request.POST:
+        return _save_grid(request, counting, puzzle)
+    return _save_check(request, counting, puzzle)
 
 
 def _page(request: Request, counting: Counting) -> HttpResponse:
@@ -38,28 +44,44 @@ def _page(request: Request, counting: Counting) -> HttpResponse:
     return render(request, "catalogue/loose/result.html", counting.context())
 
 
-def _save(request: Request, counting: Counting, puzzle: Puzzle) -> HttpResponse:
-    """Saves what the page showed. If another tab has changed the count, shows the new result."""
-    found = counting.result
-    chosen = found.chosen(request.POST.get("grid", ""))
-    is_as_shown = request.POST.get("shown") == found.fingerprint
-    if is_as_shown and found.verdict and found.can_be_saved:
-        puzzle.record_check(found.verdict.missing, CheckMethod.COUNTED)
-        messages.success(request, _("The check is saved."))
-    elif is_as_shown and chosen:
-        grid, offer = chosen
-        puzzle.set_grid(grid, offer.source, overrule=True)
-        if not offer.is_settled:
-            # The count stays, to be compared with the grid once that is certain.
-            sentence = _(
-                "%(grid)s is saved as an estimate. Once you are sure of it, finish the count."
-            )
-            messages.success(request, sentence % {"grid": wording.grid_in_full(grid)})
-            return redirect(puzzle)
+def _show_new_result(request: Request, counting: Counting) -> HttpResponse:
+    """For a page that is out of date, because another tab has changed the count or the puzzle."""
+    messages.error(request, _("The count or the puzzle has changed. Here is the new result."))
+    return redirect(counting.result_url())
+
+
+def _confirm_estimate(request: Request, counting: Counting, puzzle: Puzzle) -> HttpResponse:
+    """Makes the estimated grid a known one, so that the result is a verdict on it."""
+    estimate = counting.result.estimate
+    if estimate is None or request.POST["sure_of"] != str(estimate):
+        return _show_new_result(request, counting)
+    puzzle.set_grid(estimate, GridSource.TYPED)
+    return redirect(counting.result_url())
+
+
+def _save_grid(request: Request, counting: Counting, puzzle: Puzzle) -> HttpResponse:
+    """Saves one of the grids that fit, with the check if no other grid comes close."""
+    chosen = counting.result.chosen(request.POST["grid"])
+    if chosen is None:
+        return _show_new_result(request, counting)
+    grid, offer = chosen
+    puzzle.set_grid(grid, offer.source, overrule=True)
+    if offer.is_settled:
         puzzle.record_check(offer.missing, CheckMethod.COUNTED)
+        counting.count.photos.delete()
         messages.success(request, _("The grid and the check are saved."))
     else:
-        messages.error(request, _("The count or the puzzle has changed. Here is the new result."))
-        return redirect(counting.result_url())
+        # The count stays, to be compared with the grid once that is certain.
+        sentence = _("%(grid)s is saved as an estimate. Once you are sure of it, finish the count.")
+        messages.success(request, sentence % {"grid": wording.grid_in_full(grid)})
+    return redirect(puzzle)
+
+
+def _save_check(request: Request, counting: Counting, puzzle: Puzzle) -> HttpResponse:
+    result = counting.result
+    if result.verdict is None or not result.can_be_saved:
+        return _show_new_result(request, counting)
+    puzzle.record_check(result.verdict.missing, CheckMethod.COUNTED)
     counting.count.photos.delete()
+    messages.success(request, _("The check is saved."))
     return redirect(puzzle)

@@ -1,81 +1,127 @@
 // Four corners on a photo, moved by finger, mouse or arrow keys under a magnifier.
-// Places are shares of the photo's width and height.
+// A corner is { x, y }. All lengths here are shares of the photo's width or height.
 
-// A corner may lie a little outside the photo.
+import { ARROWS } from "./arrow-keys.js";
+
+// How far outside the photo a corner may lie.
 const OUTSIDE = 0.03;
+// How much of the photo the magnifier shows.
 const MAGNIFIED = 0.07;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEY_STEP = 0.002;
+const SHIFT_KEY_STEP = 0.02;
+// The smallest cross product of two sides that still makes a corner.
+const LEAST_TURN = 0.002;
 
-const near = (share) => Math.min(Math.max(share, -OUTSIDE), 1 + OUTSIDE);
+function keptNearPhoto(share) {
+  return Math.min(Math.max(share, -OUTSIDE), 1 + OUTSIDE);
+}
 
-function turnsRight(corners) {
-  return corners.every(([x, y], index) => {
-    const [[nextX, nextY], [thenX, thenY]] = [1, 2].map((step) => corners[(index + step) % 4]);
-    return (nextX - x) * (thenY - nextY) - (nextY - y) * (thenX - nextX) > 0.002;
+/** Whether the outline turns right at every corner, so that no two sides cross. */
+function isClockwise(corners) {
+  return corners.every((first, index) => {
+    const second = corners[(index + 1) % 4];
+    const third = corners[(index + 2) % 4];
+    const turn = (second.x - first.x) * (third.y - second.y) - (second.y - first.y) * (third.x - second.x);
+    return turn > LEAST_TURN;
   });
 }
 
+function readCorners(text) {
+  const numbers = text.split(" ").map(Number);
+  const corners = [];
+  for (let index = 0; index < numbers.length; index += 2) {
+    corners.push({ x: numbers[index], y: numbers[index + 1] });
+  }
+  return corners;
+}
+
+function writeCorners(corners) {
+  return corners.map(({ x, y }) => `${x.toFixed(4)} ${y.toFixed(4)}`).join(" ");
+}
+
+/** Draws the photo and the outline on the canvas, enlarged, with `centre` in the middle. */
+function drawMagnified(canvas, image, corners, centre) {
+  const scale = canvas.width / (MAGNIFIED * Math.max(image.naturalWidth, image.naturalHeight));
+  const width = image.naturalWidth * scale;
+  const height = image.naturalHeight * scale;
+  const left = canvas.width / 2 - centre.x * width;
+  const top = canvas.height / 2 - centre.y * height;
+
+  const pen = canvas.getContext("2d");
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, left, top, width, height);
+  pen.beginPath();
+  for (const corner of corners) pen.lineTo(left + corner.x * width, top + corner.y * height);
+  pen.closePath();
+  // White on black shows on any picture.
+  pen.strokeStyle = "#000";
+  pen.lineWidth = 4;
+  pen.stroke();
+  pen.strokeStyle = "#fff";
+  pen.lineWidth = 2;
+  pen.stroke();
+}
+
+/** `field` is the hidden input that holds the corners, as eight numbers. */
 export function setUpCorners(editor, field) {
   const image = editor.querySelector("img");
   const magnifier = editor.querySelector("canvas");
-  const handles = [...editor.querySelectorAll(".corner")];
-  const numbers = field.value.split(" ").map(Number);
-  let corners = handles.map((_, index) => numbers.slice(2 * index, 2 * index + 2));
+  const handles = editor.querySelectorAll(".corner");
+  let corners = readCorners(field.value);
 
   function show() {
     for (const polygon of editor.querySelectorAll("polygon")) polygon.setAttribute("points", field.value);
-    corners.forEach(([x, y], index) => Object.assign(handles[index].style, { left: `${100 * x}%`, top: `${100 * y}%` }));
+    corners.forEach((corner, index) => {
+      handles[index].style.left = `${100 * corner.x}%`;
+      handles[index].style.top = `${100 * corner.y}%`;
+    });
   }
 
   function magnify(index) {
-    const pen = magnifier.getContext("2d");
-    const { width: side } = magnifier;
-    const scale = side / (MAGNIFIED * Math.max(image.naturalWidth, image.naturalHeight));
-    const [width, height] = [image.naturalWidth * scale, image.naturalHeight * scale];
-    const place = ([x, y]) => [side / 2 + (x - corners[index][0]) * width, side / 2 + (y - corners[index][1]) * height];
-    pen.clearRect(0, 0, side, side);
-    pen.drawImage(image, ...place([0, 0]), width, height);
-    pen.beginPath();
-    for (const corner of corners) pen.lineTo(...place(corner));
-    pen.closePath();
-    for (const [strokeStyle, lineWidth] of [["#000", 4], ["#fff", 2]]) Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+    drawMagnified(magnifier, image, corners, corners[index]);
     magnifier.hidden = false;
   }
 
-  /** A corner stops where two sides would cross. */
+  /** A corner stops where two sides would cross, unless they cross already. */
   function move(index, x, y) {
-    const moved = corners.map((corner, other) => (other === index ? [near(x), near(y)] : corner));
-    if (turnsRight(moved) || !turnsRight(corners)) corners = moved;
-    field.value = corners.flat().map((share) => share.toFixed(4)).join(" ");
+    const moved = [...corners];
+    moved[index] = { x: keptNearPhoto(x), y: keptNearPhoto(y) };
+    if (isClockwise(moved) || !isClockwise(corners)) corners = moved;
+    field.value = writeCorners(corners);
     show();
     magnify(index);
   }
 
   handles.forEach((handle, index) => {
-    // By how far the pointer goes, so that the corner does not jump to the middle of a finger.
-    let grip = null;
-    handle.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
-      handle.setPointerCapture(pointerId);
-      grip = { clientX, clientY, start: corners[index] };
+    // A drag moves the corner as far as the pointer goes, so it does not jump to the middle of a finger.
+    let dragStart = null;
+    handle.addEventListener("pointerdown", (event) => {
+      handle.setPointerCapture(event.pointerId);
+      dragStart = { clientX: event.clientX, clientY: event.clientY, corner: corners[index] };
       magnify(index);
     });
-    handle.addEventListener("pointermove", ({ clientX, clientY }) => {
-      if (!grip) return;
-      const [x, y] = grip.start;
-      move(index, x + (clientX - grip.clientX) / image.width, y + (clientY - grip.clientY) / image.height);
+    handle.addEventListener("pointermove", (event) => {
+      if (!dragStart) return;
+      const across = (event.clientX - dragStart.clientX) / image.width;
+      const down = (event.clientY - dragStart.clientY) / image.height;
+      move(index, dragStart.corner.x + across, dragStart.corner.y + down);
     });
     handle.addEventListener("lostpointercapture", () => {
-      grip = null;
+      dragStart = null;
       magnifier.hidden = true;
     });
     handle.addEventListener("keydown", (event) => {
-      if (!ARROWS[event.key]) return;
+      const arrow = ARROWS[event.key];
+      if (!arrow) return;
       event.preventDefault();
-      const [across, down] = ARROWS[event.key].map((way) => way * (event.shiftKey ? 0.02 : 0.002));
-      move(index, corners[index][0] + across, corners[index][1] + down);
+      const step = event.shiftKey ? SHIFT_KEY_STEP : KEY_STEP;
+      move(index, corners[index].x + arrow.x * step, corners[index].y + arrow.y * step);
     });
     handle.addEventListener("focus", () => magnify(index));
-    handle.addEventListener("blur", () => (magnifier.hidden = !editor.querySelector(".corner:active")));
+    handle.addEventListener("blur", () => {
+      // Pressing another corner also blurs this one, and that corner needs the magnifier.
+      magnifier.hidden = !editor.querySelector(".corner:active");
+    });
   });
   show();
 }

@@ -23,11 +23,29 @@ function turnImage(image) {
   image.src = canvas.toDataURL("image/jpeg", 0.9);
 }
 
-/** The places of the lines around so many pieces. None while the input is not a valid number. */
+/** Where the lines go, for the number of pieces in `input`. Empty while that is not a valid number. */
 function linesBetween(start, end, input) {
   if (!input.validity.valid) return [];
   const pieces = input.valueAsNumber;
-  return Array.from({ length: pieces + 1 }, (_, index) => start + ((end - start) * index) / pieces);
+  const places = [];
+  for (let index = 0; index <= pieces; index++) {
+    places.push(start + ((end - start) * index) / pieces);
+  }
+  return places;
+}
+
+function turnGuess(button) {
+  const { columns, rows, box } = button.dataset;
+  button.dataset.columns = rows;
+  button.dataset.rows = columns;
+  button.dataset.box = turnedBox(box);
+  button.textContent = `${rows} × ${columns}`;
+}
+
+/** Gives the styles the width over the height of the picture in this frame. */
+export function setShape(frame) {
+  const image = frame.querySelector("img");
+  frame.style.setProperty("--shape", image.getAttribute("width") / image.getAttribute("height"));
 }
 
 export function setUpGrid(result) {
@@ -45,7 +63,8 @@ export function setUpGrid(result) {
     const level = linesBetween(top, bottom, rows).map((y) => `M${left} ${y}H${right}`);
     for (const path of svg.children) path.setAttribute("d", [...upright, ...level].join(""));
     for (const guess of guesses) {
-      guess.setAttribute("aria-pressed", guess.dataset.columns === columns.value && guess.dataset.rows === rows.value);
+      const isDrawn = guess.dataset.columns === columns.value && guess.dataset.rows === rows.value;
+      guess.setAttribute("aria-pressed", isDrawn);
     }
     const isAsFound = columns.value === columns.defaultValue && rows.value === rows.defaultValue;
     const grid = `${columns.value || "?"} × ${rows.value || "?"}`;
@@ -63,18 +82,18 @@ export function setUpGrid(result) {
     // The picture of the last turn may still be loading.
     if (!image.complete) return;
     turnImage(image);
-    viewer.style.setProperty("--shape", image.getAttribute("width") / image.getAttribute("height"));
+    setShape(viewer);
     svg.dataset.box = turnedBox(svg.dataset.box);
     [columns.value, rows.value] = [rows.value, columns.value];
-    for (const guess of guesses) {
-      const { columns: across, rows: down, box } = guess.dataset;
-      Object.assign(guess.dataset, { columns: down, rows: across, box: turnedBox(box) });
-      guess.textContent = `${down} × ${across}`;
-    }
+    for (const guess of guesses) turnGuess(guess);
+    // Only a puzzle's page has this input.
     if (turned) turned.value = "on";
   }
 
-  result.addEventListener("input", ({ target }) => (target === zoom ? zoomAroundCentre() : draw()));
+  result.addEventListener("input", ({ target }) => {
+    if (target === zoom) zoomAroundCentre();
+    else draw();
+  });
   result.addEventListener("click", ({ target }) => {
     const button = target.closest("button[type=button]");
     if (!button) return;

@@ -1,9 +1,10 @@
 // Counting from a photo: sends the photo, shows the answer, and brings both back after Back.
 
 import { setUpCorners } from "./corners.js";
-import { setUpGrid } from "./counted-grid.js";
+import { setShape, setUpGrid } from "./counted-grid.js";
 import { addPhotos } from "./photo-input.js";
 
+// The server's limits: it refuses more pixels than these, and reduces a photo to this side.
 const MAX_PIXELS = 100e6;
 const LONGEST_SIDE = 2400;
 const WORTH_SHRINKING_BYTES = 1.5e6;
@@ -17,15 +18,21 @@ const { account } = document.getElementById("draft-notice").dataset;
 // The corners that the user had placed before leaving the page, until they are sent again.
 let cornersToResend = "";
 
-/** The server keeps nothing, so each count sends the photo again. It needs no more pixels than these. */
+/** A smaller copy of the photo, since each count sends it again. The file itself if that fails. */
 async function shrunk(file) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
   try {
     await image.decode();
     if (image.width * image.height > MAX_PIXELS) return file;
     const scale = Math.min(LONGEST_SIDE / Math.max(image.width, image.height), 1);
-    const canvas = Object.assign(document.createElement("canvas"), { width: image.width * scale, height: image.height * scale });
-    const pen = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high", fillStyle: "#fff" });
+    const canvas = document.createElement("canvas");
+    canvas.width = image.width * scale;
+    canvas.height = image.height * scale;
+    const pen = canvas.getContext("2d");
+    pen.imageSmoothingQuality = "high";
+    // JPEG would turn transparent pixels black.
+    pen.fillStyle = "#fff";
     pen.fillRect(0, 0, canvas.width, canvas.height);
     pen.drawImage(image, 0, 0, canvas.width, canvas.height);
     const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
@@ -43,6 +50,7 @@ photoInput.addEventListener("change", async () => {
   if (file.size > WORTH_SHRINKING_BYTES) {
     const files = new DataTransfer();
     files.items.add(await shrunk(file));
+    // The user may have chosen another photo meanwhile.
     if (photoInput.files[0] !== file) return;
     photoInput.files = files.files;
   }
@@ -57,14 +65,19 @@ photoForm.addEventListener("htmx:configRequest", ({ detail }) => {
   cornersToResend = "";
 });
 
-/** The server keeps no photo, so this page's entry in the browser's history does. */
+/** Stores the photo in this page's history entry, so that it can be counted again after Back. */
 async function remember() {
   const [file] = photoInput.files;
   let photo = null;
   if (file && file.size <= MOST_REMEMBERED_BYTES) {
-    const { name, type } = file;
-    const corners = photoForm.elements.earlier.value;
-    photo = { name, type, bytes: await file.arrayBuffer(), box: boxInput.value, corners, account };
+    photo = {
+      name: file.name,
+      type: file.type,
+      box: boxInput.value,
+      corners: photoForm.elements.earlier.value,
+      account,
+      bytes: await file.arrayBuffer(),
+    };
   }
   history.replaceState({ photo }, "");
 }
@@ -81,12 +94,11 @@ function setUp() {
   const result = document.getElementById("result");
   if (!result) return;
   for (const part of document.querySelectorAll("[data-scripted]")) part.hidden = false;
-  for (const frame of document.querySelectorAll(".viewer, .corner-editor")) {
-    const image = frame.querySelector("img");
-    frame.style.setProperty("--shape", image.getAttribute("width") / image.getAttribute("height"));
-  }
+  for (const frame of document.querySelectorAll(".viewer, .corner-editor")) setShape(frame);
   // The box's count may have been typed after the photo was counted.
-  result.addEventListener("submit", () => (result.elements.boxPieces.value = boxInput.value));
+  result.addEventListener("submit", () => {
+    result.elements.boxPieces.value = boxInput.value;
+  });
   setUpGrid(result);
   setUpCorners(document.querySelector(".corner-editor"), photoForm.elements.corners);
   document.getElementById("finding").focus({ preventScroll: true });

@@ -1,24 +1,26 @@
 // Counting loose pieces: chooses a mark, or a spot for a new one, without loading a page.
-// Without this script each mark is a link, and the server fills in the same form.
+// Without JavaScript each mark is a link, and the server fills in the same form.
 
+import { ARROWS } from "./arrow-keys.js";
 import { clearPhotos } from "./photo-input.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const byId = (id) => document.getElementById(id);
 const allMarks = () => [...document.querySelectorAll("[data-mark]")];
 const currentMark = () => document.querySelector("[data-mark][aria-current]");
+
+const isUploadForm = (form) => form.id === "photo-form" || form.id === "retake-form";
 
 /** The marks are one stop for the Tab key. The arrow keys move between them. */
 function makeTabStop(stop) {
   for (const mark of allMarks()) mark.setAttribute("tabindex", mark === stop ? "0" : "-1");
 }
 
-function openForm(question, { mark = "", x = "", y = "" }) {
+/** `index` is the mark's, or "" for a new mark. */
+function openForm(question, index) {
   const form = byId("mark-form");
-  form.elements.mark.value = mark;
-  form.elements.x.value = x;
-  form.elements.y.value = y;
+  form.elements.mark.value = index;
+  form.elements.x.value = "";
+  form.elements.y.value = "";
   form.hidden = false;
   byId("mark-question").textContent = question;
   byId("kind-inside").focus({ preventScroll: true });
@@ -33,7 +35,7 @@ function chooseMark(mark) {
   deselect();
   mark.setAttribute("aria-current", "true");
   makeTabStop(mark);
-  openForm(mark.getAttribute("aria-label"), { mark: mark.dataset.mark });
+  openForm(mark.getAttribute("aria-label"), mark.dataset.mark);
 }
 
 function moveSpot(x, y) {
@@ -49,27 +51,30 @@ function moveSpot(x, y) {
 
 function chooseSpot(x, y) {
   deselect();
-  openForm(byId("mark-form").dataset.new, {});
+  openForm(byId("mark-form").dataset.new, "");
   moveSpot(x, y);
 }
 
 function centreOf(mark) {
   const box = mark.querySelector(".reach").getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
 /** The nearest mark in a direction. One that is off to the side counts as further. */
-function neighbour(from, [right, down]) {
-  const [fromX, fromY] = centreOf(from);
+function neighbour(from, arrow) {
+  const start = centreOf(from);
   let best = from;
   let shortest = Infinity;
   for (const mark of allMarks()) {
-    const [x, y] = centreOf(mark);
-    const ahead = (x - fromX) * right + (y - fromY) * down;
-    const aside = Math.abs((x - fromX) * down + (y - fromY) * right);
-    if (ahead > aside / 2 && ahead + 3 * aside < shortest) {
+    const centre = centreOf(mark);
+    const across = centre.x - start.x;
+    const down = centre.y - start.y;
+    const ahead = across * arrow.x + down * arrow.y;
+    const aside = Math.abs(across * arrow.y + down * arrow.x);
+    const distance = ahead + 3 * aside;
+    if (ahead > aside / 2 && distance < shortest) {
       best = mark;
-      shortest = ahead + 3 * aside;
+      shortest = distance;
     }
   }
   return best;
@@ -103,7 +108,9 @@ document.addEventListener("keydown", (event) => {
   } else if (arrow && form?.elements.mark.value === "") {
     event.preventDefault();
     const step = byId("new-spot").r.baseVal.value;
-    moveSpot(Number(form.elements.x.value) + arrow[0] * step, Number(form.elements.y.value) + arrow[1] * step);
+    const x = Number(form.elements.x.value) + arrow.x * step;
+    const y = Number(form.elements.y.value) + arrow.y * step;
+    moveSpot(x, y);
   } else if (event.key === "Escape" && form) {
     (currentMark() ?? byId("add-piece")).focus();
     deselect();
@@ -111,7 +118,17 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// What the swap of #count would lose.
+// An upload's reply replaces #count, so a photo or a mark that was chosen meanwhile would be lost.
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (!isUploadForm(detail.elt)) return;
+  const count = byId("count");
+  count.inert = true;
+  detail.xhr.addEventListener("loadend", () => {
+    count.inert = false;
+  });
+});
+
+// The scroll position and the chosen mark, which the swap of #count would lose.
 let before = {};
 
 document.addEventListener("htmx:beforeSwap", () => {
@@ -119,15 +136,17 @@ document.addEventListener("htmx:beforeSwap", () => {
   before = { left: viewer?.scrollLeft, top: viewer?.scrollTop, markId: currentMark()?.id };
 });
 
-document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  const sentForm = detail.requestConfig.elt.id;
-  if (sentForm === "photo-form" || sentForm === "retake-form") {
-    for (const input of document.querySelectorAll("#id_photo, #id_retake")) clearPhotos(input);
-    makeTabStop(currentMark() ?? allMarks()[0]);
-    byId("finding")?.focus({ preventScroll: true });
-    byId("count").scrollIntoView();
-    return;
-  }
+function afterUpload() {
+  for (const input of document.querySelectorAll("#id_photo, #id_retake")) clearPhotos(input);
+  // A new photo is first shown whole.
+  if (byId("zoom")) byId("zoom").checked = false;
+  makeTabStop(currentMark() ?? allMarks()[0]);
+  byId("finding")?.focus({ preventScroll: true });
+  byId("count").scrollIntoView();
+}
+
+/** Goes on to the next doubt, or else back to the mark that was changed or added. */
+function afterMarking() {
   byId("viewer").scrollTo(before.left, before.top);
   const nextDoubt = currentMark();
   const stop = nextDoubt ?? byId(before.markId) ?? allMarks().at(-1);
@@ -138,6 +157,11 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   } else {
     (stop ?? byId("finding")).focus({ preventScroll: true });
   }
+}
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (isUploadForm(detail.requestConfig.elt)) afterUpload();
+  else afterMarking();
 });
 
 makeTabStop(currentMark() ?? allMarks()[0]);
