@@ -31,7 +31,8 @@ from catalogue.transfer.models import (
     StagedPuzzle,
 )
 from catalogue.transfer.plan.marks import LastImport
-from catalogue.transfer.plan.outcome import Shelf, Stored, outcome_of, title_key
+from catalogue.transfer.plan.outcome import outcome_of
+from catalogue.transfer.plan.shelf import Shelf, Stored, title_key
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.entries import Entry, Origin
 from catalogue.transfer.read.records import Record, read_records

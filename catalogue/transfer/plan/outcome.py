@@ -1,15 +1,13 @@
 """Decides what one record does to a collection."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
 
-from catalogue.matching import name_key
 from catalogue.models import GridSource, Puzzle, PuzzleFields
 from catalogue.parsing import Problem
 from catalogue.parsing.cells import plain
@@ -34,7 +32,6 @@ from catalogue.transfer.plan.merge import Merge, is_newer, merge_by_id, merge_by
 from catalogue.transfer.plan.parts import (
     SOLVE_IDENTITY,
     Pair,
-    StoredPart,
     identity_of,
     pair_equals,
     pair_redated,
@@ -42,17 +39,12 @@ from catalogue.transfer.plan.parts import (
     solve_mark,
     unpaired_parts,
 )
+from catalogue.transfer.plan.shelf import Shelf, Stored
 from catalogue.transfer.problems import Cause, Notice
 from catalogue.transfer.read.entries import Origin
 from catalogue.transfer.read.records import Aside, Record, Value, Values
 
 _HAS_ITS_OWN_ID = (Origin.OUR_EXPORT, Origin.PUZZLE_TRACKER)
-
-
-class Stored(NamedTuple):
-    puzzle: Puzzle
-    parts: Mapping[str, Sequence[StoredPart]]
-    last_import: LastImport | None
 
 
 @dataclass
@@ -65,84 +57,6 @@ class Outcome:
     notices: list[Notice] = field(default_factory=list)
 
 
-class Shelf:
-    """All the stored puzzles that a batch of records could be about. None is matched twice."""
-
-    def __init__(
-        self,
-        known: Iterable[Stored],
-        others: Iterable[Stored],
-        brands: dict[str, str],
-        past_ids: Collection[str],
-        records: Iterable[Record],
-    ) -> None:
-        self.by_id = {str(stored.puzzle.uuid): stored for stored in known}
-        self.brands = brands
-        # Ids that the collection has held. One that is not in `by_id` has been deleted.
-        self.past_ids = past_ids
-        # By title, and then by brand.
-        self._by_name: dict[str, dict[str, list[Stored]]] = defaultdict(lambda: defaultdict(list))
-        for stored in others:
-            self._by_name[stored.puzzle.title_key][stored.puzzle.brand_key].append(stored)
-        # How many records have yet to look for each title and brand.
-        self._awaited = Counter(
-            _name_of(record) for record in records if record.entry.id not in self.by_id
-        )
-
-    def respell_brand(self, draft: Draft) -> None:
-        """A brand in another program's file takes the collection's spelling."""
-        brand = draft.puzzle.brand
-        if not draft.is_ours:
-            draft.puzzle.brand = self.brands.get(name_key(brand), brand)
-
-    def namesake(self, record: Record, added: Outcome) -> Stored | None:
-        """Takes the first puzzle with the same title and brand that could be the same box.
-
-        Failing that, a blank brand on either side fits any other, if only one brand is in question.
-        """
-        self._awaited[_name_of(record)] -= 1
-        title = title_key(record)
-        draft = added.puzzle
-        by_brand = self._by_name[title]
-        fitting = _first_fit(by_brand[draft.brand_key], draft)
-        if fitting is None:
-            fits = self._fits_of_other_brands(title, draft)
-            if len(fits) > 1:
-                added.notices.append(Notice(Cause.SEVERAL_BRANDS, draft.line, text=draft.title))
-            if len(fits) != 1:
-                return None
-            fitting = fits[0]
-        by_brand[fitting.puzzle.brand_key].remove(fitting)
-        return fitting
-
-    def _fits_of_other_brands(self, title: str, draft: PuzzleFields) -> list[Stored]:
-        """One puzzle for each brand, leaving those that later records name with their brand."""
-        by_brand = self._by_name[title]
-        brands = [""] if draft.brand_key else list(by_brand)
-        fits = []
-        for brand in brands:
-            spare = by_brand[brand][self._awaited[title, brand] :]
-            fitting = _first_fit(spare, draft)
-            if fitting:
-                fits.append(fitting)
-        return fits
-
-
-def _first_fit(candidates: Iterable[Stored], draft: PuzzleFields) -> Stored | None:
-    return next((stored for stored in candidates if _could_be_one_box(stored.puzzle, draft)), None)
-
-
-def _name_of(record: Record) -> tuple[str, str]:
-    return title_key(record), name_key(record.get(Target.BRAND) or "")
-
-
-def title_key(record: Record) -> str:
-    """The key to match a record by. Blank for our exports and JSON, which match only by id."""
-    if record.entry.origin is Origin.OUR_EXPORT or isinstance(record.entry.content, dict):
-        return ""
-    return name_key(record.get(Target.TITLE) or "")
-
-
 def outcome_of(job: Import, record: Record, shelf: Shelf, header: str) -> Outcome:
     """`header` is the table's column names, by which a sheet with no ids is known again."""
     entry = record.entry
@@ -150,7 +64,7 @@ def outcome_of(job: Import, record: Record, shelf: Shelf, header: str) -> Outcom
     stored = shelf.by_id.get(entry.id)
     if stored is None:
         added = _added(job, record, shelf, source)
-        stored = shelf.namesake(record, added)
+        stored = shelf.namesake(record, added.puzzle, added.notices)
         if stored is None:
             return added
     elif entry.repeats_an_id or (
@@ -192,17 +106,6 @@ def _was_edited_between(record: Record, stored: Stored, source: str) -> bool:
         return False
     now = _as_imported(record, source)
     return not (now.marks.items() <= last.marks.items() and now.solves == last.solves)
-
-
-def _could_be_one_box(one: PuzzleFields, other: PuzzleFields) -> bool:
-    """Another count, barcode or day of purchase makes it another puzzle of the same name."""
-    counts = {one.known_pieces, one.box_pieces} - {None}
-    other_counts = {other.known_pieces, other.box_pieces} - {None}
-    if counts and other_counts and counts.isdisjoint(other_counts):
-        return False
-    if one.barcode_key and other.barcode_key and one.barcode_key != other.barcode_key:
-        return False
-    return not (one.acquired and other.acquired and one.acquired != other.acquired)
 
 
 def _columns_of(puzzle: PuzzleFields, names: Iterable[str] = PUZZLE_COLUMNS) -> dict[str, Any]:
