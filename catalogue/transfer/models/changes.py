@@ -84,9 +84,12 @@ class Change(models.Model):
 
     @staticmethod
     def typed(model: type[models.Model], values: Mapping[str, object]) -> dict[str, Any]:
-        """JSON holds days and amounts as text."""
-        fields: Any = model._meta
-        return {name: fields.get_field(name).to_python(value) for name, value in values.items()}
+        """JSON holds days and amounts as text, and PostgreSQL loses the order of its keys."""
+        typed = {}
+        for field in model._meta.fields:
+            if field.attname in values:
+                typed[field.attname] = field.to_python(values[field.attname])
+        return typed
 
     def put(self, puzzle: PuzzleFields, values: Mapping[str, Any]) -> None:
         """Gives an unsaved puzzle the `old` or the `new` values."""

@@ -28,6 +28,7 @@ def download(client, extension, query=None, **options):
 def test_json_has_the_public_names(user, puzzle):
     puzzle.solves.create(finished=date(2024, 4, 1), seconds=60)
     puzzle.loans.create(borrower="Book club", lent=date(2024, 5, 1))
+    puzzle.refresh_from_db()
     moments = {"createdAt": puzzle.created_at, "updatedAt": puzzle.updated_at}
     expected = {
         "id": str(puzzle.uuid),
