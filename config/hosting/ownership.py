@@ -9,6 +9,7 @@ import json
 import socket
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -114,12 +115,18 @@ def _database() -> str:
     if connection.vendor == "sqlite":
         return str(Path(connection.settings_dict["NAME"]).resolve())
     # Not the host and name in DATABASE_URL, which may be a pooler's.
-    name = _select("current_database()")
+    return _postgresql_server() + str(_select("current_database()"))
+
+
+# Cached because it is needed for each file that is deleted.
+@cache
+def _postgresql_server() -> str:
+    """The server's number and a slash, or "" if this role may not read it."""
     if not _select("has_function_privilege('pg_control_system()', 'execute')"):
-        return str(name)
+        return ""
     # A server shares this number with its standbys, so a failover keeps the store.
-    server = _select("system_identifier FROM pg_control_system()")
-    return f"{server}/{name}"
+    number = _select("system_identifier FROM pg_control_system()")
+    return f"{number}/"
 
 
 def _select(expression: str) -> object:
