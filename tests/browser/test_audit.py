@@ -15,7 +15,7 @@ from tests.chromium import DESKTOP, PHONE
 
 # ALL_LOOKS=1 takes every tour in four pairings of language, width and scheme.
 ALL_LOOKS = bool(os.environ.get("ALL_LOOKS"))
-# Between them, these show each app's colours in the light scheme.
+# Between them, these show each app's colours. `make test` takes these, and CI takes all the tours.
 ALSO_ON_A_DESKTOP = {
     "site-returning",
     "catalogue-visitor",
@@ -61,8 +61,10 @@ def visits():
     assert set(TOURS) >= ALSO_ON_A_DESKTOP
     for tour in TOURS:
         for look in LOOKS:
-            if look == "fr-phone-dark" or tour in ALSO_ON_A_DESKTOP or ALL_LOOKS:
+            if tour in ALSO_ON_A_DESKTOP or ALL_LOOKS:
                 yield tour, look
+            elif look == "fr-phone-dark":
+                yield pytest.param(tour, look, marks=pytest.mark.exhaustive)
 
 
 @pytest.mark.parametrize(("tour", "look"), list(visits()))

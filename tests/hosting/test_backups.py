@@ -59,6 +59,7 @@ def test_everything_survives_a_trip_through_sqlite_and_back(backup, site, tmp_pa
     site.run("createsuperuser", "--noinput", "--username", "next", "--email", "next@example.org")
 
 
+@pytest.mark.exhaustive
 def test_a_backup_of_an_older_schema_is_migrated_forward(site, tmp_path):
     old = Site(tmp_path / "old")
     old.run("migrate", "kit")
@@ -69,6 +70,7 @@ def test_a_backup_of_an_older_schema_is_migrated_forward(site, tmp_path):
     assert "first@example.org" in site.run("dumpdata", "kit.User")
 
 
+@pytest.mark.exhaustive
 def test_a_login_in_an_old_backup_is_migrated_with_that_backup_s_key(site, tmp_path):
     salt = "django.contrib.sessions.SessionStore"
     path = shutil.copy(OLD_BACKUP, tmp_path)
@@ -92,6 +94,7 @@ def test_a_login_in_an_old_backup_is_migrated_with_that_backup_s_key(site, tmp_p
     assert (site.folder / "secret-key").read_text().strip() == key
 
 
+@pytest.mark.exhaustive
 def test_a_restore_mends_a_file_that_was_cut_short_or_altered(backup, site):
     saved = {name: data for name, data in contents(backup).items() if name.startswith("files/")}
     paths = {name: site.folder / name.replace("files/", "media/") for name in saved}

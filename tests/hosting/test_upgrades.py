@@ -45,6 +45,7 @@ def migrations_in(path):
         return set(database.execute("SELECT app, name FROM django_migrations"))
 
 
+@pytest.mark.exhaustive
 def test_an_upgrade_that_is_killed_is_taken_up_again_and_leaves_one_copy(site):
     site.run("migrate", "contenttypes")
     run_until_killed(site, "serve", "--port", free_port())

@@ -90,6 +90,7 @@ def as_if_stopped_just_now(database):
         connection.execute("UPDATE transfer_import SET touched_at = ?", [str(now)])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.slow
 @versions("site")
 def test_a_data_folder_is_upgraded_whole_and_its_visitors_carry_on(path, tmp_path):
