@@ -166,5 +166,6 @@ def test_a_worker_keeps_to_eight_connections(ready_site):
         for _ in range(4):
             answers = in_parallel([player.play_on for player in players])
             assert all(answer.status < 400 for answer in answers)
-            sql = "SELECT 1 FROM pg_stat_activity WHERE datname = %s"
-            assert len(as_admin(sql, database_of(ready_site))) <= 8
+            # PostgreSQL lists its own workers too, such as autovacuum's.
+            sql = "SELECT backend_type FROM pg_stat_activity WHERE datname = %s"
+            assert 0 < as_admin(sql, database_of(ready_site)).count(("client backend",)) <= 8
