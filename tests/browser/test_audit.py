@@ -71,7 +71,7 @@ def visits():
 def test_every_state_is_accessible_and_fits(tour, look, open_page, user, monkeypatch):
     # As on a school's network, where invitations have their QR code.
     monkeypatch.setattr("config.kit.addresses.is_every_interface", lambda host: True)
-    monkeypatch.setattr("config.kit.addresses.network_address", lambda: "192.168.1.20")
+    monkeypatch.setattr("config.kit.addresses.network_address", lambda: "casse-tete.local")
     options = LOOKS[look] | {"has_touch": "phone" in look, "reduced_motion": "reduce"}
     faults = {}
     for state, page in TOURS[tour](partial(open_page, **options), user):

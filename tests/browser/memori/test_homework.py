@@ -11,8 +11,7 @@ def said(page, count):
     return page.evaluate("said")
 
 
-def test_a_list_goes_from_paste_to_results(open_page, user, monkeypatch):
-    monkeypatch.setattr("config.kit.addresses.network_address", lambda: "casse-tete.local")
+def test_a_list_goes_from_paste_to_results(open_page, user):
     teacher = open_page(user)
     teacher.goto("/memori/lists/new/")
     teacher.fill("#id_title", "Week 3")

@@ -25,8 +25,7 @@ def take_turn(player, score):
     player.page.wait_for_url("**/rooms/*/")
 
 
-def test_three_browsers_share_a_room_and_a_rematch(open_page, monkeypatch):
-    monkeypatch.setattr("config.kit.addresses.network_address", lambda: "casse-tete.local")
+def test_three_browsers_share_a_room_and_a_rematch(open_page):
     host = Player(open_page())
     page = host.page
     page.goto("/memori/")
@@ -69,8 +68,7 @@ def test_a_host_sees_the_latest_of_forty_arrivals_without_scrolling(open_page, u
         expect(page.locator(visible)).to_be_in_viewport(ratio=1)
 
 
-def test_a_class_plays_two_rounds_with_a_projector(open_page, user, monkeypatch):
-    monkeypatch.setattr("config.kit.addresses.network_address", lambda: "casse-tete.local")
+def test_a_class_plays_two_rounds_with_a_projector(open_page, user):
     wall = open_page(user, reduced_motion="reduce")
     wall.goto("/memori/class/")
     wall.fill("#id_name", "Teacher")

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from unittest.mock import patch
 
 from memori.models import Game, Phrase
 from memori.rules import Mode, Options
@@ -116,49 +115,47 @@ def tour_room(open_page, user):
     room = room_of(user, *guests(3))
     play_attempts(room.games[1], 39)
     reach(room.games[2], 5)
-    with patch("config.kit.addresses.network_address", return_value="casse-tete.local"):
-        visitor = open_page()
-        visitor.goto(room.get_absolute_url())
-        visitor.fill("#id_name", "Seat 2")
-        visitor.click("#join")
-        visitor.wait_for_selector("#id_name_error")
-        yield "join", visitor
-        visitor.close()
-        page = open_page(user)
-        page.goto(room.get_absolute_url())
-        yield "lobby", page
-        page.click("#take-turn")
-        page.wait_for_selector("#rivals li")
-        yield "seat", page
-        page.go_back()
-        page.click("#end")
-        yield "ending", page
-        page.click("#confirm-end")
-        page.wait_for_selector("#rematch")
-        yield "over", page
+    visitor = open_page()
+    visitor.goto(room.get_absolute_url())
+    visitor.fill("#id_name", "Seat 2")
+    visitor.click("#join")
+    visitor.wait_for_selector("#id_name_error")
+    yield "join", visitor
+    visitor.close()
+    page = open_page(user)
+    page.goto(room.get_absolute_url())
+    yield "lobby", page
+    page.click("#take-turn")
+    page.wait_for_selector("#rivals li")
+    yield "seat", page
+    page.go_back()
+    page.click("#end")
+    yield "ending", page
+    page.click("#confirm-end")
+    page.wait_for_selector("#rematch")
+    yield "over", page
 
 
 def tour_class(open_page, user):
     room = class_of(user, *guests(24), strings=["KOMURA", "ETAVILO"])
-    with patch("config.kit.addresses.network_address", return_value="casse-tete.local"):
-        host, pupil = open_page(user), open_page(room.players[2].player)
-        pupil.goto(room.get_absolute_url())
-        yield "pupil-in", pupil
-        host.goto(room_url("projector", room))
-        yield "wall-code", host
-        host.goto(room.get_absolute_url())
-        yield "host-lobby", host
-        play_class_round(room, "KOMURA", "KOMURA", "KOUMRA", "KOUMRA", "KOM")
-        play_class_round(room, "ETAVILO", "ETAVIL", "ETAVIL", "ETAVILO")
-        pupil.wait_for_selector(".comparison")
-        yield "pupil-verdict", pupil
-        host.wait_for_selector("#right")
-        yield "host-closed", host
-        host.goto(room_url("projector", room))
-        yield "wall-closed", host
-        room.end()
-        pupil.wait_for_selector("#own-score")
-        yield "pupil-over", pupil
+    host, pupil = open_page(user), open_page(room.players[2].player)
+    pupil.goto(room.get_absolute_url())
+    yield "pupil-in", pupil
+    host.goto(room_url("projector", room))
+    yield "wall-code", host
+    host.goto(room.get_absolute_url())
+    yield "host-lobby", host
+    play_class_round(room, "KOMURA", "KOMURA", "KOUMRA", "KOUMRA", "KOM")
+    play_class_round(room, "ETAVILO", "ETAVIL", "ETAVIL", "ETAVILO")
+    pupil.wait_for_selector(".comparison")
+    yield "pupil-verdict", pupil
+    host.wait_for_selector("#right")
+    yield "host-closed", host
+    host.goto(room_url("projector", room))
+    yield "wall-closed", host
+    room.end()
+    pupil.wait_for_selector("#own-score")
+    yield "pupil-over", pupil
 
 
 def tour_training(open_page, user):
@@ -215,13 +212,12 @@ def tour_homework(open_page, user):
     yield "summary", page
     for name, guest in zip(["Tom", "W" * 20], guests(2), strict=True):
         work_through(homework.join(guest, name).start_practice(), {"necessary": "neccesary"})
-    with patch("config.kit.addresses.network_address", return_value="casse-tete.local"):
-        teacher = open_page(user)
-        teacher.goto("/memori/teachers/")
-        yield "teachers", teacher
-        teacher.goto(homework.results_url)
-        teacher.click("#manage")
-        yield "results", teacher
+    teacher = open_page(user)
+    teacher.goto("/memori/teachers/")
+    yield "teachers", teacher
+    teacher.goto(homework.results_url)
+    teacher.click("#manage")
+    yield "results", teacher
 
 
 def tour_dictation(open_page, user):
@@ -231,7 +227,6 @@ def tour_dictation(open_page, user):
     pupil.goto(room.get_absolute_url())
     pupil.wait_for_selector("#answer")
     yield "pupil", pupil
-    with patch("config.kit.addresses.network_address", return_value="casse-tete.local"):
-        host = open_page(user)
-        host.goto(room.get_absolute_url())
-        yield "host", host
+    host = open_page(user)
+    host.goto(room.get_absolute_url())
+    yield "host", host
